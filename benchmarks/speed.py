@@ -1,0 +1,61 @@
+"""Time `lr.play` beside a hand-fused Numba loop and NumPy over 32 seeds: python benchmarks/speed.py"""
+
+import math
+import time
+from collections.abc import Callable
+
+import numpy as np
+from rivals import Vector, fused_loop, fused_skip, vectorised
+
+import localregret as lr
+
+SEEDS, REPEATS, WINDOW, ROUNDS = 32, 5, 2**12, 2**15
+
+
+def race(versions: dict[str, Callable[[], Vector]]) -> tuple[dict[str, float], dict[str, Vector]]:
+    """Each version's least CPU time and its regrets. Taking turns spreads any disturbance evenly."""
+    regrets = {name: run() for name, run in versions.items()}
+    seconds = dict.fromkeys(versions, math.inf)
+    for _ in range(REPEATS):
+        for name, run in versions.items():
+            start = time.process_time()
+            run()
+            seconds[name] = min(seconds[name], time.process_time() - start)
+    return seconds, regrets
+
+
+def measure(kind: type[lr.SkipOGD] | type[lr.LoopOGD], d: int) -> str:
+    learner = kind.tuned(lr.Constants(1, 1, 1), d, WINDOW)
+    wave = lr.matched_wave(d, WINDOW, learner.mean_step)
+    task = (np.array(wave.wavevector), wave.frequency, WINDOW, ROUNDS, learner.eta, learner.delta)
+    fused = fused_skip if kind is lr.SkipOGD else fused_loop
+    seconds, regrets = race(
+        {
+            "play": lambda: np.array(
+                [lr.play(learner, wave, window=WINDOW, rounds=ROUNDS, seed=s).regret for s in range(SEEDS)]
+            ),
+            # The third generator spawned from a seed is the learner's.
+            "fused": lambda: np.array(
+                [fused(*task, np.random.default_rng(s).spawn(3)[2]) for s in range(SEEDS)]
+            ),
+            "numpy": lambda: vectorised(kind is lr.SkipOGD, *task, SEEDS),
+        }
+    )
+    rounding = np.abs(regrets["play"] / regrets["fused"] - 1).max()
+    error = math.sqrt((regrets["play"].var(ddof=1) + regrets["numpy"].var(ddof=1)) / SEEDS)
+    z = abs(regrets["play"].mean() - regrets["numpy"].mean()) / error
+    if not (rounding < 1e-6 and z < 4):
+        raise SystemExit(f"The versions disagree: fused by {rounding:.1e}, NumPy by {z:.1f} standard errors.")
+    return (
+        f"| {learner.name} | {d} | {seconds['play'] / SEEDS / ROUNDS * 1e9:.0f} "
+        f"| {seconds['play'] / seconds['fused']:.2f} | {seconds['numpy'] / seconds['play']:.1f} "
+        f"| {rounding:.0e} | {z:.1f} |"
+    )
+
+
+if __name__ == "__main__":
+    print("| Learner | d | ns a round | play / fused | NumPy / play | Gap to fused | Gap to NumPy (s.e.) |")
+    print("|---|---|---|---|---|---|---|")
+    for kind in (lr.SkipOGD, lr.LoopOGD):
+        for d in (4, 64):
+            print(measure(kind, d), flush=True)

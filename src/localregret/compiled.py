@@ -1,0 +1,92 @@
+"""The glue that lets one source run as Python and under Numba.
+
+Running state lives in NamedTuples. `kernel` shows Numba a function, `compilable` shows it the methods
+of a NamedTuple, and `engine` compiles the round loop with all of them inlined.
+"""
+
+import inspect
+import os
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import overload_method, register_jitable
+from platformdirs import user_cache_path
+
+from localregret.files import source_digest
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Class = TypeVar("Class", bound=type)
+
+COMPILED_SOURCES = ("compiled.py", "errors.py", "game", "learners", "streams")
+_INLINED = {"forceinline": True, "error_model": "numpy"}
+_exposed: set[str] = set()
+
+
+def kernel(function: Function) -> Function:
+    """Let compiled code call this function. Python still calls it as written."""
+    register_jitable(**_INLINED)(function)
+    return function
+
+
+def reordering_kernel(function: Function) -> Function:
+    """A kernel whose sums the compiler may reorder, and so vectorise."""
+    register_jitable(**_INLINED, fastmath={"reassoc", "contract"})(function)
+    return function
+
+
+def compilable(cls: Class) -> Class:
+    """Let compiled code call the public methods of this NamedTuple.
+
+    Methods of one name must take the same arguments in every such class.
+    """
+    for name, method in vars(cls).items():
+        if inspect.isfunction(method) and not name.startswith("_") and name not in _exposed:
+            _expose(name, inspect.signature(method))
+    return cls
+
+
+def _expose(name: str, signature: inspect.Signature) -> None:
+    def find_method(self: Any, *_: Any) -> Any:
+        return getattr(self.instance_class, name, None)
+
+    find_method.__signature__ = signature  # type: ignore[attr-defined]
+    overload_method(numba.types.BaseNamedTuple, name, jit_options=_INLINED, strict=False)(find_method)
+    _exposed.add(name)
+
+
+@cache
+def engine(loop: Function, *classes: type) -> Function:
+    """Compile `loop` for one combination of state classes.
+
+    Each combination has its own dispatcher, because Numba confuses two NamedTuples of one name.
+    """
+    if not all(cls.__module__.startswith("localregret.") for cls in classes):
+        # A user's code may allocate, and a cached copy of it would go stale.
+        return cast(Function, numba.njit(loop))
+    folder = _cache_folder(classes)
+    before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        # Without its runtime (_nrt) Numba counts no references, which would dominate a short round.
+        return cast(Function, numba.njit(cache=folder is not None, _nrt=False)(loop))
+    finally:
+        numba.config.CACHE_DIR = before
+
+
+def _cache_folder(classes: tuple[type, ...]) -> Path | None:
+    """A folder named by the sources, since Numba misses edits to inlined helpers.
+
+    None if it cannot be written: Numba would then cache inside the installed package.
+    """
+    root = Path(os.environ.get("LOCALREGRET_CACHE") or user_cache_path("localregret"))
+    build = f"{source_digest(*COMPILED_SOURCES)}-{numba.__version__}-{numba.config.BOUNDSCHECK}"
+    folder = root / build / "-".join(cls.__name__ for cls in classes)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder

@@ -1,0 +1,36 @@
+"""The errors that users are meant to read, and the guards that raise them."""
+
+import math
+from numbers import Integral, Real
+
+
+class InputError(ValueError):
+    """Something that the user gave is wrong. The command line prints the message and no traceback."""
+
+
+class OracleError(RuntimeError):
+    """A learner asked for something that its oracle does not give."""
+
+
+def require_positive(**values: float) -> None:
+    for name, value in values.items():
+        if not (isinstance(value, Real) and 0 < value < math.inf):
+            raise InputError(f"{name} must be a positive, finite number, not {value!r}")
+
+
+def require_nonnegative(**values: float) -> None:
+    for name, value in values.items():
+        if not (isinstance(value, Real) and 0 <= value < math.inf):
+            raise InputError(f"{name} must be a finite number, 0 or more, not {value!r}")
+
+
+def require_finite(**values: float) -> None:
+    for name, value in values.items():
+        if not (isinstance(value, Real) and math.isfinite(value)):
+            raise InputError(f"{name} must be a finite number, not {value!r}")
+
+
+def require_count(**values: int) -> None:
+    for name, value in values.items():
+        if not (isinstance(value, Integral) and value >= 1):
+            raise InputError(f"{name} must be a whole number, 1 or more, not {value!r}")

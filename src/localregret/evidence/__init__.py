@@ -1,0 +1,1 @@
+"""Intervals, fits and the kinds of check."""

@@ -1,0 +1,48 @@
+"""Where the project's files are, how they are fingerprinted, and how output is written safely."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+# A wheel carries the workflow inside the package; a clone keeps it at its root.
+PROJECT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
+
+FORMAT_VERSION = 1
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+@cache
+def source_digest(*names: str | Path) -> str:
+    """A hash of the contents of files and folders, named relative to the package."""
+    files = []
+    for path in (PACKAGE / name for name in names):
+        files += sorted(path.rglob("*")) if path.is_dir() else [path]
+    return digest(
+        *(file.read_bytes() for file in files if file.suffix in {".py", ".html", ".css", ".ipynb", ".csv"})
+    )
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that becomes `path` on success, so that no reader sees half a file."""
+    scratch = path.with_name(f".{os.getpid()}.{path.name}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield scratch
+        scratch.replace(path)
+    except OSError as error:
+        raise OSError(f"cannot write {path}: {error.strerror or error}") from error
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with writing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The round loop, the oracles and the regret."""

@@ -1,0 +1,69 @@
+"""Algorithm 3: LoopOGD."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from numpy.random import Generator
+
+from localregret.compiled import compilable
+from localregret.errors import require_count, require_positive
+from localregret.game.oracle import Oracle
+from localregret.game.vectors import Vector, copy_into
+from localregret.learners.estimator import Estimator, ZerothOrderLearner
+from localregret.theory.constants import Constants
+
+
+@compilable
+class LoopPlayer(NamedTuple):
+    x: Vector
+    y: Vector
+    estimator: Estimator
+    K: int
+
+    def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
+        # I_t is independent of the steps, so drawing it first saves storing them all.
+        chosen = int(rng.random() * self.K)
+        for k in range(self.K):
+            if k == chosen:
+                copy_into(self.x, self.y)
+            baseline = oracle.value(self.y)
+            observed = self.estimator.probe(oracle, self.y, rng)
+            self.estimator.descend(self.y, observed - baseline)
+
+
+@dataclass(frozen=True)
+class LoopOGD(ZerothOrderLearner):
+    """2K values a round, spent on K steps (10) that continue from the last round's y^K:
+
+    y^{k+1} = y^k - eta (d/delta) (F_t(y^k + delta u) - F_t(y^k)) u
+
+    It then plays one of y^0, ..., y^{K-1} at random. For K = 1 that is the point before the step, so
+    it trails two-point OGD by a round (docs/errata.md, B8).
+    """
+
+    inner_steps: int
+
+    name = "LoopOGD"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_count(inner_steps=self.inner_steps)
+
+    @classmethod
+    def tuned(cls, constants: Constants, dim: int, window: int, inner_steps: int = 1) -> Self:
+        """Corollary 4: eta = 1/(2 L1 d), delta = 1/(sqrt(d) w)."""
+        require_positive(L1=constants.L1)
+        require_count(dim=dim, window=window)
+        return cls(1 / (2 * constants.L1 * dim), 1 / (math.sqrt(dim) * window), inner_steps)
+
+    @property
+    def budget(self) -> int:
+        return 2 * self.inner_steps
+
+    @property
+    def mean_step(self) -> float:
+        return self.inner_steps * self.eta
+
+    def begin(self, x: Vector) -> LoopPlayer:
+        return LoopPlayer(x, x.copy(), self._estimator(x.size), int(self.inner_steps))

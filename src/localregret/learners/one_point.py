@@ -1,0 +1,41 @@
+"""Algorithm 4: OGD with the one-point estimator."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from numpy.random import Generator
+
+from localregret.compiled import compilable
+from localregret.errors import require_count
+from localregret.game.oracle import Oracle
+from localregret.game.vectors import Vector
+from localregret.learners.estimator import Estimator, ZerothOrderLearner
+from localregret.theory.constants import Constants
+
+
+@compilable
+class OnePointPlayer(NamedTuple):
+    x: Vector
+    estimator: Estimator
+
+    def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
+        self.estimator.descend(self.x, self.estimator.probe(oracle, self.x, rng))
+
+
+@dataclass(frozen=True)
+class OnePointOGD(ZerothOrderLearner):
+    """One value a round: x_{t+1} = x_t - eta (d/delta) F_t(x_t + delta u_t) u_t.
+
+    The last factor u_t is in (4), though not in our copy of the pseudo-code (docs/errata.md, B12).
+    """
+
+    name = "One-point OGD"
+
+    @classmethod
+    def tuned(cls, constants: Constants, dim: int, window: int) -> Self:
+        """Corollary 5: eta = 1/(d w^(2/3)), delta = w^(-1/6)."""
+        require_count(dim=dim, window=window)
+        return cls(eta=1 / (dim * window ** (2 / 3)), delta=window ** (-1 / 6))
+
+    def begin(self, x: Vector) -> OnePointPlayer:
+        return OnePointPlayer(x, self._estimator(x.size))

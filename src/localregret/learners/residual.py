@@ -1,0 +1,47 @@
+"""Algorithm 5: OGD with the one-point residual estimator."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.random import Generator
+
+from localregret.compiled import compilable
+from localregret.errors import require_count, require_positive
+from localregret.game.oracle import Oracle
+from localregret.game.vectors import Vector
+from localregret.learners.estimator import Estimator, ZerothOrderLearner
+from localregret.theory.constants import Constants
+
+
+@compilable
+class ResidualPlayer(NamedTuple):
+    x: Vector
+    estimator: Estimator
+    baseline: Vector
+
+    def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
+        observed = self.estimator.probe(oracle, self.x, rng)
+        self.estimator.descend(self.x, observed - self.baseline[0])
+        self.baseline[0] = observed
+
+
+@dataclass(frozen=True)
+class ResidualOGD(ZerothOrderLearner):
+    """One value a round, less the last round's (5). Round 1 subtracts F_0 = 0.
+
+    x_{t+1} = x_t - eta (d/delta) (F_t(x_t + delta u_t) - F_{t-1}(x_{t-1} + delta u_{t-1})) u_t
+    """
+
+    name = "Residual OGD"
+
+    @classmethod
+    def tuned(cls, constants: Constants, dim: int, window: int) -> Self:
+        """Corollary 6: eta = 1/(3 L0 d sqrt(w)), delta = 1/sqrt(w)."""
+        require_positive(L0=constants.L0)
+        require_count(dim=dim, window=window)
+        return cls(eta=1 / (3 * constants.L0 * dim * math.sqrt(window)), delta=1 / math.sqrt(window))
+
+    def begin(self, x: Vector) -> ResidualPlayer:
+        return ResidualPlayer(x, self._estimator(x.size), np.zeros(1))

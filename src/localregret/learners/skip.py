@@ -1,0 +1,53 @@
+"""Algorithm 2: SkipOGD."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.random import Generator
+
+from localregret.compiled import compilable
+from localregret.errors import require_count, require_positive
+from localregret.game.oracle import Oracle
+from localregret.game.vectors import Vector
+from localregret.learners.estimator import Estimator, ZerothOrderLearner
+from localregret.theory.constants import Constants
+
+
+@compilable
+class SkipPlayer(NamedTuple):
+    x: Vector
+    estimator: Estimator
+    baseline: Vector
+
+    def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
+        if t % 2 == 1:
+            self.baseline[0] = oracle.value(self.x)
+        else:
+            observed = self.estimator.probe(oracle, self.x, rng)
+            self.estimator.descend(self.x, observed - self.baseline[0])
+
+
+@dataclass(frozen=True)
+class SkipOGD(ZerothOrderLearner):
+    """One value a round. Odd rounds observe F_t(x_t) and stay put; even rounds take the step (8):
+
+    x_{t+1} = x_t - eta (d/delta) (F_t(x_t + delta u_t) - F_{t-1}(x_t)) u_t
+    """
+
+    name = "SkipOGD"
+
+    @classmethod
+    def tuned(cls, constants: Constants, dim: int, window: int) -> Self:
+        """Corollary 3: eta = 1/(3 L1 d), delta = 1/sqrt(w)."""
+        require_positive(L1=constants.L1)
+        require_count(dim=dim, window=window)
+        return cls(eta=1 / (3 * constants.L1 * dim), delta=1 / math.sqrt(window))
+
+    @property
+    def mean_step(self) -> float:
+        return self.eta / 2
+
+    def begin(self, x: Vector) -> SkipPlayer:
+        return SkipPlayer(x, self._estimator(x.size), np.zeros(1))

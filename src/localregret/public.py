@@ -1,0 +1,43 @@
+"""The public interface, which later releases keep working."""
+
+from localregret.errors import InputError, OracleError
+from localregret.game.play import Run, play
+from localregret.learners.double_loop import DoubleLoop
+from localregret.learners.frozen import Frozen
+from localregret.learners.loop import LoopOGD
+from localregret.learners.ogd import OGD
+from localregret.learners.one_point import OnePointOGD
+from localregret.learners.residual import ResidualOGD
+from localregret.learners.skip import SkipOGD
+from localregret.streams.chain import SineChain
+from localregret.streams.cosines import ChasingWave, Cosines, RandomPhases
+from localregret.streams.function import FunctionStream
+from localregret.streams.instances import matched_wave, stiff_wave, wave_family
+from localregret.streams.wave import TravellingWave
+from localregret.streams.well import BlinkingWell
+from localregret.theory.constants import Constants
+
+__all__ = [
+    "OGD",
+    "BlinkingWell",
+    "ChasingWave",
+    "Constants",
+    "Cosines",
+    "DoubleLoop",
+    "Frozen",
+    "FunctionStream",
+    "InputError",
+    "LoopOGD",
+    "OnePointOGD",
+    "OracleError",
+    "RandomPhases",
+    "ResidualOGD",
+    "Run",
+    "SineChain",
+    "SkipOGD",
+    "TravellingWave",
+    "matched_wave",
+    "play",
+    "stiff_wave",
+    "wave_family",
+]

@@ -1,0 +1,1 @@
+"""Experiments, cells, seeds and their storage."""

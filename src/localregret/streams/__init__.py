@@ -1,0 +1,1 @@
+"""One family of losses a file, with its constants."""

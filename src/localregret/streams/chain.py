@@ -1,0 +1,120 @@
+"""The sine chain, the instance behind the lower bounds. With s_i = sin x_i and s_0 = 1,
+
+h(x)  = -s_1 - sum_{i=2..n} (s_{i-1}|s_{i-1}| + s_{i-1}^2 s_i)
+d_i h = -cos(x_i) (s_{i-1}^2 + 2|s_i| + 2 s_i s_{i+1})        (for i = n, the first term alone)
+
+A gradient reveals at most one new coordinate, and is not small until the last one has moved.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from localregret.compiled import compilable
+from localregret.errors import require_count, require_nonnegative
+from localregret.game.vectors import Vector, clear, dot
+from localregret.theory.constants import Constants
+
+
+@compilable
+class ChainLoss(NamedTuple):
+    """F_t is a weighted sum of the chains in the window: the current one and the one before."""
+
+    n: int
+    height: float
+    scale: float
+    gate: float
+    w: int
+    rng: Generator
+    weights: Vector
+    current: np.ndarray
+    g: Vector
+
+    def advance(self, t: int, x: Vector) -> None:
+        chain = min((t - 1) // self.w, self.weights.size - 1)
+        share = min(t - chain * self.w, self.w) / self.w
+        self.current[0] = chain
+        self.weights[chain] = share
+        if chain > 0:
+            self.weights[chain - 1] = 1 - share
+
+    def value(self, x: Vector) -> float:
+        total = 0.0
+        for chain in range(self.weights.size):
+            h, before = 0.0, 1.0
+            for i in range(self.n):
+                s = np.sin(x[chain * self.n + i] / self.scale)
+                h -= before**2 * s + (s * abs(s) if i < self.n - 1 else 0.0)
+                before = s
+            total += self.weights[chain] * self.height * h
+        return total
+
+    def exact_gradient_into(self, out: Vector, x: Vector) -> None:
+        clear(out)
+        for chain in range(max(self.current[0] - 1, 0), self.current[0] + 1):
+            first, last = chain * self.n, (chain + 1) * self.n - 1
+            size = self.weights[chain] * self.height / self.scale
+            before, s = 1.0, np.sin(x[first] / self.scale)
+            for i in range(first, last):
+                after = np.sin(x[i + 1] / self.scale)
+                out[i] = -size * np.cos(x[i] / self.scale) * (before**2 + 2 * abs(s) + 2 * s * after)
+                before, s = s, after
+            out[last] = -size * np.cos(x[last] / self.scale) * before**2
+
+    def gradient_into(self, out: Vector, x: Vector) -> None:
+        """Hide the entry that would reveal a new coordinate, unless the gate opens."""
+        self.exact_gradient_into(out, x)
+        if self.gate < 1:
+            first = self.current[0] * self.n
+            frontier = first + self.n
+            while frontier > first and x[frontier - 1] == 0:
+                frontier -= 1
+            is_open = self.rng.random() < self.gate
+            if frontier < first + self.n:
+                out[frontier] = out[frontier] / self.gate if is_open else 0.0
+
+    def squared_gradient(self, x: Vector) -> float:
+        self.exact_gradient_into(self.g, x)
+        return dot(self.g, self.g)
+
+
+@dataclass(frozen=True)
+class SineChain:
+    """f(x) = h(x/scale)/(2n) on n = `length` coordinates, hard for a learner that starts at 0.
+
+    Every w rounds it moves to n fresh coordinates, until it has used `chains` such groups; one group
+    is the time-invariant chain. With sigma > 0 a Bernoulli gate makes gradients noisy: unbiased, with
+    variance at most sigma^2.
+
+    |h| <= 2n, |d_i h| <= 3, and each row of h's Hessian sums to at most 7 in size. So scale^2 = 7/(2n)
+    gives M = L1 = 1 and L0^2 = 9/14.
+    """
+
+    length: int
+    chains: int = 1
+    sigma: float = 0.0
+
+    def __post_init__(self) -> None:
+        require_count(length=self.length, chains=self.chains)
+        require_nonnegative(sigma=self.sigma)
+
+    @property
+    def dim(self) -> int:
+        return self.length * self.chains
+
+    @property
+    def constants(self) -> Constants:
+        return Constants(M=1.0, L0=math.sqrt(9 / 14), L1=1.0)
+
+    @property
+    def scale(self) -> float:
+        return math.sqrt(7 / (2 * self.length))
+
+    def open(self, window: int, rng: Generator) -> ChainLoss:
+        n, height = int(self.length), 1 / (2 * self.length)
+        gate = min(1.0, (height / self.scale / self.sigma) ** 2) if self.sigma else 1.0
+        weights, current, g = np.zeros(self.chains), np.zeros(1, np.int64), np.zeros(self.dim)
+        return ChainLoss(n, height, self.scale, gate, window, rng, weights, current, g)

@@ -1,0 +1,1 @@
+"""The paper's constants, bounds and closed forms, as pure functions."""

@@ -1,0 +1,1 @@
+"""Commands for a researcher's own algorithm or data."""
