@@ -1,0 +1,62 @@
+"""One look for every figure: a colour for each learner, and files whose bytes repeat."""
+
+import zlib
+from pathlib import Path
+
+import matplotlib as mpl
+import seaborn as sns
+from matplotlib.figure import Figure
+
+from localregret.files import writing
+
+DPI = 150
+INK = "#222222"
+
+# Okabe and Ito's palette for the paper's learners and Paul Tol's for the rest: both colour-blind safe.
+_LOOKS = {
+    "OGD": ("#0072B2", "o"),
+    "SkipOGD": ("#D55E00", "s"),
+    "LoopOGD": ("#009E73", "D"),
+    "One-point OGD": ("#E69F00", "v"),
+    "Residual OGD": ("#CC79A7", "^"),
+    "Double loop": ("#332288", "P"),
+    "Frozen": ("#777777", "X"),
+    "Heavy ball": ("#56B4E9", "<"),
+    "Nesterov": ("#999933", ">"),
+    "Normalised": ("#882255", "p"),
+}
+_GUESTS = [("#000000", "*"), ("#661100", "h"), ("#117733", "d")]
+
+
+def look(learner: str) -> tuple[str, str]:
+    """The colour and marker of a learner, by its name."""
+    return _LOOKS.get(learner) or _GUESTS[zlib.crc32(learner.encode()) % len(_GUESTS)]
+
+
+def plain(text: str) -> str:
+    """A user's text, in which Matplotlib must not see mathematics."""
+    return text.replace("$", r"\$")
+
+
+def use_theme() -> None:
+    sns.set_theme(context="paper", style="ticks", font="DejaVu Sans")
+    mpl.rcParams.update(
+        {
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "axes.titlesize": 9.5,
+            "axes.labelsize": 9,
+            "legend.fontsize": 7.5,
+            "legend.frameon": False,
+            "xtick.labelsize": 8,
+            "ytick.labelsize": 8,
+            "pdf.fonttype": 42,
+        }
+    )
+
+
+def save(figure: Figure, stem: Path) -> None:
+    """Write `stem`.png and `stem`.pdf, without the dates that would change their bytes."""
+    for suffix, metadata in ((".png", {}), (".pdf", {"CreationDate": None})):
+        with writing(stem.with_name(stem.name + suffix)) as scratch:
+            figure.savefig(scratch, dpi=DPI, metadata=metadata)
