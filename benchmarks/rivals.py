@@ -52,7 +52,6 @@ def fused_loop(k: Vector, omega: float, w: int, T: int, eta: float, delta: float
             height = math.sin(t * omega / 2) / (w * math.sin(omega / 2))
         theta = omega * (t - (min(t, w) - 1) / 2)
         regret += (height * math.sin(played - theta)) ** 2 * k_squared
-        rng.random()  # I_t, which is 0 for K = 1
         for i in range(d):
             u[i] = rng.standard_normal()
         played = length = along = 0.0

@@ -38,6 +38,12 @@ def reordering_kernel(function: Function) -> Function:
     return function
 
 
+def checked_kernel(function: Function) -> Function:
+    """A user's function, in which an index out of range must raise as it does in Python."""
+    register_jitable(boundscheck=True, error_model="numpy")(function)
+    return function
+
+
 def compilable(cls: Class) -> Class:
     """Let compiled code call the public methods of this NamedTuple.
 
@@ -66,7 +72,7 @@ def engine(loop: Function, *classes: type) -> Function:
     """
     if not all(cls.__module__.startswith("localregret.") for cls in classes):
         # A user's code may allocate, and a cached copy of it would go stale.
-        return cast(Function, numba.njit(loop))
+        return cast(Function, numba.njit(loop, boundscheck=True))
     folder = _cache_folder(classes)
     before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:

@@ -1,6 +1,8 @@
 """The errors that users are meant to read, and the guards that raise them."""
 
 import math
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from numbers import Integral, Real
 
 
@@ -34,3 +36,13 @@ def require_count(**values: int) -> None:
     for name, value in values.items():
         if not (isinstance(value, Integral) and value >= 1):
             raise InputError(f"{name} must be a whole number, 1 or more, not {value!r}")
+
+
+def require_keys(where: str, given: Iterable[object], allowed: Collection[str]) -> None:
+    """Refuse a name that is not allowed, and suggest the nearest one."""
+    for key in given:
+        if key not in allowed:
+            folded = {name.lower(): name for name in allowed}
+            near = get_close_matches(str(key).lower(), folded, n=1)
+            hint = f"Did you mean {folded[near[0]]!r}?" if near else f"Choose from: {', '.join(allowed)}."
+            raise InputError(f"{where}: {key!r} is not known. {hint}")

@@ -7,11 +7,18 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from localregret.errors import InputError
+
 PACKAGE = Path(__file__).parent
 # A wheel carries the workflow inside the package; a clone keeps it at its root.
 PROJECT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
 
 FORMAT_VERSION = 1
+
+
+def require_format(path: Path, version: object) -> None:
+    if str(version) != str(FORMAT_VERSION):
+        raise InputError(f"{path} has format version {version}, but this release reads {FORMAT_VERSION}")
 
 
 def digest(*parts: object) -> str:

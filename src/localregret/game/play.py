@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from localregret.compiled import engine
 from localregret.errors import InputError, OracleError, require_count, require_nonnegative
 from localregret.game.oracle import Oracle
-from localregret.game.roles import Learner, Player, Stream
+from localregret.game.roles import Learner, Loss, Player, Stream
 from localregret.game.vectors import Vector
 
 # Compiled code returns to Python after about this many coordinate updates, so that Ctrl-C is heard.
@@ -47,6 +47,12 @@ def play_rounds(
 
 class Game:
     """One learner against one stream, played in as many stretches as the caller likes."""
+
+    rounds: int
+    regret: float
+    player: Player
+    loss: Loss
+    iterates: Vector
 
     def __init__(
         self,

@@ -23,7 +23,7 @@ class LoopPlayer(NamedTuple):
 
     def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
         # I_t is independent of the steps, so drawing it first saves storing them all.
-        chosen = int(rng.random() * self.K)
+        chosen = int(rng.random() * self.K) if self.K > 1 else 0
         for k in range(self.K):
             if k == chosen:
                 copy_into(self.x, self.y)

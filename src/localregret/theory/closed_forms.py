@@ -2,8 +2,6 @@
 
 import math
 
-from scipy.special import hyp0f1
-
 
 def wave_height(amplitude: float, frequency: float, w: int) -> float:
     """The height of a travelling wave after averaging over a full window."""
@@ -32,6 +30,8 @@ def one_point_well(L1: float, d: int, eta: float, delta: float, depth: float, bl
 
 def ball_damping(d: int, radius: float) -> float:
     """What averaging over a ball of this radius multiplies cos(x_1) by: sin(r)/r when d = 1."""
+    from scipy.special import hyp0f1  # slow to import, and few jobs need it
+
     return float(hyp0f1(d / 2 + 1, -(radius**2) / 4))
 
 

@@ -1,0 +1,123 @@
+"""A check, and the rule that turns its measurements into an outcome."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
+
+from localregret.evidence.estimate import Estimate
+from localregret.evidence.tolerances import Tolerances
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Outcome = Literal["pass", "fail", "inconclusive"]
+Range = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Check:
+    """Every estimate that `measure` takes from the claim's table must lie in the `accepted` range."""
+
+    name: str
+    measure: Callable[[DataFrame], Sequence[Estimate]]
+    accepted: Callable[[Tolerances], Range]
+    kind: Literal["bound", "floor", "exponent", "search", "other"] = "other"
+    role: Literal["evidence", "control"] = "evidence"
+    headline: str = ""
+    """The variable under which an exponent is shown in the table of claims, if it is."""
+
+
+def control(check: Check) -> Check:
+    """Mark a check that passes when something broken on purpose is caught."""
+    return replace(check, role="control")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A row of verdicts.csv. The numbers are those of the cell that decided the outcome."""
+
+    claim: str
+    check: str
+    role: str
+    measured: float
+    ci_low: float
+    ci_high: float
+    expected: str
+    outcome: Outcome
+    kind: str
+    accept_low: float
+    accept_high: float
+    std_error: float
+    dof: float
+    cell: str
+    note: str
+    recorded_failure: str
+    headline: str
+
+
+def outcome_of(estimate: Estimate, accepted: Range) -> Outcome:
+    """Pass if the whole interval is inside the range, and fail if all of it is outside.
+
+    >>> [outcome_of(Estimate(value, 0.1), (0, 1)) for value in (0.5, 0.9, 1.5, math.nan)]
+    ['pass', 'inconclusive', 'fail', 'fail']
+    """
+    (low, high), (least, most) = estimate.interval, accepted
+    if math.isnan(estimate.value) or high < least or low > most:
+        return "fail"
+    return "pass" if least <= low and high <= most else "inconclusive"
+
+
+def margin(value: float, accepted: Range) -> float:
+    """How far inside the range a value lies."""
+    return -math.inf if math.isnan(value) else min(value - accepted[0], accepted[1] - value)
+
+
+def spell_range(accepted: Range) -> str:
+    low, high = accepted
+    if math.isinf(low) or math.isinf(high):
+        return f"at most {high:.4g}" if math.isinf(low) else f"at least {low:.4g}"
+    return f"[{low:.4g}, {high:.4g}]"
+
+
+def judge(claim: str, check: Check, table: DataFrame, tolerances: Tolerances, reason: str = "") -> Verdict:
+    """The verdict of the worst estimate. `reason` is the config's explanation, should it fail."""
+    accepted, found = check.accepted(tolerances), check.measure(table)
+    outcome: Outcome
+    if found:
+        severity = ["fail", "inconclusive", "pass"].index
+        worst = min(found, key=lambda e: (severity(outcome_of(e, accepted)), margin(e.value, accepted)))
+        outcome, note = outcome_of(worst, accepted), _note(worst, len(found))
+    else:
+        worst, outcome = Estimate(math.nan, math.nan), "inconclusive"
+        note = "nothing to measure: every bound is vacuous, or the grid is too small"
+    low, high = worst.interval
+    return Verdict(
+        claim=claim,
+        check=check.name,
+        role=check.role,
+        measured=worst.value,
+        ci_low=low,
+        ci_high=high,
+        expected=spell_range(accepted),
+        outcome=outcome,
+        kind=check.kind,
+        accept_low=accepted[0],
+        accept_high=accepted[1],
+        std_error=worst.std_error,
+        dof=worst.dof,
+        cell=worst.cell,
+        note=note,
+        recorded_failure=reason if outcome == "fail" else "",
+        headline=check.headline,
+    )
+
+
+def _note(worst: Estimate, count: int) -> str:
+    if math.isnan(worst.value):
+        return "a run diverged (NaN or overflow), or the fit has no solution"
+    if math.isnan(worst.std_error):
+        return "one seed gives no interval"
+    return f"worst of {count}" if count > 1 else ""

@@ -1,0 +1,105 @@
+"""Picking rows from a claim's table of cells.
+
+"sweep" picks the cells of that sweep that have no arm, "sweep:arm" one arm, and "sweep:*" every arm.
+A list picks several, and a function of the table derives new rows.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from localregret.errors import InputError, require_keys
+from localregret.evidence.estimate import Estimate, propagate
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Rows = str | Sequence[str] | Callable[["DataFrame"], "DataFrame"]
+
+
+def select(table: DataFrame, rows: Rows) -> DataFrame:
+    if callable(rows):
+        return rows(table)
+    picked = []
+    for selector in [rows] if isinstance(rows, str) else rows:
+        sweep, _, arm = selector.partition(":")
+        require_keys("sweep", [sweep], table["sweep"].unique().tolist())
+        found = table[table["sweep"] == sweep]
+        if arm != "*":
+            require_keys(f"arm of {sweep}", [arm], found["arm"].unique().tolist())
+            found = found[found["arm"] == arm]
+        picked += found.index.tolist()
+    return table.loc[picked]
+
+
+def where(rows: Rows, condition: str) -> Rows:
+    """The rows that meet a condition, written as for DataFrame.query."""
+    return lambda table: select(table, rows).query(condition)
+
+
+def require_columns(frame: DataFrame, *names: str) -> None:
+    for name in names:
+        if name not in frame:
+            raise InputError(f"these cells have no setting, measure or reference called {name!r}")
+
+
+def estimates(frame: DataFrame, measure: str, per: str | None = None) -> list[Estimate]:
+    """A measure in each row, divided by the reference `per` if one is named."""
+    require_columns(frame, measure, *filter(None, [per]))
+    scale = frame[per] if per else 1.0
+    if per and scale.isna().any():  # type: ignore[union-attr]
+        raise InputError(f"{frame['cell'][frame[per].isna()].iloc[0]} has no reference called {per!r}")
+    values, errors = frame[measure] / scale, frame[f"{measure}_se"] / abs(scale)
+    columns = values.tolist(), errors.tolist(), (frame["samples"] - 1).tolist(), frame["cell"].tolist()
+    return [Estimate(*row) for row in zip(*columns, strict=True)]
+
+
+def _identity(frame: DataFrame, apart_from: str = "") -> list[str]:
+    labels = sorted({label for grid in frame["grid"] for label in grid.split()} - {apart_from})
+    return ["sweep", "learner", "arm", *labels]
+
+
+def worst_members(frame: DataFrame, measure: str) -> DataFrame:
+    """Of each family, the member with the largest measure, or one that diverged."""
+    require_columns(frame, measure)
+    if not frame["member"].any():
+        return frame
+    ranked = frame.sort_values(measure, kind="stable", na_position="last")
+    return ranked.drop_duplicates(_identity(frame), keep="last").sort_index()
+
+
+def series(frame: DataFrame, x: str, measure: str) -> Iterator[tuple[str, DataFrame]]:
+    """The named groups of rows in which nothing but x varies, each sorted by x."""
+    require_columns(frame, x)
+    frame = worst_members(frame, measure)
+    keys = _identity(frame, apart_from=x)
+    varying = [key for key in keys[3:] if frame[key].nunique() > 1]
+    for _, group in frame.groupby(keys, sort=False, dropna=False):
+        first = group.iloc[0]
+        parts = [first["learner"], first["arm"], *(f"{key}={first[key]:g}" for key in varying)]
+        yield ", ".join(filter(None, parts)), group.sort_values(x, kind="stable")
+
+
+def quotient(top: Rows, bottom: Rows, measure: str) -> Rows:
+    """Rows whose measure is that of `top` over that of `bottom`, grid point by grid point."""
+
+    def divide(table: DataFrame) -> DataFrame:
+        above, below = (worst_members(select(table, rows), measure) for rows in (top, bottom))
+        pairs = zip(estimates(above, measure), estimates(below, measure), strict=True)
+        return with_measure(above, measure, [propagate(lambda v: v[0] / v[1], pair) for pair in pairs])
+
+    return divide
+
+
+def with_measure(frame: DataFrame, measure: str, values: Sequence[Estimate]) -> DataFrame:
+    """The rows, carrying a derived measure."""
+    columns = {measure: [e.value for e in values], f"{measure}_se": [e.std_error for e in values]}
+    return frame.assign(**columns, samples=[e.dof + 1 for e in values], member="")
+
+
+def is_vacuous(frame: DataFrame, measure: str, bound: str = "bound") -> list[bool]:
+    """Where a bound says no more than R <= L0^2 T does, or is infinite."""
+    require_columns(frame, bound)
+    ceiling = frame["trivial"] if measure in ("regret", "rate") else float("inf")
+    return list((frame[bound] >= ceiling).tolist())

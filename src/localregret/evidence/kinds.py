@@ -1,0 +1,96 @@
+"""The kinds of check that claims are made of. `rows` picks cells, as `evidence.data` describes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import inf, isnan
+from typing import TYPE_CHECKING
+
+from localregret.evidence.check import Check, Range, control
+from localregret.evidence.data import Rows, estimates, is_vacuous, select, series, with_measure
+from localregret.evidence.estimate import Estimate, crossing, power_law
+from localregret.evidence.tolerances import Tolerances
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def within(
+    name: str, rows: Rows, measure: str, accepted: Callable[[Tolerances], Range], per: str | None = None
+) -> Check:
+    """In every cell the measure, divided by the reference `per`, lies in the accepted range."""
+    return Check(name, lambda table: estimates(select(table, rows), measure, per), accepted)
+
+
+def holds(name: str, rows: Rows, bound: str = "bound", measure: str = "regret") -> Check:
+    """The measure is at most the bound, wherever that is not vacuous."""
+
+    def shares(table: DataFrame) -> list[Estimate]:
+        frame = select(table, rows)
+        pairs = zip(estimates(frame, measure, bound), is_vacuous(frame, measure, bound), strict=True)
+        return [share for share, vacuous in pairs if not vacuous or isnan(share.value)]
+
+    return Check(name, shares, lambda _: (-inf, 1), kind="bound")
+
+
+def exceeds(name: str, rows: Rows, reference: str, measure: str = "regret") -> Check:
+    return within(name, rows, measure, lambda _: (1, inf), per=reference)
+
+
+def stays_under(name: str, rows: Rows, reference: str, measure: str = "regret") -> Check:
+    return within(name, rows, measure, lambda _: (-inf, 1), per=reference)
+
+
+def breaks(name: str, rows: Rows, bound: str = "bound", measure: str = "regret") -> Check:
+    """A control: the measure exceeds the bound in every cell."""
+    return control(exceeds(name, rows, bound, measure))
+
+
+def above_floor(name: str, rows: Rows) -> Check:
+    return replace(exceeds(name, rows, "floor"), kind="floor")
+
+
+def matches(name: str, rows: Rows, reference: str = "closed_form", measure: str = "rate") -> Check:
+    """The measure agrees with a closed form."""
+    return within(name, rows, measure, lambda tol: (1 - tol.closed_form, 1 + tol.closed_form), per=reference)
+
+
+def attains(name: str, rows: Rows, term: str, measure: str = "rate") -> Check:
+    """The measure is a fair share of one term of a bound."""
+    return within(name, rows, measure, lambda tol: (tol.attained, inf), per=term)
+
+
+def exponent(
+    name: str, rows: Rows, x: str, expected: float, measure: str = "rate", headline: str = "", slow: bool = False
+) -> Check:
+    """The measure grows as x^expected. `slow` allows for a lower-order term that fades slowly."""
+
+    def accepted(tol: Tolerances) -> Range:
+        slack = tol.slow_exponent if slow else tol.exponent
+        return expected - slack, expected + slack
+
+    return Check(name, slopes(rows, x, measure), accepted, kind="exponent", headline=headline)
+
+
+def slopes(rows: Rows, x: str, measure: str) -> Callable[[DataFrame], list[Estimate]]:
+    return lambda table: [
+        power_law(group[x].to_numpy(float), estimates(group, measure), name)
+        for name, group in series(select(table, rows), x, measure)
+        if group[x].nunique() > 1
+    ]
+
+
+def crossings(rows: Rows, x: str, powers: tuple[float, float], over: str | None = None) -> Rows:
+    """One row a series, whose measure `crossing` is where the terms of rate = A x^p + B x^q meet.
+
+    `over` names the grid's own axis, if x is derived from it.
+    """
+
+    def fit(table: DataFrame) -> DataFrame:
+        frame = select(table, rows)
+        groups = [group for _, group in series(frame, over or x, "rate") if len(group) > 1]
+        found = [crossing(group[x].to_numpy(float), estimates(group, "rate"), powers) for group in groups]
+        return with_measure(frame.loc[[group.index[0] for group in groups]], "crossing", found)
+
+    return fit

@@ -1,0 +1,14 @@
+"""The accepted ranges, whose values stand in the config."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tolerances:
+    exponent: float
+    slow_exponent: float
+    closed_form: float
+    attained: float
+    separation: float
+    knee: float
+    rounding: float

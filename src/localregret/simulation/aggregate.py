@@ -1,0 +1,56 @@
+"""From one row a run to one row a cell: means over seeds, with their standard errors."""
+
+import numpy as np
+import pandas as pd
+
+from localregret.errors import InputError
+from localregret.simulation.sweep import Sweep
+
+_BOOKKEEPING = ["cell", "replicate", "deterministic", "t", "rank"]
+
+
+def aggregate(sweep: Sweep, runs: pd.DataFrame) -> pd.DataFrame:
+    """Each measure m gives the columns m and m_se. One diverged run makes its cell NaN."""
+    done = runs.groupby("cell")["replicate"].nunique().to_dict()
+    if done != dict.fromkeys(sweep.cells, sweep.seeds):
+        raise InputError(f"{sweep.key}: the stored runs are not the {sweep.runs} that the config asks for")
+    keys = ["cell", *runs.columns.intersection(["t", "rank"])]
+    # The order of a sum changes its rounding, so it must not depend on the shards.
+    runs = runs.sort_values([*keys, "replicate"], kind="stable")
+    measures = runs.drop(columns=_BOOKKEEPING, errors="ignore")
+    numbers = measures.select_dtypes("number").astype(float).replace([np.inf, -np.inf], np.nan)
+    by = [runs[key] for key in keys]
+    groups = numbers.groupby(by, dropna=False)
+    whole = groups.count().eq(groups.size(), axis=0)
+    errors = groups.sem()
+    if "deterministic" in runs:
+        errors.loc[runs["deterministic"].eq(True).groupby(by, dropna=False).all()] = 0.0
+    summary = pd.concat(
+        [
+            groups.size().rename("samples"),
+            groups.mean().where(whole),
+            errors.where(whole).add_suffix("_se"),
+            measures.drop(columns=numbers.columns).groupby(by, dropna=False).first(),
+        ],
+        axis=1,
+    ).reset_index()
+    cells = _describe(sweep)
+    if clash := cells.columns.intersection(summary.columns).difference(["cell"]).tolist():
+        raise InputError(f"{sweep.key}: {clash[0]!r} is measured, so a setting or reference cannot be called that")
+    return cells.merge(summary, on="cell")
+
+
+def _describe(sweep: Sweep) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "sweep": sweep.key.rpartition(".")[2],
+            "cell": name,
+            "arm": cell.arm,
+            "member": cell.member,
+            "grid": " ".join(labels),
+            **cell.experiment.describe(),
+            **labels,
+            **cell.references,
+        }
+        for name, (labels, cell) in sweep.cells.items()
+    )

@@ -1,0 +1,104 @@
+"""A seeded search for the game that comes closest to breaking an upper bound."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from localregret.game.roles import Learner
+from localregret.game.vectors import Vector
+from localregret.learners.loop import LoopOGD
+from localregret.learners.ogd import OGD
+from localregret.learners.one_point import OnePointOGD
+from localregret.learners.residual import ResidualOGD
+from localregret.learners.skip import SkipOGD
+from localregret.simulation.cell import Experiment, Row
+from localregret.simulation.regret import Play
+from localregret.streams.cosines import ChasingWave, Cosines, RandomPhases, Term
+from localregret.streams.wave import TravellingWave
+from localregret.theory import bounds
+
+LEARNERS = {2: OGD, 3: SkipOGD, 4: LoopOGD, 5: OnePointOGD, 6: ResidualOGD}
+MAX_TERMS, TERM_GENES, GAME_GENES = 3, 9, 7
+FINALISTS = 3
+
+
+def _between(low: float, high: float, gene: float) -> float:
+    """Log-uniform, and rounded so that a reader can retype it."""
+    return float(f"{low * (high / low) ** gene:.3g}")
+
+
+def _term(genes: Vector, d: int, w: int) -> Term:
+    motion, amplitude, wavenumber, speed, phase = genes[:5].tolist()
+    heading = genes[5 : 5 + d] - 0.4
+    k = (_between(0.25, 1, wavenumber) * heading / np.linalg.norm(heading)).round(3)
+    a, angle = _between(0.1, 1, amplitude), round(math.tau * phase, 2)
+    if motion < 0.6:
+        return TravellingWave(a, k, _between(0.25 / w, 16 / w, speed), angle)
+    return ChasingWave(a, k, angle) if motion < 0.85 else RandomPhases(a, k)
+
+
+def decode(theorem: int, genes: Vector) -> tuple[Play, float]:
+    """The game that a point of the unit cube stands for, and its bound per round."""
+    window, dim, terms, step, radius, noise, inner = genes[:GAME_GENES].tolist()
+    w, d = round(_between(4, 1024, window)), round(_between(1, 4, dim))
+    waves = genes[GAME_GENES:].reshape(MAX_TERMS, TERM_GENES)[: round(_between(1, MAX_TERMS, terms))]
+    stream = Cosines([_term(wave, d, w) for wave in waves])
+    c = stream.constants
+    eta, delta = _between(2**-10 / c.L1, 1 / (c.L1 * d), step), _between(2**-8, 4, radius)
+    sigma, K = _between(2**-8, 2, noise) if theorem == 2 else 0.0, round(_between(1, 8, inner))
+    learner: Learner
+    if theorem == 2:
+        learner, bound = OGD(eta), bounds.theorem_2(c, w, eta, sigma)
+    elif theorem == 4:
+        learner, bound = LoopOGD(eta, delta, K), bounds.theorem_4(c, d, w, eta, delta, K)
+    else:
+        learner, bound = LEARNERS[theorem](eta, delta), getattr(bounds, f"theorem_{theorem}")(c, d, w, eta, delta)
+    return Play(learner, stream, window=w, rounds=8 * w, constants=c, sigma=sigma), sum(bound.values())
+
+
+@dataclass(frozen=True)
+class Attack(Experiment):
+    """Half of the draws are random, and half perturb one of the best so far. A vacuous bound scores 0.
+
+    The finalists were picked for their luck too, so each is measured again on `repeats` fresh seeds.
+    """
+
+    theorem: int
+    draws: int
+    repeats: int
+
+    @property
+    def work(self) -> float:
+        return 1e6 * (self.draws + FINALISTS * self.repeats)
+
+    def describe(self) -> Row:
+        return {"learner": str(LEARNERS[self.theorem].name)}
+
+    def run(self, seed: int) -> list[Row]:
+        rng = np.random.default_rng(seed)
+        rows: list[Row] = []
+        for rank, genes in enumerate(self.search(rng), start=1):
+            game, bound = decode(self.theorem, genes)
+            replay = (
+                f"play({game.learner}, {game.stream}, window={game.window}, rounds={game.rounds}, "
+                f"sigma={game.sigma}).regret / {bound * game.rounds:.6g}"
+            )
+            for fresh in rng.integers(2**63, size=self.repeats).tolist():
+                share = game.measure(fresh)["regret"] / bound
+                rows.append({"rank": rank, "share": share, "looseness": bound / game.constants.L0**2, "replay": replay})
+        return rows
+
+    def search(self, rng: np.random.Generator) -> list[Vector]:
+        leaders: list[tuple[float, Vector]] = []
+        for draw in range(self.draws):
+            genes = rng.random(GAME_GENES + MAX_TERMS * TERM_GENES)
+            if leaders and 2 * draw >= self.draws:
+                parent = leaders[rng.integers(len(leaders))][1]
+                genes = np.clip(parent + 0.1 * rng.standard_normal(genes.size) * (genes < 0.4), 0, 1)
+            game, bound = decode(self.theorem, genes)
+            if bound < game.constants.L0**2:
+                share = game.measure(int(rng.integers(2**63)))["regret"] / bound
+                leaders.append((math.inf if math.isnan(share) else share, genes))
+                leaders = sorted(leaders, key=lambda leader: -leader[0])[:FINALISTS]
+        return [genes for _, genes in leaders]

@@ -1,0 +1,86 @@
+"""A sweep: the cells of one grid, their seeds, and their division into shards."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+
+from localregret.errors import InputError, OracleError
+from localregret.files import digest
+from localregret.simulation.cell import Cell, Row
+from localregret.simulation.grid import Labels, expand
+
+Builder = Callable[..., Cell | Iterable[Cell]]
+# A core-hour for one run, and 30,000 for a sweep.
+MAX_RUN_WORK, MAX_SWEEP_WORK = 3.6e12, 1e17
+MAX_RUNS = 10**6
+
+
+def spell(labels: Mapping[str, float]) -> str:
+    """Labels as text. Rounding keeps a name, and so a seed, the same on every machine."""
+    return ", ".join(f"{k}={v}" if isinstance(v, int) else f"{k}={v:.9g}" for k, v in labels.items())
+
+
+@contextmanager
+def _at(key: str, labels: Labels) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, OracleError, ArithmeticError) as error:
+        raise InputError(f"{key} at {spell(labels)}: {error}") from None
+
+
+@dataclass(frozen=True)
+class Sweep:
+    key: str
+    cells: dict[str, tuple[Labels, Cell]]
+    """By a name that says what the cell is, and that its seeds are derived from."""
+    seeds: int
+
+    @classmethod
+    def build(cls, key: str, builder: Builder, settings: Mapping[str, object]) -> "Sweep":
+        points, seeds = expand(key, builder, settings)
+        cells = {}
+        for labels in points:
+            with _at(key, labels):
+                built = builder(**labels)
+                for cell in built if isinstance(built, Iterable) else [built]:
+                    if not isinstance(cell, Cell):
+                        raise InputError(f"the sweep must return or yield a Cell, not {cell!r}")
+                    parts = (str(cell.experiment.describe()["learner"]), cell.arm, cell.member, spell(labels))
+                    name = ", ".join(filter(None, parts))
+                    if name in cells:
+                        raise InputError(f"two cells are called {name!r}: give each its own arm")
+                    if cell.experiment.work > MAX_RUN_WORK:
+                        raise InputError("one run would take longer than the limit of a core-hour")
+                    cells[name] = labels, cell
+        sweep = cls(key, cells, seeds)
+        if not 0 < sweep.runs <= MAX_RUNS or sweep.work > MAX_SWEEP_WORK:
+            raise InputError(f"{key}: a sweep needs 1 to {MAX_RUNS:,} runs and at most 30,000 core-hours")
+        return sweep
+
+    @property
+    def runs(self) -> int:
+        return len(self.cells) * self.seeds
+
+    @cached_property
+    def work(self) -> float:
+        return self.seeds * sum(cell.experiment.work for _, cell in self.cells.values())
+
+    def audit(self) -> None:
+        for labels, cell in self.cells.values():
+            with _at(self.key, labels):
+                cell.experiment.audit()
+
+    def shards(self, shard_seconds: float) -> int:
+        return min(self.seeds, math.ceil(self.work / 1e9 / shard_seconds))
+
+    def simulate(self, seed: int, shard: int = 0, shards: int = 1) -> Iterator[list[Row]]:
+        """The rows of each run in one shard. A run's seed depends on nothing but its own name."""
+        for name, (labels, cell) in self.cells.items():
+            rows: list[Row] = []
+            for replicate in range(shard, self.seeds, shards):
+                if not (rows and rows[0].get("deterministic")):
+                    with _at(self.key, labels):
+                        rows = cell.experiment.run(int(digest(seed, self.key, name, replicate), 16))
+                yield [{"cell": name, "replicate": replicate, **row} for row in rows]
