@@ -29,31 +29,27 @@ class Moments(Recorded):
 
 @dataclass(frozen=True)
 class Span(Recorded):
-    """Round by round: the coordinates `uncovered`, their `gain`, and the share of x_t - x_1 that lies
-    `off_span` of the gradients at x_1, ..., x_{t-1} (Definition 2)."""
+    """The coordinates `uncovered` by each round t. Also, over the whole game, the most gained in one round,
+    and the largest share of x_t - x_1 outside the span of the gradients at x_1..x_{t-1} (Definition 2)."""
 
     def run(self, seed: int) -> list[Row]:
         game = self.finished_game(seed)
         moves = game.iterates - game.iterates[0]
         uncovered = np.logical_or.accumulate(moves != 0).sum(axis=1)
         # A second game with the same seed repeats the noise that the learner was given.
-        loss, gradients = self.game(seed).loss, np.zeros_like(moves)
-        rows: list[Row] = []
+        loss, gradients, off_span = self.game(seed).loss, np.zeros_like(moves), []
         for t, (x, move) in enumerate(zip(game.iterates, moves, strict=True), start=1):
             seen = gradients[:t].T
             miss = move - seen @ np.linalg.lstsq(seen, move)[0]
-            rows.append(
-                {
-                    "t": t,
-                    "uncovered": int(uncovered[t - 1]),
-                    "gain": int(uncovered[t - 1] - uncovered[max(t - 2, 0)]),
-                    "off_span": float(np.linalg.norm(miss) / (np.linalg.norm(move) or 1)),
-                    "deterministic": game.deterministic,
-                }
-            )
+            off_span.append(np.linalg.norm(miss) / (np.linalg.norm(move) or 1))
             loss.advance(t, x)
             loss.gradient_into(gradients[t - 1], x)
-        return rows
+        whole_game: Row = {
+            "most_gained": int(np.diff(uncovered).max(initial=0)),
+            "most_off_span": round(float(np.max(off_span)), 12),  # later digits are the solver's rounding
+            "deterministic": game.deterministic,
+        }
+        return [{"t": t, "uncovered": count, **whole_game} for t, count in enumerate(uncovered.tolist(), start=1)]
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,6 @@
 
 from dataclasses import KW_ONLY, asdict, dataclass
 
-import numpy as np
-
 from localregret.errors import InputError
 from localregret.game.play import Game, check_game
 from localregret.game.roles import Learner, Stream
@@ -39,8 +37,9 @@ class Play(Experiment):
 
     @property
     def work(self) -> float:
-        # A learner that stops when it is done asks far less than its budget.
-        queries = min(self.learner.budget, self.window * self.stream.dim * 256)
+        queries = self.learner.budget
+        if self.learner.feedback == "gradient":
+            queries = min(queries, self.window)  # the double loop stops long before its cap
         return self.rounds * (1 + queries) * (25 + 3 * self.stream.dim)
 
     def describe(self) -> Row:
@@ -77,20 +76,6 @@ class Play(Experiment):
 
     def run(self, seed: int) -> list[Row]:
         return [{**self.measure(seed)}]
-
-
-@dataclass(frozen=True)
-class Trace(Play):
-    """A game seen at about 40 rounds `t`: the regret so far, and the queries `spent` on it."""
-
-    def run(self, seed: int) -> list[Row]:
-        game = self.game(seed)
-        marks = np.unique(np.geomspace(min(8, self.rounds), self.rounds, 40).round().astype(int))
-        rows: list[Row] = []
-        for t in marks.tolist():
-            total = game.play_to(t)
-            rows.append({"t": t, "total": total, "regret": total / t, "spent": game.queries})
-        return [row | {"deterministic": game.deterministic} for row in rows]
 
 
 @dataclass(frozen=True)

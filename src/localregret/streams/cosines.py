@@ -29,6 +29,7 @@ class CosinesLoss(NamedTuple):
     phase: Vector
     w: int
     rng: Generator
+    height: Vector
     re: Vector
     im: Vector
     history: Vector
@@ -40,9 +41,11 @@ class CosinesLoss(NamedTuple):
         for j in range(self.a.size):
             share = self.a[j] / self.w
             if self.motion[j] == TRAVELLING:
-                height = share * interference(self.omega[j], n)
-                theta = self.phase[j] + self.omega[j] * (t - (n - 1) / 2)
-                self.re[j], self.im[j] = height * np.cos(theta), height * np.sin(theta)
+                if t <= self.w:
+                    self.height[j] = share * interference(self.omega[j], n)
+                if t <= self.w or self.omega[j] != 0:
+                    theta = self.phase[j] + self.omega[j] * (t - (n - 1) / 2)
+                    self.re[j], self.im[j] = self.height[j] * np.cos(theta), self.height[j] * np.sin(theta)
                 continue
             if self.motion[j] == RANDOM:
                 theta = 2 * np.pi * self.rng.random()
@@ -103,8 +106,8 @@ Term = TravellingWave | RandomPhases | ChasingWave
 class Cosines:
     """A sum of waves.
 
-    M = sum a_j and L0 = sum a_j |k_j| by the triangle inequality. The Hessian lies between minus and
-    plus sum a_j k_j k_j^T, whose largest eigenvalue is therefore L1.
+    M = sum a_j. The Hessian lies between minus and plus sum a_j k_j k_j^T, whose largest eigenvalue is
+    therefore L1. L0 is the smaller of sum a_j |k_j| (triangle inequality) and sqrt(M L1) (Cauchy-Schwarz).
     """
 
     terms: Sequence[Term]
@@ -122,7 +125,8 @@ class Cosines:
     def constants(self) -> Constants:
         a, k = self._arrays()
         curvature = np.linalg.norm(np.sqrt(a)[:, None] * k, ord=2) ** 2
-        return Constants(float(a.sum()), float(a @ np.linalg.norm(k, axis=1)), float(curvature))
+        slope = min(a @ np.linalg.norm(k, axis=1), np.sqrt(a.sum() * curvature))
+        return Constants(float(a.sum()), float(slope), float(curvature))
 
     def _arrays(self) -> tuple[Vector, Vector]:
         a = np.array([term.amplitude for term in self.terms], dtype=float)
@@ -132,8 +136,8 @@ class Cosines:
         a, k = self._arrays()
         motion, omega, phase = map(np.array, zip(*map(_motion, self.terms), strict=True))
         history = np.zeros((window, np.count_nonzero(motion != TRAVELLING), 2))
-        re, im, g = np.zeros_like(a), np.zeros_like(a), np.zeros(self.dim)
-        return CosinesLoss(a, k, motion, omega, phase, window, rng, re, im, history, g)
+        height, re, im = np.zeros((3, a.size))
+        return CosinesLoss(a, k, motion, omega, phase, window, rng, height, re, im, history, np.zeros(self.dim))
 
 
 def _motion(term: Term) -> tuple[int, float, float]:

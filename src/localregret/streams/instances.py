@@ -7,6 +7,7 @@ import numpy as np
 
 from localregret.errors import InputError
 from localregret.game.vectors import Vector
+from localregret.streams.cosines import Cosines
 from localregret.streams.wave import TravellingWave
 from localregret.theory.closed_forms import wave_height
 
@@ -51,3 +52,26 @@ def standing_sine(d: int, wavenumber: float = 1.0, at: float = 0.0) -> Travellin
     """f(x) = sin(k x_1 + at)/max(1, k^2) in every round."""
     k = wavenumber * np.eye(1, d)[0]
     return TravellingWave(1 / max(1.0, wavenumber**2), k, frequency=0.0, phase=math.pi / 2 - at)
+
+
+def _along_every_axis(d: int, *waves: tuple[float, float, float, float]) -> Cosines:
+    """Each (amplitude, wavenumber, frequency, phase) on all d axes, scaled to keep its M, L0 and L1."""
+    axes = math.sqrt(d) * np.eye(d)
+    return Cosines([TravellingWave(a / d, k * e, omega, phase) for e in axes for a, k, omega, phase in waves])
+
+
+def egg_box(d: int, frequency: float = 0.0, phase: float = 0.0) -> Cosines:
+    """Cosines in all d directions. At phase 0 the origin is a crest, and at pi/2 the steepest point."""
+    return _along_every_axis(d, (1.0, 1.0, frequency, phase))
+
+
+def washboard(d: int, w: int) -> Cosines:
+    """Ripples carry a learner up the side of a valley until they lose their grip, and it drops back."""
+    return _along_every_axis(d, (0.8, 0.5, 0.0, math.pi), (0.2, 2.0, math.pi / w, 0.0))
+
+
+def rippled_valley(d: int, wavenumber: float) -> Cosines:
+    """A valley with a fine ripple across its floor, which a probe of large radius cannot see."""
+    u = direction(d)
+    ripple = TravellingWave(0.5 / wavenumber**2, wavenumber * u, 0.0, math.pi / 2)
+    return Cosines([TravellingWave(0.5, u, 0.0, math.pi), ripple])

@@ -23,6 +23,11 @@ def two_point_well(L1: float, d: int, eta: float, delta: float, drift: float = 0
     return eta * L1 * d**2 * ((L1 * delta / 2) ** 2 + (drift / delta) ** 2) / (2 - eta * L1 * d)
 
 
+def residual_well(L1: float, d: int, eta: float, delta: float, drift: float) -> float:
+    """Residual OGD on the well, for small steps. Its two probes rise equally, which leaves the drift."""
+    return eta * L1 * (d * drift / delta) ** 2 / 2
+
+
 def one_point_well(L1: float, d: int, eta: float, delta: float, depth: float, blink: float) -> float:
     """One-point OGD on the well, in the limit of small delta and small noise."""
     return eta * L1 * d**2 * (depth**2 + blink**2 / 3) / (2 * delta**2)

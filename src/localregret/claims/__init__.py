@@ -1,0 +1,1 @@
+"""One result a module, named as its block in the config. `shared` holds what several of them use."""

@@ -1,0 +1,1 @@
+"""Cells and checks that claims of one shape have in common."""

@@ -1,0 +1,160 @@
+"""Section 5's central idea: skipping allows a step that the residual estimator cannot take."""
+
+import math
+from collections.abc import Iterator
+from math import inf
+
+from localregret.claims.shared.games import bounded, game
+from localregret.claims.shared.moments import SECOND, on_long_slope
+from localregret.evidence.check import Check, control
+from localregret.evidence.claim import Claim
+from localregret.evidence.data import Rows, quotient, where
+from localregret.evidence.kinds import exponent, within
+from localregret.evidence.panel import Panel
+from localregret.game.roles import Stream
+from localregret.learners.one_point import OnePointOGD
+from localregret.learners.residual import ResidualOGD
+from localregret.learners.skip import SkipOGD
+from localregret.simulation.cell import Cell
+from localregret.simulation.tuning import Tuning
+from localregret.streams.cosines import ChasingWave
+from localregret.streams.instances import direction, egg_box, rippled_valley, washboard, wave_family
+from localregret.streams.well import BlinkingWell
+from localregret.theory.constants import UNIT
+
+WINDOWS = 4
+
+
+def _waves(d: int, w: int) -> dict[str, Stream]:
+    return {f"|k|={wave.wavenumber:.3g}": wave for wave in wave_family(d, w)}
+
+
+def _drops(d: int, w: int) -> dict[str, Stream]:
+    return {"washboard": washboard(d, w), "crest": egg_box(d)}
+
+
+def _suite(d: int, w: int) -> dict[str, Stream]:
+    ripples = {f"ripple {2**j}": rippled_valley(d, 2**j) for j in range(1, int(math.log2(w) / 2) + 1)}
+    others = {"chasing": ChasingWave(1.0, direction(d)), "well": BlinkingWell(d), "steep": egg_box(d, phase=1.57)}
+    return {**_drops(d, w), **others, **ripples, **_waves(d, w)}
+
+
+def _at_skips_tuning(d: int, w: int, streams: dict[str, Stream]) -> Iterator[Cell]:
+    skip = SkipOGD.tuned(UNIT, d, w)
+    for member, stream in streams.items():
+        yield Cell(game(skip, stream, w, WINDOWS * w), member=member)
+        yield Cell(game(ResidualOGD(skip.eta, skip.delta), stream, w, WINDOWS * w), "same tuning", member)
+
+
+def waves(d: int, w: int) -> Iterator[Cell]:
+    return _at_skips_tuning(d, w, _waves(d, w))
+
+
+def drops(d: int, w: int) -> Iterator[Cell]:
+    return _at_skips_tuning(d, w, _drops(d, w))
+
+
+def paper_tuning(d: int, w: int) -> Iterator[Cell]:
+    for member, stream in _suite(d, w).items():
+        for kind in (SkipOGD, ResidualOGD, OnePointOGD):
+            yield bounded(game(kind.tuned(UNIT, d, w), stream, w, WINDOWS * w), member=member)
+
+
+def best_tuning(d: int, w: int) -> Iterator[Cell]:
+    """Steps a factor sqrt(2) apart, from 2/d down to about 1/(d sqrt(w)), and radii a factor 2 apart."""
+    octaves = math.ceil(math.log2(w) / 2)
+    tunings = [(2 ** (-i / 2) / d, 2.0**-j) for i in range(-2, 2 * octaves + 1) for j in range(-1, octaves + 1)]
+    for kind in (SkipOGD, ResidualOGD, OnePointOGD):
+        paper = kind.tuned(UNIT, d, w)
+        suite = tuple(game(paper, stream, w, WINDOWS * w) for stream in _suite(d, w).values())
+        yield Cell(Tuning((paper, *(kind(*tuning) for tuning in tunings)), suite))
+
+
+def variance(d: int, delta: float, kappa: float, draws: int) -> Iterator[Cell]:
+    for kind in (SkipOGD, ResidualOGD):
+        yield on_long_slope(kind, d, delta, kappa, draws)
+
+
+def _only(learner: str, sweep: str, condition: str = "w > 0") -> Rows:
+    return where(sweep, f"learner == '{learner}' and {condition}")
+
+
+def _separates(name: str, residual: Rows, skip: Rows, measure: str = "regret") -> Check:
+    return within(name, quotient(residual, skip, measure), measure, lambda tol: (tol.separation, inf))
+
+
+LARGEST_W, LARGEST_KAPPA = "w == w.max()", "kappa == kappa.max()"
+
+CLAIM = Claim(
+    name="why_skipping",
+    order=17,
+    title="Why skipping",
+    summary="Skipping allows a larger step than the residual",
+    rate=r"$dT/w$ against $dT/\sqrt{w}$",
+    statement=r"""Section 5 argues that the residual estimator feeds its last step back into its next one, with
+gain $\kappa = d\eta L_0/\delta$, and so needs a small step. SkipOGD stands still between its two queries, has no
+such feedback, and can take a step that does not shrink with $w$. The paper compares two upper bounds. We ask
+whether the methods themselves differ.""",
+    instance=r"""All instances are fixed for all learners: the wave family, the well, the chasing adversary, a
+steep start, and three that we found by searching for a separation. On the **washboard**, ripples carry the
+learner uphill until it drops. On the **crest** it starts at a maximum. Either fall gives a slope steep enough to
+start the feedback, after which the residual estimator keeps jumping. A larger radius damps the feedback, and
+**rippled valleys** charge for it. Best tunings are chosen on one seed and measured on another.""",
+    limits=r"""The best tuning is the best of a grid, on this suite, in two dimensions. The radius that steadies the
+residual estimator must cost more than $1/w$ for very large windows, so a gap may open there. The `deep` preset
+looks further.""",
+    notebook="why_skipping",
+    sweeps={
+        "variance": variance,
+        "waves": waves,
+        "drops": drops,
+        "paper_tuning": paper_tuning,
+        "best_tuning": best_tuning,
+    },
+    checks=[
+        exponent("SkipOGD's second moment: exponent in kappa", _only("SkipOGD", "variance"), "kappa", 0, SECOND),
+        _separates(
+            "large kappa: second moment, residual / SkipOGD",
+            _only("Residual OGD", "variance", LARGEST_KAPPA),
+            _only("SkipOGD", "variance", LARGEST_KAPPA),
+            SECOND,
+        ),
+        _separates(
+            "SkipOGD's tuning, washboard and crest: residual / SkipOGD",
+            where("drops:same tuning", LARGEST_W),
+            where("drops", LARGEST_W),
+        ),
+        _separates(
+            "the paper's tunings, worst case: residual / SkipOGD",
+            _only("Residual OGD", "paper_tuning", LARGEST_W),
+            _only("SkipOGD", "paper_tuning", LARGEST_W),
+        ),
+        _separates(
+            "best tunings, worst case: residual / SkipOGD",
+            _only("Residual OGD", "best_tuning", LARGEST_W),
+            _only("SkipOGD", "best_tuning", LARGEST_W),
+        ),
+        _separates(
+            "best tunings, worst case: one-point / SkipOGD",
+            _only("One-point OGD", "best_tuning", LARGEST_W),
+            _only("SkipOGD", "best_tuning", LARGEST_W),
+        ),
+        exponent("SkipOGD at its best: exponent in w", _only("SkipOGD", "best_tuning"), "w", -1, "regret", "w"),
+        control(
+            within(
+                "SkipOGD's tuning, waves alone: residual / SkipOGD shows no gap",
+                quotient("waves:same tuning", "waves", "regret"),
+                "regret",
+                lambda tol: (-inf, tol.separation),
+            )
+        ),
+    ],
+    panels=[
+        Panel("Feedback on a long slope", "variance", "kappa", y=SECOND, lines=["bound"]),
+        Panel("SkipOGD's tuning: worst wave", "waves:*", "w", y="regret", lines=()),
+        Panel("SkipOGD's tuning: washboard and crest", "drops:*", "w", y="regret", lines=()),
+        Panel("The paper's tunings: worst of the suite", "paper_tuning", "w", y="regret", lines=()),
+        Panel("Best tunings: worst of the suite", "best_tuning", "w", y="regret", lines=()),
+        Panel("The radius that each prefers", "best_tuning", "w", y="best_delta", y_label="best δ", lines=()),
+    ],
+)

@@ -1,0 +1,1 @@
+"""From a table on disk to a stream."""
