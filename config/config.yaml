@@ -53,7 +53,7 @@ claims:
     dimension: {d: [2, 4, 8, 16, 32, 64], w: 2^14, seeds: 16}
     horizon: {d: 4, w: 2^9, T: [2^14, 2^15, 2^16, 2^17], seeds: 16}
     frozen: {d: 4, w: 2^12, seeds: 1}
-    well_window: {d: 4, w: [2^9, 2^11, 2^13, 2^15], seeds: 16}
+    well_window: {d: 4, w: [2^9, 2^11, 2^13, 2^15], seeds: 64}
     well_dimension: {d: [2, 4, 8, 16, 32, 64], w: 2^14, seeds: 16}
   lemma_2:
     points: {d: [1, 4, 16], w: 2^10, delta: [0.02, 0.2, 1], draws: 2^14, seeds: 16}
@@ -77,7 +77,7 @@ claims:
     knee: {w: [16, 32], share: [1/2, 2, 8, 32], seeds: 16}
   theorem_5:
     grid: {d: 2, w: 2^14, eta: [2^-11, 2^-9, 2^-7], delta: [0.15, 0.3, 0.6], seeds: 16}
-    step: {d: 2, w: 2^15, eta: [2^-12, 2^-11, 2^-10], delta: 0.2, seeds: 16}
+    step: {d: 2, w: 2^15, eta: [2^-12, 2^-11, 2^-10], delta: 0.2, seeds: 64}
     bias: {w: 2^20, eta: 2^-10, delta: [0.35, 0.5, 0.7], seeds: 16}
     variance: {w: 2^14, eta: [2^-10, 2^-9, 2^-8, 2^-7], delta: 0.1, seeds: 16}
   corollary_5:
@@ -85,7 +85,7 @@ claims:
     dimension: {d: [2, 4, 8], w: 2^20, seeds: 16}
     horizon: {d: 2, w: 2^12, T: [2^17, 2^18, 2^19], seeds: 16}
     frozen: {d: 2, w: 2^18, seeds: 1}
-    well: {d: 2, w: [2^12, 2^14, 2^16, 2^18], seeds: 32}
+    well: {d: 2, w: [2^12, 2^14, 2^16, 2^18], seeds: 64}
   lemma_3:
     points: {d: [1, 4, 16], w: 2^10, delta: [0.02, 0.2, 1], draws: 2^14, seeds: 16}
     mean: {d: 1, delta: 2, draws: 2^14, seeds: 16}
@@ -102,17 +102,17 @@ claims:
     dimension: {d: [2, 4, 8, 16], w: 2^18, seeds: 16}
     horizon: {d: 2, w: 2^12, T: [2^17, 2^18, 2^19], seeds: 16}
     frozen: {d: 2, w: 2^18, seeds: 1}
-    well: {d: 2, w: [2^10, 2^12, 2^14, 2^16], seeds: 32}
+    well: {d: 2, w: [2^12, 2^14, 2^16], seeds: 128}
   multi_gradient:
     window: {d: 2, w: [16, 32, 64, 128, 256, 512], seeds: 32}
     horizon: {d: 2, w: 1, T: [2^8, 2^10, 2^12], seeds: 16}
     one_gradient: {d: 2, w: [16, 64, 256], seeds: 1}
   why_skipping:
-    variance: {d: 2, delta: 0.01, kappa: [1/8, 1/4, 1/2, 1, 2, 4, 8], draws: 2^13, seeds: 16}
+    variance: {d: 2, delta: 0.01, kappa: [1/8, 1/4, 1/2, 1, 2, 4, 8], draws: 2^13, seeds: 256}
     waves: {d: 2, w: [2^8, 2^10, 2^12], seeds: 16}
-    drops: {d: 2, w: [2^8, 2^10, 2^12, 2^14], seeds: 64}
+    drops: {d: 2, w: [2^8, 2^10, 2^12, 2^14], seeds: 128}
     paper_tuning: {d: 2, w: [2^8, 2^10, 2^12], seeds: 16}
-    best_tuning: {d: 2, w: [2^8, 2^10, 2^12], seeds: 16}
+    best_tuning: {d: 2, w: [2^8, 2^10, 2^12, 2^14], rehearsals: 128, repeats: 16, seeds: 1}
   stress_test:
     search: {theorem: [2, 3, 4, 5, 6], draws: 2000, repeats: 32, seeds: 1}
   errata:
@@ -120,7 +120,7 @@ claims:
     b7: {w: 64, sigma: [1.0e-7, 1.0e-6, 1.0e-5], seeds: 16}
     b8: {d: 3, w: [16, 32, 64], seeds: 16}
     b10: {w: 100, T: [5000, 10000, 20000], eta: 1, delta: 0.05, seeds: 16}
-    b11: {w: 1000, T: 10000, eta: 1.0e-5, height: [1000, 2000, 4000], seeds: 16}
+    b11: {w: 1000, T: 10000, eta: 1.0e-5, height: [250, 500, 1000], seeds: 16}
     b12: {w: [2000, 4000, 8000], seeds: 16}
     b13: {delta: [1.8, 2, 2.4, 2.8], draws: 2^10, seeds: 16}
   real_data:

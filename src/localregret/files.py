@@ -1,5 +1,6 @@
 """Where the project's files are, how they are fingerprinted, and how output is written safely."""
 
+import csv
 import hashlib
 import os
 from collections.abc import Iterator
@@ -53,3 +54,8 @@ def writing(path: Path) -> Iterator[Path]:
 def write_text(path: Path, text: str) -> None:
     with writing(path) as scratch:
         scratch.write_text(text, encoding="utf-8")
+
+
+def read_rows(path: Path, delimiter: str = ",") -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter=delimiter))

@@ -105,7 +105,7 @@ change cannot force it (erratum B2). The noisy floor must be capped for large $\
         holds("OGD: regret / upper bound", ["exact", "noisy"]),
         exponent("OGD: exponent in w", "exact", "w", -1, measure="regret", headline="w"),
         exponent("OGD, gated: exponent in w", "noisy", "w", -1 / 2, measure="regret", headline="w, noisy"),
-        within("coordinates gained in one round", "span:*", "most_gained", lambda _: (-inf, 1)),
+        within("coordinates that one chain gains in a round", "span:*", "most_gained", lambda _: (-inf, 1)),
         within("share of a move outside the span", "span:*", "most_off_span", lambda tol: (-inf, tol.rounding)),
         within("chance of finishing the gated chain", "gate", "reached", lambda _: (-inf, 1 / 2)),
         control(stays_under("the double loop goes under the floor", "many_gradients", "floor")),

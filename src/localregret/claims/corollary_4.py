@@ -9,7 +9,7 @@ from localregret.claims.shared.games import bounded, game, on_matched_wave
 from localregret.claims.shared.rates import LIMITS, MATCHED, Rate, well_control
 from localregret.evidence.claim import Claim
 from localregret.evidence.data import Rows, quotient
-from localregret.evidence.kinds import above_floor, crossings, exponent, matches, within
+from localregret.evidence.kinds import crossings, exceeds, exponent, matches, within
 from localregret.evidence.panel import Panel
 from localregret.learners.loop import LoopOGD
 from localregret.learners.skip import SkipOGD
@@ -36,7 +36,7 @@ def family(d: int, w: int) -> Iterator[Cell]:
 
 def full_budget(d: int, w: int) -> Cell:
     play = game(LoopOGD.tuned(UNIT, d, w, w * d), RandomPhases(1.0, direction(d)), w)
-    return bounded(play, floor=floors.random_phases(1, 1, w))
+    return bounded(play, any_learner=floors.random_phases(1, 1, w))
 
 
 def knee(w: int, share: float) -> Cell:
@@ -88,7 +88,7 @@ phases**, on which every learner pays at least $1/(2w^2)$ a round. Remark (iii) 
         exponent("(i) SkipOGD / LoopOGD: exponent in w", _skip_over_loop("family_window"), "w", 0),
         exponent("(i) SkipOGD / LoopOGD: exponent in d", _skip_over_loop("family_dimension"), "d", 0),
         exponent("(ii) K = wd: exponent in w", "full_budget", "w", -2, slow=True),
-        above_floor("(ii) K = wd: regret / floor", "full_budget"),
+        exceeds("(ii) K = wd: regret / floor of any learner", "full_budget", "any_learner"),
         within(
             "(iii) the knee in K, over wd",
             crossings("knee", "share", powers=(-1, 0)),
@@ -102,7 +102,7 @@ phases**, on which every learner pays at least $1/(2w^2)$ a round. Remark (iii) 
         Panel("Well, by window", "well", "w"),
         Panel("(i) Worst of the wave family, by window", "family_window:*", "w", lines=()),
         Panel("(i) Worst of the wave family, by dimension", "family_dimension:*", "d", lines=()),
-        Panel("(ii) Random phases, K = wd", "full_budget", "w", lines=("bound", "floor")),
+        Panel("(ii) Random phases, K = wd", "full_budget", "w", lines=("bound", "any_learner")),
         Panel("(iii) Queries against regret", "knee", "share", lines=()),
     ],
 )

@@ -4,10 +4,10 @@ from dataclasses import replace
 from math import inf
 
 from localregret.errors import require_keys
-from localregret.evidence.check import Check, control
+from localregret.evidence.check import Check, searched
 from localregret.evidence.claim import Claim
 from localregret.evidence.data import where
-from localregret.evidence.kinds import within
+from localregret.evidence.kinds import breaks, within
 from localregret.evidence.panel import Panel
 from localregret.simulation.attack import LEARNERS, Attack
 from localregret.simulation.cell import Cell
@@ -21,11 +21,9 @@ def search(theorem: int, draws: int, repeats: int) -> Cell:
 def _checks(theorem: int) -> list[Check]:
     finalists = where("search", f"theorem == {theorem}")
     winner = where(finalists, "share == share.max()")
-    checks = [
-        within(f"Theorem {theorem}: the largest regret / bound found", finalists, "share", lambda _: (-inf, 1)),
-        control(within(f"Theorem {theorem}: a tenth of the bound is broken", winner, "share", lambda _: (1, inf), "tenth")),
-    ]
-    return [replace(check, kind="search") for check in checks]
+    closest = within(f"Theorem {theorem}: the largest regret / bound found", finalists, "share", lambda _: (-inf, 1))
+    broken = breaks(f"Theorem {theorem}: a tenth of the bound is broken", winner, "tenth", measure="share")
+    return [searched(replace(closest, kind="bound")), searched(broken)]
 
 
 CLAIM = Claim(

@@ -6,12 +6,13 @@ from math import inf
 
 from localregret.claims.shared.games import bounded, game
 from localregret.claims.shared.moments import SECOND, on_long_slope
-from localregret.evidence.check import Check, control
+from localregret.evidence.check import Check, control, searched
 from localregret.evidence.claim import Claim
 from localregret.evidence.data import Rows, quotient, where
 from localregret.evidence.kinds import exponent, within
 from localregret.evidence.panel import Panel
 from localregret.game.roles import Stream
+from localregret.learners.frozen import Frozen
 from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
@@ -23,6 +24,7 @@ from localregret.streams.well import BlinkingWell
 from localregret.theory.constants import UNIT
 
 WINDOWS = 4
+LARGEST_W, LARGEST_KAPPA = "w == w.max()", "kappa == kappa.max()"
 
 
 def _waves(d: int, w: int) -> dict[str, Stream]:
@@ -36,7 +38,7 @@ def _drops(d: int, w: int) -> dict[str, Stream]:
 def _suite(d: int, w: int) -> dict[str, Stream]:
     ripples = {f"ripple {2**j}": rippled_valley(d, 2**j) for j in range(1, int(math.log2(w) / 2) + 1)}
     others = {"chasing": ChasingWave(1.0, direction(d)), "well": BlinkingWell(d), "steep": egg_box(d, phase=1.57)}
-    return {**_drops(d, w), **others, **ripples, **_waves(d, w)}
+    return {**_drops(d, w), **_waves(d, w), **ripples, **others}
 
 
 def _at_skips_tuning(d: int, w: int, streams: dict[str, Stream]) -> Iterator[Cell]:
@@ -60,14 +62,17 @@ def paper_tuning(d: int, w: int) -> Iterator[Cell]:
             yield bounded(game(kind.tuned(UNIT, d, w), stream, w, WINDOWS * w), member=member)
 
 
-def best_tuning(d: int, w: int) -> Iterator[Cell]:
+def best_tuning(d: int, w: int, rehearsals: int, repeats: int) -> Iterator[Cell]:
     """Steps a factor sqrt(2) apart, from 2/d down to about 1/(d sqrt(w)), and radii a factor 2 apart."""
     octaves = math.ceil(math.log2(w) / 2)
-    tunings = [(2 ** (-i / 2) / d, 2.0**-j) for i in range(-2, 2 * octaves + 1) for j in range(-1, octaves + 1)]
+    tunings = [(2 ** (-i / 2) / d, 2.0**-j) for i in range(-2, 2 * octaves + 3) for j in range(-1, octaves + 1)]
+    suite, fragile = (
+        tuple(game(Frozen(), stream, w, WINDOWS * w) for stream in streams.values())
+        for streams in (_suite(d, w), _drops(d, w))
+    )
     for kind in (SkipOGD, ResidualOGD, OnePointOGD):
-        paper = kind.tuned(UNIT, d, w)
-        suite = tuple(game(paper, stream, w, WINDOWS * w) for stream in _suite(d, w).values())
-        yield Cell(Tuning((paper, *(kind(*tuning) for tuning in tunings)), suite))
+        candidates = (kind.tuned(UNIT, d, w), *(kind(*tuning) for tuning in tunings))
+        yield Cell(Tuning(candidates, suite, fragile, rehearsals, repeats))
 
 
 def variance(d: int, delta: float, kappa: float, draws: int) -> Iterator[Cell]:
@@ -83,7 +88,10 @@ def _separates(name: str, residual: Rows, skip: Rows, measure: str = "regret") -
     return within(name, quotient(residual, skip, measure), measure, lambda tol: (tol.separation, inf))
 
 
-LARGEST_W, LARGEST_KAPPA = "w == w.max()", "kappa == kappa.max()"
+def _separates_at_best(label: str, rival: str) -> Check:
+    rows = (_only(learner, "best_tuning", LARGEST_W) for learner in (rival, "SkipOGD"))
+    return searched(_separates(f"best tunings, worst case: {label} / SkipOGD", *rows))
+
 
 CLAIM = Claim(
     name="why_skipping",
@@ -99,7 +107,7 @@ whether the methods themselves differ.""",
 steep start, and three that we found by searching for a separation. On the **washboard**, ripples carry the
 learner uphill until it drops. On the **crest** it starts at a maximum. Either fall gives a slope steep enough to
 start the feedback, after which the residual estimator keeps jumping. A larger radius damps the feedback, and
-**rippled valleys** charge for it. Best tunings are chosen on one seed and measured on another.""",
+**rippled valleys** charge for it. Best tunings are chosen on some seeds and measured on others.""",
     limits=r"""The best tuning is the best of a grid, on this suite, in two dimensions. The radius that steadies the
 residual estimator must cost more than $1/w$ for very large windows, so a gap may open there. The `deep` preset
 looks further.""",
@@ -129,17 +137,11 @@ looks further.""",
             _only("Residual OGD", "paper_tuning", LARGEST_W),
             _only("SkipOGD", "paper_tuning", LARGEST_W),
         ),
-        _separates(
-            "best tunings, worst case: residual / SkipOGD",
-            _only("Residual OGD", "best_tuning", LARGEST_W),
-            _only("SkipOGD", "best_tuning", LARGEST_W),
+        _separates_at_best("residual", "Residual OGD"),
+        _separates_at_best("one-point", "One-point OGD"),
+        searched(
+            exponent("SkipOGD at its best: exponent in w", _only("SkipOGD", "best_tuning"), "w", -1, "regret", "w")
         ),
-        _separates(
-            "best tunings, worst case: one-point / SkipOGD",
-            _only("One-point OGD", "best_tuning", LARGEST_W),
-            _only("SkipOGD", "best_tuning", LARGEST_W),
-        ),
-        exponent("SkipOGD at its best: exponent in w", _only("SkipOGD", "best_tuning"), "w", -1, "regret", "w"),
         control(
             within(
                 "SkipOGD's tuning, waves alone: residual / SkipOGD shows no gap",

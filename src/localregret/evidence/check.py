@@ -24,15 +24,21 @@ class Check:
     name: str
     measure: Callable[[DataFrame], Sequence[Estimate]]
     accepted: Callable[[Tolerances], Range]
-    kind: Literal["bound", "floor", "exponent", "search", "other"] = "other"
+    kind: Literal["bound", "floor", "exponent", "other"] = "other"
     role: Literal["evidence", "control"] = "evidence"
     headline: str = ""
     """The variable under which an exponent is shown in the table of claims, if it is."""
+    searched: bool = False
 
 
 def control(check: Check) -> Check:
     """Mark a check that passes when something broken on purpose is caught."""
     return replace(check, role="control")
+
+
+def searched(check: Check) -> Check:
+    """Mark a check on what a search found. Its interval does not cover what another search would find."""
+    return replace(check, searched=True)
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,16 @@ class Verdict:
     note: str
     recorded_failure: str
     headline: str
+    searched: bool
+
+    @property
+    def spelled(self) -> str:
+        """The measured value, with its interval if rounding leaves one."""
+        if math.isnan(self.measured):
+            return "no value"
+        style = "z.3f" if self.kind == "exponent" else ".3g"
+        value, low, high = (format(number, style) for number in (self.measured, self.ci_low, self.ci_high))
+        return value if low == high else f"{value} [{low}, {high}]"
 
 
 def outcome_of(estimate: Estimate, accepted: Range) -> Outcome:
@@ -112,6 +128,7 @@ def judge(claim: str, check: Check, table: DataFrame, tolerances: Tolerances, re
         note=note,
         recorded_failure=reason if outcome == "fail" else "",
         headline=check.headline,
+        searched=check.searched,
     )
 
 

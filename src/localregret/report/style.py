@@ -8,8 +8,8 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 from localregret.files import writing
+from localregret.report.layout import DPI
 
-DPI = 150
 INK = "#222222"
 
 # Okabe and Ito's palette for the paper's learners and Paul Tol's for the rest: both colour-blind safe.
@@ -50,6 +50,7 @@ def use_theme() -> None:
             "legend.frameon": False,
             "xtick.labelsize": 8,
             "ytick.labelsize": 8,
+            "lines.markeredgewidth": 0.9,
             "pdf.fonttype": 42,
         }
     )

@@ -9,6 +9,7 @@ from localregret.learners.estimator import ZerothOrderLearner
 from localregret.learners.skip import SkipOGD
 from localregret.simulation.cell import Row
 from localregret.simulation.regret import Recorded
+from localregret.streams.chain import SineChain
 
 # With this step a learner that starts at 0 stays there, yet its moves can be read to full precision.
 STANDSTILL = 1e-100
@@ -29,13 +30,15 @@ class Moments(Recorded):
 
 @dataclass(frozen=True)
 class Span(Recorded):
-    """The coordinates `uncovered` by each round t. Also, over the whole game, the most gained in one round,
-    and the largest share of x_t - x_1 outside the span of the gradients at x_1..x_{t-1} (Definition 2)."""
+    """The coordinates `uncovered` by each round t. Also, over the whole game, the most that one chain
+    gains in a round, and the largest share of x_t - x_1 outside the span of the gradients at x_1..x_{t-1} (Definition 2)."""
+
+    stream: SineChain
 
     def run(self, seed: int) -> list[Row]:
         game = self.finished_game(seed)
         moves = game.iterates - game.iterates[0]
-        uncovered = np.logical_or.accumulate(moves != 0).sum(axis=1)
+        by_chain = np.logical_or.accumulate(moves != 0).reshape(self.rounds, self.stream.chains, -1).sum(axis=2)
         # A second game with the same seed repeats the noise that the learner was given.
         loss, gradients, off_span = self.game(seed).loss, np.zeros_like(moves), []
         for t, (x, move) in enumerate(zip(game.iterates, moves, strict=True), start=1):
@@ -45,11 +48,12 @@ class Span(Recorded):
             loss.advance(t, x)
             loss.gradient_into(gradients[t - 1], x)
         whole_game: Row = {
-            "most_gained": int(np.diff(uncovered).max(initial=0)),
+            "most_gained": int(np.diff(by_chain, axis=0).max(initial=0)),
             "most_off_span": round(float(np.max(off_span)), 12),  # later digits are the solver's rounding
             "deterministic": game.deterministic,
         }
-        return [{"t": t, "uncovered": count, **whole_game} for t, count in enumerate(uncovered.tolist(), start=1)]
+        uncovered = by_chain.sum(axis=1).tolist()
+        return [{"t": t, "uncovered": count, **whole_game} for t, count in enumerate(uncovered, start=1)]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A learner's worst case over a fixed suite, at the best of several tunings."""
 
-import math
+import heapq
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,15 +12,22 @@ from localregret.simulation.regret import Play
 
 @dataclass(frozen=True)
 class Tuning(Experiment):
-    """Choose the candidate with the least worst regret on one seed, and measure it on another."""
+    """Choose the candidate whose worst game is best, then measure that worst game on fresh seeds.
+
+    One seed a game is enough to choose by, except in the `fragile` games, where a rare accident can set the
+    mean. Those are also played on `rehearsals` seeds.
+    """
 
     candidates: tuple[ZerothOrderLearner, ...]
     suite: tuple[Play, ...]
+    fragile: tuple[Play, ...]
+    rehearsals: int
+    repeats: int
 
     @property
     def work(self) -> float:
-        # Most candidates are dismissed by one game.
-        return self.suite[0].work * (len(self.candidates) + 6 * len(self.suite))
+        choosing = 4 * (len(self.candidates) + self.rehearsals * len(self.fragile))
+        return replace(self.suite[0], learner=self.candidates[0]).work * (choosing + self.repeats * len(self.suite))
 
     def describe(self) -> Row:
         settings = self.suite[0].describe()
@@ -31,21 +38,23 @@ class Tuning(Experiment):
             game.audit()
 
     def run(self, seed: int) -> list[Row]:
-        tuning_seed, fresh_seed = np.random.SeedSequence(seed).generate_state(2).tolist()
-        best = self.choose(tuning_seed)
-        worst = np.max([replace(game, learner=best).measure(fresh_seed)["regret"] for game in self.suite])
-        return [{"regret": float(worst), "best_eta": best.eta, "best_delta": best.delta}]
+        seeds = np.random.default_rng(seed).integers(2**63, size=self.rehearsals + self.repeats).tolist()
+        best = self.choose(seeds[: self.rehearsals])
+        regrets = np.array([_regrets(best, game, seeds[self.rehearsals :]) for game in self.suite])
+        worst = regrets[regrets.mean(axis=1).argmax()]  # argmax picks a NaN, if there is one
+        return [{"regret": regret, "best_eta": best.eta, "best_delta": best.delta} for regret in worst.tolist()]
 
-    def choose(self, seed: int) -> ZerothOrderLearner:
-        suite, best, least = list(self.suite), self.candidates[0], math.inf
-        for learner in self.candidates:
-            worst = 0.0
-            for index, game in enumerate(suite):
-                regret = replace(game, learner=learner).measure(seed)["regret"]
-                if not regret < least:
-                    suite.insert(0, suite.pop(index))  # it is likely to dismiss the next one too
-                    break
-                worst = max(worst, regret)
-            else:
-                best, least = learner, worst
-        return best
+    def choose(self, seeds: list[int]) -> ZerothOrderLearner:
+        """Best first: a candidate's worst game so far can only grow, so only the leader need play on."""
+        trials = [(game, seeds[:1]) for game in self.suite] + [(game, seeds) for game in self.fragile]
+        queue = [(0.0, index, 0) for index in range(len(self.candidates))]
+        while queue[0][2] < len(trials):
+            worst, index, played = queue[0]
+            regret = np.nan_to_num(np.mean(_regrets(self.candidates[index], *trials[played])), nan=np.inf)
+            heapq.heapreplace(queue, (max(worst, regret), index, played + 1))
+        return self.candidates[queue[0][1]]
+
+
+def _regrets(learner: ZerothOrderLearner, game: Play, seeds: list[int]) -> list[float]:
+    play = replace(game, learner=learner)
+    return [play.measure(seed)["regret"] for seed in seeds]

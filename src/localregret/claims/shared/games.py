@@ -45,7 +45,7 @@ def game(learner: Learner, stream: Stream, w: int, T: int | None = None, burn: i
 
 
 def bounded(play: Play, arm: str = "", member: str = "", **references: float) -> Cell:
-    return Cell(play, arm, member, **guarantees(play), **references)
+    return Cell(play, arm, member, **guarantees(play) | references)
 
 
 def on_matched_wave(

@@ -1,0 +1,3 @@
+from localregret.cli import app
+
+app(prog_name="localregret")

@@ -1,0 +1,106 @@
+"""The command line. Each command imports what it needs when it runs, so that --help is quick."""
+
+import shutil
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from localregret.errors import InputError
+from localregret.files import PACKAGE, PROJECT
+
+
+class App(typer.Typer):
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            return super().__call__(*arguments, **options)
+        except (InputError, OSError) as error:
+            print(f"Error: {error}", file=sys.stderr)
+            sys.exit(2)
+
+
+app = App(
+    help="Replicate Guan, Zhou and Liang (COLT 2023), or try your own algorithm, theorem or data.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+Preset = StrEnum("Preset", ["smoke", "full", "deep"])
+Loss = StrEnum("Loss", ["welsch", "sigmoid"])
+Format = StrEnum("Format", ["table", "json"])
+Seed = Annotated[int, Option(min=0, help="The seed from which all others are derived.")]
+
+
+def _split(values: list[str] | None) -> list[str]:
+    return [part.strip() for value in values or [] for part in value.split(",") if part.strip()]
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def reproduce(
+    context: typer.Context,
+    preset: Annotated[Preset | None, Option(case_sensitive=False, help="By default, full.")] = None,
+    claim: Annotated[list[Path] | None, Option(exists=True, dir_okay=False, help="A claim of your own.")] = None,
+    directory: Annotated[Path, Option(file_okay=False, help="The folder in which results/ is made.")] = Path(),
+    slurm: Annotated[bool, Option("--slurm", help="Submit the jobs to SLURM.")] = False,
+) -> None:
+    """Run the pipeline for the targets named, such as corollary_3, or for the whole paper.
+
+    Snakemake's flags pass through, after the targets: --cores 2, --config seed=7, --configfile FILE, --dry-run.
+    """
+    from localregret.pipeline.launch import launch
+
+    settings = {"preset": preset, "claim_files": list(dict.fromkeys(str(file.resolve()) for file in claim or []))}
+    raise typer.Exit(launch(context.args, directory, settings, slurm))
+
+
+@app.command()
+def evaluate(
+    file: Annotated[Path, Argument(exists=True, dir_okay=False, help="Your learner, as a Python file.")],
+    windows: Annotated[list[str] | None, Option(help="Values of w, such as 256,1024,2^12.")] = None,
+    dims: Annotated[list[str] | None, Option(help="Values of d.")] = None,
+    budgets: Annotated[list[str] | None, Option(help="Values of K, if the learner's budget depends on K.")] = None,
+    seeds: Annotated[int | None, Option(help="How many seeds to run for each cell.")] = None,
+    seed: Seed = 0,
+    output: Annotated[Path | None, Option(file_okay=False, help="By default, results/evaluate/NAME.")] = None,
+) -> None:
+    """Score your own learner beside the paper's, on a suite that is fixed for all of them."""
+    from localregret.tools.evaluate import evaluate
+
+    grids = {"w": _split(windows), "d": _split(dims), "K": _split(budgets)}
+    evaluate(file, grids, seeds, seed, output or Path("results", "evaluate", file.stem))
+
+
+@app.command()
+def compare(
+    file: Annotated[Path, Argument(exists=True, dir_okay=False, help="CSV or Parquet, oldest row first.")],
+    target: Annotated[str, Option(help="The column to forecast.")],
+    features: Annotated[list[str] | None, Option(help="Columns to use, such as a,b. By default, all numbers.")] = None,
+    lags: Annotated[int | None, Option(min=0, help="Past targets to use. By default 0, or 3 with no features.")] = None,
+    season: Annotated[float | None, Option(min=2, help="The length of a cycle, in rows.")] = None,
+    loss: Annotated[Loss | None, Option(case_sensitive=False, help="By default, sigmoid for two classes.")] = None,
+    window: Annotated[int | None, Option(min=1, help="The window w. By default 32, or fewer rows.")] = None,
+    inner_steps: Annotated[int, Option(min=1, help="LoopOGD's K.")] = 1,
+    seed: Seed = 0,
+    format: Annotated[Format, Option(case_sensitive=False)] = Format.table,
+    output: Annotated[Path | None, Option(file_okay=False, help="By default, results/compare/NAME.")] = None,
+) -> None:
+    """Run every learner on a time-ordered table, one row a round."""
+    from localregret.data.dataset import load_dataset
+    from localregret.tools.compare import compare
+
+    stream, notes = load_dataset(file, target, features, lags, season, loss)
+    print(*notes, sep="\n", file=sys.stderr)
+    folder = output or Path("results", "compare", file.stem)
+    compare(stream, window, inner_steps, seed, folder, as_json=format == "json")
+
+
+@app.command()
+def examples(folder: Annotated[Path, Argument(file_okay=False)] = Path()) -> None:
+    """Copy a learner, a claim and a data set to start from. No file is overwritten."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for source in [*sorted((PROJECT / "examples").glob("*.py")), PACKAGE / "data" / "co2.csv"]:
+        copy = folder / source.name
+        print(f"Kept your {copy}" if copy.exists() else f"Wrote {shutil.copyfile(source, copy)}")

@@ -1,0 +1,48 @@
+"""Executing a notebook with papermill."""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import papermill
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+
+from localregret.errors import InputError, require_keys
+from localregret.files import PROJECT, writing
+
+
+class OwnKernel(AsyncKernelManager):
+    """This interpreter, whatever kernels the user has installed, on sockets that cannot clash."""
+
+    def __init__(self, **options: Any) -> None:
+        # Socket paths are limited to about 100 characters, so they cannot live beside the results.
+        self._sockets = tempfile.TemporaryDirectory(dir="/tmp")
+        place = {"ip": f"{self._sockets.name}/k", "connection_file": f"{self._sockets.name}/kernel.json"}
+        super().__init__(**options, **place, transport="ipc", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+
+
+def execute(name: str, claim: str, output: str) -> None:
+    template = str(PROJECT / "notebooks" / f"{name}.ipynb")
+    path, parameters = Path(output), {"claim": claim, "results": ".."}
+    # papermill would ignore a parameter that the notebook does not have.
+    require_keys(f"parameters of {template}", parameters, papermill.inspect_notebook(template))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        notebook = papermill.execute_notebook(
+            template,
+            None,
+            parameters,
+            cwd=path.parent,
+            progress_bar=False,
+            kernel_manager_class=OwnKernel,
+            shutdown_kernel="immediate",
+            extra_arguments=["--HistoryManager.enabled=False"],
+        )
+    except papermill.PapermillExecutionError as error:
+        where = f"{Path(template).name} for {claim}, cell {error.exec_count}"
+        raise InputError(f"{where} raised {error.ename}: {error.evalue}\n{error.source}") from None
+    del notebook.metadata["papermill"]  # it holds this machine's paths
+    with writing(path) as scratch:
+        nbformat.write(notebook, scratch)

@@ -1,0 +1,179 @@
+"""Drawing panels. Each takes one tile of a figure, so that the report can lay them out one by one."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import seaborn as sns
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+
+from localregret.report.layout import TILE_INCHES
+from localregret.report.style import INK, look, plain, use_theme
+
+Curve = dict[str, Any]
+_AXES_IN_TILE = (0.19, 0.385, 0.77, 0.53)
+
+AXIS_LABELS = {
+    "w": "window w",
+    "d": "dimension d",
+    "K": "budget K",
+    "T": "horizon T",
+    "t": "round t",
+    "eta": "step η",
+    "delta": "radius δ",
+    "sigma": "noise σ",
+    "kappa": "feedback gain κ = dηL₀/δ",
+    "scale": "radius δ√w",
+    "share": "budget K/(wd)",
+    "spent": "queries so far",
+    "rate": "regret per round, after burn-in",
+    "regret": "regret per round",
+    "total": "total regret",
+    "queries": "queries per round",
+    "second_moment": "second moment E‖g‖²",
+    "mean": "mean of the estimate",
+    "uncovered": "coordinates uncovered",
+    "loss": "mean forecast loss so far",
+}
+_DASHED, _DOTTED, _DASH_DOT, _LONG = (0, (4, 2)), (0, (1, 1.5)), (0, (5, 1.5, 1, 1.5)), (0, (9, 3))
+_LINES = {
+    "bound": ("our bound", _DASHED),
+    "printed": ("printed bound", _DOTTED),
+    "closed_form": ("closed form", "-"),
+    "floor": ("floor", _DASH_DOT),
+    "total_floor": ("floor", _DASH_DOT),
+    "any_learner": ("floor of any learner", _DASH_DOT),
+    "query_bound": ("O(w) bound", _DASHED),
+    "loop_queries": ("LoopOGD's 2wd", _DOTTED),
+    "stated": ("as stated", _DOTTED),
+    "corrected": ("corrected", _DASHED),
+    "ball": ("ball average", _DASHED),
+    "sphere": ("sphere average", _DOTTED),
+    "limit": ("the bound", _DASHED),
+    "naive": ("naive forecast", _DOTTED),
+    "drift": ("drift term", _LONG),
+    **{term: (f"{term} term", _DASH_DOT) for term in ("step", "noise", "bias", "variance")},
+}
+_OTHER_MARKERS = "^vD<>ph"
+
+
+def draw(panels: Sequence[dict[str, Any]]) -> Figure:
+    use_theme()
+    columns = 2 if len(panels) == 4 else min(len(panels), 3)
+    rows = math.ceil(len(panels) / columns)
+    figure = Figure(figsize=(TILE_INCHES * columns, TILE_INCHES * rows))
+    left, bottom, width, height = _AXES_IN_TILE
+    for index, panel in enumerate(panels):
+        row, column = divmod(index, columns)
+        place = ((column + left) / columns, (rows - 1 - row + bottom) / rows, width / columns, height / rows)
+        _draw_panel(figure.add_axes(place), panel)
+    return figure
+
+
+def _draw_panel(axes: Axes, panel: dict[str, Any]) -> None:
+    curves, seen = panel["curves"], Counter[str]()
+    handles = []
+    for curve in curves:
+        handles.append(_draw_curve(axes, curve, seen[curve["learner"]], panel["log"]))
+        seen[curve["learner"]] += 1
+    handles += _draw_references(axes, curves)
+    _scale(axes, curves, panel["log"])
+    axes.set_xlabel(plain(AXIS_LABELS.get(panel["x"], panel["x"])))
+    axes.set_ylabel(plain(AXIS_LABELS.get(panel["y"], panel["y"])))
+    axes.set_title(plain(panel["title"]), y=1.02, x=0.4)
+    # Fixed label positions spare Matplotlib from measuring every tick.
+    axes.xaxis.set_label_coords(0.5, -0.15)
+    axes.yaxis.set_label_coords(-0.18, 0.5)
+    axes.legend(
+        handles,
+        [str(handle.get_label()) for handle in handles],
+        loc="upper center",
+        bbox_to_anchor=(0.41, -0.23),
+        ncols=2,
+        fontsize=7.5 if len(handles) <= 10 else 6,
+        columnspacing=1,
+        labelspacing=0.3,
+    )
+
+
+def _draw_curve(axes: Axes, curve: Curve, repeat: int, log: bool) -> Line2D:
+    """A learner keeps its colour. Its further curves in one panel have hollow markers of other shapes."""
+    colour, marker = look(curve["learner"])
+    x, y, low, high = (np.array(curve[key], dtype=float) for key in ("x", "y", "low", "high"))
+    style: dict[str, Any] = {
+        "color": colour,
+        "marker": _OTHER_MARKERS[(repeat - 1) % len(_OTHER_MARKERS)] if repeat else marker,
+        "markerfacecolor": "white" if repeat else colour,
+        "markeredgecolor": colour,
+        "markersize": 4.5,
+        "markevery": max(1, len(x) // 8),
+        "linewidth": 0 if "closed_form" in curve["lines"] or len(set(x)) == 1 else 1,
+    }
+    shown = y > 0 if log else np.isfinite(y)
+    if shown.any():
+        sns.lineplot(x=x[shown], y=y[shown], estimator=None, ax=axes, zorder=3, **style)
+        floor = np.maximum(low, y / 10) if log else low  # a log axis cannot reach an interval's zero
+        axes.vlines(x[shown], floor[shown], high[shown], color=colour, linewidth=1)
+    label = curve["label"] + (" (diverged)" if np.isnan(y).any() else "" if shown.all() else " (0 not shown)")
+    return Line2D([], [], label=plain(label), **style)
+
+
+def _draw_references(axes: Axes, curves: Sequence[Curve]) -> list[Line2D]:
+    """A line that several learners share is drawn once, in black."""
+    owners: dict[tuple[str, tuple[float, ...], tuple[float, ...]], set[str]] = {}
+    for curve in curves:
+        for name, values in curve["lines"].items():
+            owners.setdefault((name, tuple(curve["x"]), tuple(values)), set()).add(curve["learner"])
+    handles = {}
+    for (name, x, values), learners in owners.items():
+        label, dashes = _LINES.get(name, (name.replace("_", " "), _LONG))
+        style: dict[str, Any] = {"linestyle": dashes, "linewidth": 0.9}
+        colour = look(*learners)[0] if len(learners) == 1 else INK
+        if len(set(x)) == 1:
+            axes.axhline(values[0], color=colour, **style)
+        else:
+            axes.plot(x, values, color=colour, **style)
+        handles[name] = Line2D([], [], color=INK, label=plain(label), **style)
+    for curve in curves:
+        x, bound = np.array(curve["x"]), np.array(curve["lines"].get("bound", []))
+        if curve["vacuous"] and (marked := np.array(curve["vacuous"]) & np.isfinite(bound)).any():
+            cross: dict[str, Any] = {"color": INK, "marker": "x", "linestyle": "", "markersize": 4}
+            axes.plot(x[marked], bound[marked], markevery=max(1, len(x) // 8), **cross)
+            handles["vacuous"] = Line2D([], [], label="bound is vacuous", **cross)
+    return list(handles.values())
+
+
+def _number(value: float, _: object = None) -> str:
+    """Tick labels in plain characters, which are far quicker to set than mathematics."""
+    if 1e-3 <= value < 1e5:
+        return f"{value:.5g}"
+    mantissa, power = f"{value:.0e}".split("e")
+    return ("10" if mantissa == "1" else f"{mantissa}×10") + _raised(int(power))
+
+
+def _raised(power: int) -> str:
+    return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def _scale(axes: Axes, curves: Sequence[Curve], log: bool) -> None:
+    xs = sorted({x for curve in curves for x in curve["x"]})
+    if not log or not xs or xs[0] <= 0:
+        axes.xaxis.set_major_locator(MaxNLocator(6, integer=all(x % 1 == 0 for x in xs)))
+        return
+    axes.set(xscale="log", yscale="log" if axes.dataLim.y1 > 0 else "linear")
+    axes.autoscale()
+    for axis, (low, high) in ((axes.xaxis, axes.get_xlim()), (axes.yaxis, axes.get_ylim())):
+        if axis.get_scale() == "log":
+            if high < 4 * low and axis is axes.yaxis:
+                axes.set_ylim(low / 2, high * 2)
+            axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 50 * low else (1,), numticks=7))
+            axis.set_minor_locator(NullLocator())
+            axis.set_major_formatter(FuncFormatter(_number))
+    if len(xs) <= 8:
+        powers = all(math.log2(x).is_integer() for x in xs) and not 1 / 8 <= xs[0] <= xs[-1] <= 512
+        axes.set_xticks(xs, [f"2{_raised(round(math.log2(x)))}" if powers else _number(x) for x in xs])

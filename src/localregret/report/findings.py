@@ -1,0 +1,64 @@
+"""What the check stage found for one claim: all that notebooks and the report are made from."""
+
+import json
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from localregret.errors import InputError
+from localregret.evidence.check import Verdict
+from localregret.files import require_format
+
+
+@dataclass(frozen=True)
+class Findings:
+    name: str
+    title: str
+    summary: str
+    rate: str
+    statement: str
+    instance: str
+    correction: str
+    limits: str
+    notebook: str
+    own: bool
+    preset: str
+    seed: int
+    status: str
+    verdicts: list[Verdict]
+    panels: list[dict[str, Any]]
+
+    @classmethod
+    def load(cls, results: Path | str, claim: str) -> "Findings":
+        path = Path(results, "data", f"{claim}.json")
+        try:
+            stored = json.loads(path.read_bytes())
+        except ValueError as error:
+            raise InputError(f"cannot read {path}: {error}\nDelete it and run the same command again.") from None
+        require_format(path, stored.pop("format_version", None))
+        return cls(**stored | {"verdicts": [Verdict(**row) for row in stored["verdicts"]]})
+
+    @property
+    def tally(self) -> str:
+        return f"{sum(verdict.outcome == 'pass' for verdict in self.verdicts)} of {len(self.verdicts)}"
+
+    @property
+    def exponents(self) -> list[str]:
+        """The headline exponents, each with the claimed one in brackets."""
+        return [
+            f"{v.headline}: {v.spelled} ({Fraction((v.accept_low + v.accept_high) / 2).limit_denominator(100)})"
+            for v in self.verdicts
+            if v.headline
+        ]
+
+    @property
+    def attained(self) -> str:
+        """How close the closest run came to the bound, or to the floor if that is what is claimed."""
+        evidence = [v for v in self.verdicts if v.role == "evidence" and not math.isnan(v.measured)]
+        floors = [v.measured for v in evidence if v.kind == "floor"]
+        if floors and evidence[0].kind == "floor":
+            return f"{min(floors):.3g}× the floor"
+        shares = [v.measured for v in evidence if v.kind == "bound"]
+        return f"{100 * max(shares):.3g}%" if shares else ""

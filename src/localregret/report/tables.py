@@ -1,0 +1,72 @@
+"""Tables as CSV and LaTeX, in which a user's text stays text."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from localregret.evidence.check import Verdict
+from localregret.files import write_text
+from localregret.report.findings import Findings
+
+_LATEX = {
+    **{char: f"\\{char}" for char in "&%$#_{}"},
+    **{char: f"{{{char}}}" for char in "[]*"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": "$<$",
+    ">": "$>$",
+    "|": "$|$",
+    "×": r"$\times$",
+    "−": "$-$",
+    "λ": r"$\lambda$",
+    "\n": r"\newline ",
+}
+
+
+def write_csv(path: Path, table: pd.DataFrame) -> None:
+    """A leading quote keeps a spreadsheet from running text as a formula."""
+    safe = table.map(lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(r"[=+\-@\t\r]", cell) else cell)
+    write_text(path, safe.to_csv(index=False, lineterminator="\n"))
+
+
+def _latex_char(char: str) -> str:
+    if char in _LATEX or ord(char) < 128:
+        return _LATEX.get(char, char)
+    if "α" <= char <= "ω" and char not in "\N{GREEK SMALL LETTER OMICRON}ςλ":
+        return f"$\\{unicodedata.name(char).split()[-1].lower()}$"
+    # Plain LaTeX knows few other letters: keep the base letter, or else name the character.
+    return unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode() or f"(U+{ord(char):04X})"
+
+
+def latex_text(text: object) -> str:
+    r"""
+    >>> print(latex_text("50% of σ_max & more"))
+    50\% of $\sigma$\_max \& more
+    """
+    return re.sub(r"(?<![\w)])-(?=\d)", "$-$", "".join(map(_latex_char, str(text))))
+
+
+def write_latex(path: Path, table: pd.DataFrame, widths: Sequence[float]) -> None:
+    """A tabular that needs no package. `widths` are shares of the line."""
+    columns = "".join(f"p{{\\dimexpr {width}\\linewidth-2\\tabcolsep}}" for width in widths)
+    header, *rows = (
+        " & ".join(rf"\raggedright {latex_text(cell)}" for cell in row) + r" \tabularnewline"
+        for row in [table.columns, *table.itertuples(index=False)]
+    )
+    lines = [r"{\footnotesize", rf"\begin{{tabular}}{{{columns}}}", r"\hline", header, r"\hline", *rows, r"\hline"]
+    write_text(path, "\n".join([*lines, r"\end{tabular}}", ""]))
+
+
+def checks_table(verdicts: Sequence[Verdict]) -> pd.DataFrame:
+    rows = [(v.check, v.role, v.spelled, v.expected, v.outcome) for v in verdicts]
+    return pd.DataFrame(rows, columns=["Check", "Role", "Measured [99% interval]", "Accepted", "Outcome"])
+
+
+def claims_table(claims: Sequence[Findings]) -> pd.DataFrame:
+    rows = [(c.title, c.summary, "\n".join(c.exponents), c.attained, c.tally, c.status) for c in claims]
+    headings = ["Claim", "Subject", "Exponent: measured [99% interval] (claimed)", "Bound attained", "Passed"]
+    return pd.DataFrame(rows, columns=[*headings, "Status"])

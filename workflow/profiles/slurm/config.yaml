@@ -1,0 +1,11 @@
+executor: slurm
+jobs: 200
+scheduler: greedy
+show-failed-logs: true
+nolock: true
+rerun-incomplete: true
+latency-wait: 60
+# These two work with or without an accounting daemon. If your cluster needs an account, copy this profile,
+# drop slurm-no-account, and add slurm_account under default-resources.
+slurm-status-command: squeue
+slurm-no-account: true

@@ -1,0 +1,58 @@
+import os
+import sys
+
+from snakemake.utils import min_version
+
+from localregret.errors import InputError
+from localregret.files import PROJECT, digest, source_digest
+from localregret.pipeline import paths, provenance
+from localregret.pipeline.config import resolve
+from localregret.pipeline.job import die_with_parent
+from localregret.pipeline.plan import chosen, plan_all
+from localregret.pipeline.start import prepare
+
+min_version("9.27")
+
+try:
+    CONFIG = resolve(config)
+    PLAN = plan_all(CONFIG)
+    CLAIMS = chosen(PLAN, workflow.dag_settings.targets)
+except InputError as error:
+    print(f"Error: {error}", file=sys.stderr, flush=True)
+    os._exit(2)  # Snakemake would add a traceback to any exception
+
+# The launcher prints the verdicts and sets the exit status itself. Plain Snakemake needs the gate.
+LAUNCHED = "LOCALREGRET_LAUNCHED" in os.environ
+FINISHED = paths.REPORT if LAUNCHED else paths.PASSED
+if LAUNCHED and workflow.is_main_process:
+    die_with_parent()
+
+# In the environment, not in a rule: another spelling of the interpreter's path would rerun every job.
+os.environ["LOCALREGRET_PYTHON"] = sys.executable
+JOB = 'exec "$LOCALREGRET_PYTHON" -P -m localregret.pipeline.job'
+
+
+def verdict_on(claim):
+    return [paths.NOTEBOOK.format(claim=claim), FINISHED]
+
+
+def for_each_claim(pattern):
+    return expand(pattern, claim=CLAIMS)
+
+
+def planned(attribute):
+    return lambda wildcards: getattr(PLAN[wildcards.claim], attribute)
+
+
+def drawing_code():
+    modules = ("execute", "figures", "findings", "layout", "notebook", "style", "tables")
+    return source_digest(*(f"report/{module}.py" for module in modules))
+
+
+wildcard_constraints:
+    claim="|".join(PLAN),
+    sweep=r"\w+",
+
+
+onstart:
+    prepare(CONFIG, CLAIMS, workflow.dag)
