@@ -1,7 +1,12 @@
 """The public interface, which later releases keep working."""
 
 from localregret.errors import InputError, OracleError
+from localregret.evidence.check import control
+from localregret.evidence.claim import Claim
+from localregret.evidence.kinds import above_floor, attains, breaks, exponent, holds, matches
+from localregret.evidence.panel import Panel
 from localregret.game.play import Run, play
+from localregret.learners.algorithm import Algorithm
 from localregret.learners.double_loop import DoubleLoop
 from localregret.learners.frozen import Frozen
 from localregret.learners.loop import LoopOGD
@@ -9,6 +14,8 @@ from localregret.learners.ogd import OGD
 from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
+from localregret.simulation.cell import Cell
+from localregret.simulation.regret import Play
 from localregret.streams.chain import SineChain
 from localregret.streams.cosines import ChasingWave, Cosines, RandomPhases
 from localregret.streams.function import FunctionStream
@@ -19,8 +26,11 @@ from localregret.theory.constants import Constants
 
 __all__ = [
     "OGD",
+    "Algorithm",
     "BlinkingWell",
+    "Cell",
     "ChasingWave",
+    "Claim",
     "Constants",
     "Cosines",
     "DoubleLoop",
@@ -30,13 +40,22 @@ __all__ = [
     "LoopOGD",
     "OnePointOGD",
     "OracleError",
+    "Panel",
+    "Play",
     "RandomPhases",
     "ResidualOGD",
     "Run",
     "SineChain",
     "SkipOGD",
     "TravellingWave",
+    "above_floor",
+    "attains",
+    "breaks",
+    "control",
+    "exponent",
+    "holds",
     "matched_wave",
+    "matches",
     "play",
     "stiff_wave",
     "wave_family",

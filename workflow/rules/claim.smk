@@ -60,6 +60,7 @@ rule notebook:
     output:
         paths.FIGURES,
         paths.TABLES,
+        paths.PAGE,
         notebook=paths.NOTEBOOK,
     log:
         "results/logs/notebook/{claim}.log",

@@ -13,13 +13,17 @@ from localregret.pipeline.start import prepare
 
 min_version("9.27")
 
-try:
-    CONFIG = resolve(config)
-    PLAN = plan_all(CONFIG)
-    CLAIMS = chosen(PLAN, workflow.dag_settings.targets)
-except InputError as error:
-    print(f"Error: {error}", file=sys.stderr, flush=True)
-    os._exit(2)  # Snakemake would add a traceback to any exception
+
+def or_refuse(function, *arguments):
+    try:
+        return function(*arguments)
+    except InputError as error:
+        print(f"Error: {error}", file=sys.stderr, flush=True)
+        os._exit(2)  # Snakemake would add a traceback to any exception
+
+
+CONFIG = or_refuse(resolve, config)
+PLAN = or_refuse(plan_all, CONFIG)
 
 # The launcher prints the verdicts and sets the exit status itself. Plain Snakemake needs the gate.
 LAUNCHED = "LOCALREGRET_LAUNCHED" in os.environ
@@ -36,8 +40,13 @@ def verdict_on(claim):
     return [paths.NOTEBOOK.format(claim=claim), FINISHED]
 
 
-def for_each_claim(pattern):
-    return expand(pattern, claim=CLAIMS)
+def claims(_wildcards=None):
+    """The targets are known only once the Snakefile has been read."""
+    return chosen(PLAN, workflow.dag_settings.targets)
+
+
+def for_each_claim(*patterns):
+    return lambda _: expand(patterns, claim=claims())
 
 
 def planned(attribute):
@@ -45,8 +54,9 @@ def planned(attribute):
 
 
 def drawing_code():
-    modules = ("execute", "figures", "findings", "layout", "notebook", "style", "tables")
-    return source_digest(*(f"report/{module}.py" for module in modules))
+    modules = ("execute", "figures", "findings", "layout", "markup", "notebook", "style", "tables")
+    templates = ("base.html", "notebook.html", "style.css")
+    return source_digest(*(f"report/{name}.py" for name in modules), *(f"report/templates/{name}" for name in templates))
 
 
 wildcard_constraints:
@@ -55,4 +65,4 @@ wildcard_constraints:
 
 
 onstart:
-    prepare(CONFIG, CLAIMS, workflow.dag)
+    prepare(CONFIG, claims(), workflow.dag)

@@ -25,9 +25,10 @@ rule verdicts:
         mem_mb=1000,
         runtime=5,
     params:
+        claims=claims,
         fingerprint=source_digest("report/verdicts.py", PROJECT / "reference") + drawing_code(),
     shell:
-        "{JOB} report.verdicts.write_verdicts {paths.RESULTS} {CLAIMS} >{log} 2>&1"
+        "{JOB} report.verdicts.write_verdicts {paths.RESULTS} {params.claims} >{log} 2>&1"
 
 
 rule overview:
@@ -43,29 +44,29 @@ rule overview:
         mem_mb=1000,
         runtime=5,
     params:
+        claims=claims,
         fingerprint=source_digest("report/overview.py") + drawing_code(),
     shell:
-        "{JOB} report.overview.write_overview {paths.RESULTS} {CLAIMS} >{log} 2>&1"
+        "{JOB} report.overview.write_overview {paths.RESULTS} {params.claims} >{log} 2>&1"
 
 
 rule report:
     input:
         rules.verdicts.output,
         rules.overview.output,
-        [for_each_claim(pattern) for pattern in (paths.NOTEBOOK, *paths.FIGURES, *paths.TABLES)],
-        [for_each_claim(pattern) for pattern in (paths.CELLS_CSV, paths.SEEDS)],
+        for_each_claim(*paths.OF_A_CLAIM),
     output:
         paths.REPORT,
-        for_each_claim(paths.PAGE),
     log:
         "results/logs/report.log",
     resources:
         mem_mb=1000,
         runtime=5,
     params:
+        claims=claims,
         fingerprint=digest(source_digest("report"), provenance.commit(), CONFIG),
     shell:
-        "{JOB} report.page.write_report {paths.RESULTS} {CLAIMS} >{log} 2>&1"
+        "{JOB} report.page.write_report {paths.RESULTS} {params.claims} >{log} 2>&1"
 
 
 rule gate:

@@ -106,7 +106,9 @@ change cannot force it (erratum B2). The noisy floor must be capped for large $\
         exponent("OGD: exponent in w", "exact", "w", -1, measure="regret", headline="w"),
         exponent("OGD, gated: exponent in w", "noisy", "w", -1 / 2, measure="regret", headline="w, noisy"),
         within("coordinates that one chain gains in a round", "span:*", "most_gained", lambda _: (-inf, 1)),
-        within("share of a move outside the span", "span:*", "most_off_span", lambda tol: (-inf, tol.rounding)),
+        within(
+            "share of a move outside the span", "span:*", "most_off_span", lambda tol: (-inf, tol.rounding)
+        ),
         within("chance of finishing the gated chain", "gate", "reached", lambda _: (-inf, 1 / 2)),
         control(stays_under("the double loop goes under the floor", "many_gradients", "floor")),
         control(exponent("the double loop: exponent in w", "many_gradients", "w", -2, measure="regret")),
@@ -118,11 +120,21 @@ change cannot force it (erratum B2). The noisy floor must be capped for large $\
                 lambda tol: (tol.rounding, inf),
             )
         ),
-        control(stays_under("a chain of length w/32 breaks the floor", "short_chain", "floor", measure="rate")),
-        control(within("with the gate off, OGD finishes the chain", "gate:gate off", "reached", lambda _: (1, 1))),
+        control(
+            stays_under("a chain of length w/32 breaks the floor", "short_chain", "floor", measure="rate")
+        ),
+        control(
+            within("with the gate off, OGD finishes the chain", "gate:gate off", "reached", lambda _: (1, 1))
+        ),
     ],
     panels=[
-        Panel("One gradient against many", ["exact:*", "many_gradients"], "w", y="regret", lines=("bound", "floor")),
+        Panel(
+            "One gradient against many",
+            ["exact:*", "many_gradients"],
+            "w",
+            y="regret",
+            lines=("bound", "floor"),
+        ),
         Panel("What the double loop spends", ["exact", "many_gradients"], "w", y="queries", lines=()),
         Panel("Gated gradients", "noisy:*", "w", y="regret", lines=("bound", "floor")),
         Panel("Uncovering the chain", UNCOVERING, "t", y="uncovered", lines=(), log=False),

@@ -42,14 +42,16 @@ def full_budget(d: int, w: int) -> Cell:
 def knee(w: int, share: float) -> Cell:
     """K = share w d, in d = 2. A matched wave runs along one axis, and random phases along the other."""
     learner = LoopOGD.tuned(UNIT, 2, w, math.ceil(share * w * 2))
-    wave, (along, across) = matched_wave(2, w, learner.mean_step, amplitude=0.5), np.eye(2)
-    terms = TravellingWave(0.5, wave.wavenumber * along, wave.frequency), RandomPhases(0.5, across)
+    wave, (along, across) = matched_wave(2, w, learner.mean_step, amplitude=0.25), np.eye(2)
+    terms = TravellingWave(0.25, wave.wavenumber * along, wave.frequency), RandomPhases(0.75, across)
     return bounded(game(learner, Cosines(terms), w))
 
 
 def _skip_over_loop(sweep: str) -> Rows:
     return quotient(f"{sweep}:one value", sweep, "rate")
 
+
+KNEE = crossings("knee", "share", powers=(-1, 0))
 
 CLAIM = Claim(
     name="corollary_4",
@@ -64,7 +66,8 @@ queries trade against regret.""",
     instance=MATCHED
     + r""" On the well LoopOGD pays only for its radius, which falls as $1/w^2$. Remark (i) uses the **wave
 family**, which is fixed for both learners and scored by its worst member. Remark (ii) uses **random
-phases**, on which every learner pays at least $1/(2w^2)$ a round. Remark (iii) adds the two.""",
+phases**, on which every learner pays at least $1/(2w^2)$ a round. Remark (iii) adds a matched wave to random phases. The
+share of each sets the constant in the knee, so its scaling with $w$ is the real test.""",
     correction="""At $K = 1$, LoopOGD is two-point OGD delayed by one round. The rate is the same (erratum B8).""",
     limits=LIMITS,
     notebook="rates",
@@ -89,12 +92,8 @@ phases**, on which every learner pays at least $1/(2w^2)$ a round. Remark (iii) 
         exponent("(i) SkipOGD / LoopOGD: exponent in d", _skip_over_loop("family_dimension"), "d", 0),
         exponent("(ii) K = wd: exponent in w", "full_budget", "w", -2, slow=True),
         exceeds("(ii) K = wd: regret / floor of any learner", "full_budget", "any_learner"),
-        within(
-            "(iii) the knee in K, over wd",
-            crossings("knee", "share", powers=(-1, 0)),
-            "crossing",
-            lambda tol: (1 / tol.knee, tol.knee),
-        ),
+        within("(iii) the knee in K, over wd", KNEE, "crossing", lambda tol: (1 / tol.knee, tol.knee)),
+        exponent("(iii) the knee over wd: exponent in w", KNEE, "w", 0, measure="crossing", slow=True),
     ],
     panels=[
         *RATE.panels,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache
-from math import inf
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from localregret.data.features import make_stream
 from localregret.evidence.check import control
 from localregret.evidence.claim import Claim
 from localregret.evidence.data import Rows, where
-from localregret.evidence.kinds import exceeds, holds, stays_under, within
+from localregret.evidence.kinds import exceeds, holds, stays_under
 from localregret.evidence.panel import Panel
 from localregret.files import PACKAGE
 from localregret.learners.frozen import Frozen
@@ -67,7 +66,9 @@ measured. It shows how the methods rank on one data set, and says little about t
     panels=[
         Panel("Short window, by round", where("co2", SHORT), "t", y="regret", lines=()),
         Panel("Long window, with the bounds", where("co2", LONG), "t", y="regret", lines=["bound"]),
-        Panel("Short window, by queries", where("co2", f"{SHORT} and {MOVING}"), "spent", y="total", lines=()),
+        Panel(
+            "Short window, by queries", where("co2", f"{SHORT} and {MOVING}"), "spent", y="total", lines=()
+        ),
         Panel("Short window: forecasts", where("co2", SHORT), "t", y="loss", lines=["naive"], log=False),
     ],
 )

@@ -21,7 +21,9 @@ def search(theorem: int, draws: int, repeats: int) -> Cell:
 def _checks(theorem: int) -> list[Check]:
     finalists = where("search", f"theorem == {theorem}")
     winner = where(finalists, "share == share.max()")
-    closest = within(f"Theorem {theorem}: the largest regret / bound found", finalists, "share", lambda _: (-inf, 1))
+    closest = within(
+        f"Theorem {theorem}: the largest regret / bound found", finalists, "share", lambda _: (-inf, 1)
+    )
     broken = breaks(f"Theorem {theorem}: a tenth of the bound is broken", winner, "tenth", measure="share")
     return [searched(replace(closest, kind="bound")), searched(broken)]
 
@@ -41,5 +43,15 @@ and the notebook prints the line of Python that replays each.""",
     notebook="stress_test",
     sweeps={"search": search},
     checks=[check for theorem in LEARNERS for check in _checks(theorem)],
-    panels=[Panel("The finalists", "search", "theorem", y="share", y_label="regret / bound", lines=["limit"], log=False)],
+    panels=[
+        Panel(
+            "The finalists",
+            "search",
+            "theorem",
+            y="share",
+            y_label="regret / bound",
+            lines=["limit"],
+            log=False,
+        )
+    ],
 )

@@ -65,7 +65,19 @@ and it does not check that its losses are bounded and Lipschitz (errata B1, B4 a
     ],
     panels=[
         Panel("One gradient against many, w = T/2", "half_window:*", "T", y="total", lines=["total_floor"]),
-        Panel("Exact gradients, largest α", where("exact:*", LARGEST_ALPHA), "T", y="total", lines=["total_floor"]),
-        Panel("Gated gradients, largest α", where("noisy:*", LARGEST_ALPHA), "T", y="total", lines=["total_floor"]),
+        Panel(
+            "Exact gradients, largest α",
+            where("exact:*", LARGEST_ALPHA),
+            "T",
+            y="total",
+            lines=["total_floor"],
+        ),
+        Panel(
+            "Gated gradients, largest α",
+            where("noisy:*", LARGEST_ALPHA),
+            "T",
+            y="total",
+            lines=["total_floor"],
+        ),
     ],
 )

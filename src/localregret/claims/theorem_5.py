@@ -37,5 +37,8 @@ B10), and Algorithm 4 lacks $u_t$ in our copy (B12). The theorem's own statement
     notebook="terms",
     sweeps={**TERMS.sweeps, "variance": variance},
     checks=[*TERMS.checks, *needed("variance", where("variance", "eta == eta.max()"))],
-    panels=[*TERMS.panels, term_panel("Variance term: the bottom of a cosine", "variance", "eta", "variance")],
+    panels=[
+        *TERMS.panels,
+        term_panel("Variance term: the bottom of a cosine", "variance", "eta", "variance"),
+    ],
 )

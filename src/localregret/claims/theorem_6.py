@@ -49,5 +49,8 @@ term, $d^2\eta/\delta^2$, is not needed. """
             per="variance",
         ),
     ],
-    panels=[*TERMS.panels, term_panel("Variance term: not attained on the well", "variance", "eta", "variance")],
+    panels=[
+        *TERMS.panels,
+        term_panel("Variance term: not attained on the well", "variance", "eta", "variance"),
+    ],
 )

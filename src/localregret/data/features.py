@@ -30,7 +30,12 @@ def _running_scale(values: Vector) -> tuple[Vector, Vector]:
 
 
 def make_stream(
-    target: Vector, columns: Sequence[Vector], *, lags: int = 0, season: float | None = None, classify: bool = False
+    target: Vector,
+    columns: Sequence[Vector],
+    *,
+    lags: int = 0,
+    season: float | None = None,
+    classify: bool = False,
 ) -> tuple[TableStream, NDArray[np.bool_]]:
     """The stream, and which rows it uses: those with no NaN in the target, a column or a lag.
 
@@ -47,7 +52,9 @@ def make_stream(
         inputs += [np.sin(angle), np.cos(angle)]
     used = np.logical_and.reduce([~np.isnan(values) for values in (target, *inputs)])
     if used.sum() < MIN_ROUNDS:
-        raise InputError(f"only {used.sum()} rows are complete, with their lags; at least {MIN_ROUNDS} are needed")
+        raise InputError(
+            f"only {used.sum()} rows are complete, with their lags; at least {MIN_ROUNDS} are needed"
+        )
 
     features = np.ones((used.sum(), len(inputs) + 1))
     for j, values in enumerate(inputs, start=1):

@@ -62,7 +62,13 @@ def attains(name: str, rows: Rows, term: str, measure: str = "rate") -> Check:
 
 
 def exponent(
-    name: str, rows: Rows, x: str, expected: float, measure: str = "rate", headline: str = "", slow: bool = False
+    name: str,
+    rows: Rows,
+    x: str,
+    expected: float,
+    measure: str = "rate",
+    headline: str = "",
+    slow: bool = False,
 ) -> Check:
     """The measure grows as x^expected. `slow` allows for a lower-order term that fades slowly."""
 

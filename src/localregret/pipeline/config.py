@@ -59,7 +59,9 @@ def resolve(settings: Mapping[str, Any]) -> Config:
     try:
         config = Config.model_validate(overlay(merged, {"preset": preset, **settings}))
     except ValidationError as error:
-        faults = [(".".join(map(str, e["loc"])), e["msg"].removeprefix("Value error, ")) for e in error.errors()]
+        faults = [
+            (".".join(map(str, e["loc"])), e["msg"].removeprefix("Value error, ")) for e in error.errors()
+        ]
         raise InputError("\n".join(f"{key}: {message}" for key, message in faults)) from None
     require_keys("tolerances", config.tolerances, [field.name for field in fields(Tolerances)])
     return config

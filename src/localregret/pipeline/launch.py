@@ -6,11 +6,13 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from localregret.errors import InputError
+from localregret.claims import PAPER_CLAIMS
+from localregret.errors import InputError, require_keys
 from localregret.files import PROJECT
 from localregret.pipeline import paths
 from localregret.pipeline.summary import show_summary
@@ -25,8 +27,13 @@ _CHATTER = re.compile(
 )
 
 
-def launch(arguments: Sequence[str], directory: Path, settings: dict[str, object], slurm: bool = False) -> int:
+def launch(
+    arguments: Sequence[str], directory: Path, settings: dict[str, object], slurm: bool = False
+) -> int:
     """Run Snakemake with the user's targets and flags, and return the exit status."""
+    words = takewhile(lambda argument: not argument.startswith("-"), arguments)
+    if not settings.get("claim_files"):
+        require_keys("target", [word for word in words if "/" not in word], [*PAPER_CLAIMS, *paths.RULES])
     command = [sys.executable, "-m", "snakemake", *_with_settings(arguments, settings)]
     command += ["--snakefile", str(PROJECT / "Snakefile"), "--directory", str(directory)]
     if not any(argument.startswith("--workflow-profile") for argument in arguments):
@@ -41,7 +48,9 @@ def launch(arguments: Sequence[str], directory: Path, settings: dict[str, object
         with FileLock(directory / ".snakemake" / "localregret.lock", timeout=0):
             status, finished = _run([*command, "--quiet", "rules", "host", "reason"], environment)
     except Timeout:
-        raise InputError(f"another run is using {directory.resolve()}; wait for it, or pass --directory") from None
+        raise InputError(
+            f"another run is using {directory.resolve()}; wait for it, or pass --directory"
+        ) from None
     if status or not finished or not (directory / paths.REPORT).exists():
         return status
     return show_summary(directory)
@@ -64,7 +73,9 @@ def _with_settings(arguments: Sequence[str], settings: dict[str, object]) -> lis
 
 
 def _run(command: list[str], environment: dict[str, str]) -> tuple[int, bool]:
-    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True, errors="replace") as process:
+    with subprocess.Popen(
+        command, env=environment, stderr=subprocess.PIPE, text=True, errors="replace"
+    ) as process:
         assert process.stderr
         try:
             finished = _follow(process.stderr)

@@ -19,3 +19,4 @@ REPORT = "results/report.html"
 PASSED = "results/.passed"
 
 OF_A_CLAIM = [SEEDS, CELLS, CELLS_CSV, FINDINGS, NOTEBOOK, PAGE, *FIGURES, *TABLES]
+RULES = ["all", "simulate", "aggregate", "check", "notebook", "verdicts", "overview", "report", "gate"]

@@ -1,27 +1,25 @@
 """The plan: each claim with its sweeps, and the fingerprints that decide what must run again."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 
 from localregret import plugins
+from localregret.claims import PAPER_CLAIMS
 from localregret.compiled import COMPILED_SOURCES
 from localregret.errors import InputError, require_keys
 from localregret.evidence.claim import Claim
-from localregret.files import PACKAGE, PROJECT, digest, source_digest
+from localregret.files import PROJECT, digest, source_digest
 from localregret.pipeline import paths
 from localregret.pipeline.config import Config, overlay
 from localregret.simulation.sweep import Sweep
 
-PAPER_CLAIMS = [module.name for module in iter_modules([str(PACKAGE / "claims")]) if not module.ispkg]
-# The other rules, and the figures that belong to no claim.
-RESERVED = ["all", "simulate", "aggregate", "check", "notebook", "verdicts", "overview", "report", "gate"]
-RESERVED += ["headline", "wave", "claims"]
+# The other rules, and the figures and tables that belong to no claim.
+RESERVED = [*paths.RULES, "headline", "wave", "claims"]
 NOTEBOOKS = PROJECT / "notebooks"
 
 
@@ -54,7 +52,9 @@ class PlannedClaim:
         name = self.claim.name
         require_keys(f"claims.{name}", self.config.claims.get(name, {}), self.claim.sweeps)
         require_keys(f"recorded_failures.{name}", self.reasons, [check.name for check in self.claim.checks])
-        require_keys(f"{name}.notebook", [self.claim.notebook], [path.stem for path in NOTEBOOKS.glob("*.ipynb")])
+        require_keys(
+            f"{name}.notebook", [self.claim.notebook], [path.stem for path in NOTEBOOKS.glob("*.ipynb")]
+        )
         for sweep in self.sweeps:
             with self.blaming():
                 sweep.audit()
@@ -77,7 +77,9 @@ class PlannedClaim:
 
     def minutes(self, name: str) -> int:
         """A time limit for one shard, with room for a slow node and for losses written in Python."""
-        return 10 + math.ceil((1000 if self.file else 10) * self.sweep(name).work / 6e10 / len(self.runs(name)))
+        return 10 + math.ceil(
+            (1000 if self.file else 10) * self.sweep(name).work / 6e10 / len(self.runs(name))
+        )
 
     @cached_property
     def _source(self) -> str:
@@ -128,10 +130,10 @@ def plan_all(config: Config) -> dict[str, PlannedClaim]:
     return dict(sorted(plan.items(), key=lambda item: item[1].claim.order))
 
 
-def chosen(plan: dict[str, PlannedClaim], targets: Iterable[str]) -> list[str]:
+def chosen(plan: dict[str, PlannedClaim], targets: Collection[str]) -> list[str]:
     """The claims that the verdicts and the report cover. With no target: the user's own, or else all."""
-    names = [target for target in targets if "/" not in target]
-    require_keys("target", names, [*plan, "all", "verdicts", "overview", "report"])
-    if "all" in names:
+    if "all" in targets:
         return list(plan)
-    return [name for name in plan if name in names] or [name for name in plan if plan[name].file] or list(plan)
+    return (
+        [name for name in plan if name in targets] or [name for name in plan if plan[name].file] or list(plan)
+    )

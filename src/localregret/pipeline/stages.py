@@ -53,7 +53,9 @@ def check(claim: str) -> None:
     planned, table = _planned(claim), read_frame(Path(paths.CELLS.format(claim=claim)))
     config, tolerances = planned.config, Tolerances(**planned.config.tolerances)
     with planned.blaming():
-        verdicts = [judge(claim, c, table, tolerances, planned.reasons.get(c.name, "")) for c in planned.claim.checks]
+        verdicts = [
+            judge(claim, c, table, tolerances, planned.reasons.get(c.name, "")) for c in planned.claim.checks
+        ]
         panels = [panel.resolve(table) for panel in planned.claim.panels]
     findings = {
         "format_version": FORMAT_VERSION,

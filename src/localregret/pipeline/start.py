@@ -30,7 +30,9 @@ def prepare(config: Config, claims: Sequence[str], dag: Any) -> None:
         "machine": provenance.machine(),
         "versions": provenance.versions(),
         "edges": sorted({(need.rule.name, job.rule.name) for job in jobs for need in dag.dependencies[job]}),
-        "timings": sorted((job.rule.name, job.wildcards.get("claim", ""), job.benchmark) for job in jobs if job.benchmark),
+        "timings": sorted(
+            (job.rule.name, job.wildcards.get("claim", ""), job.benchmark) for job in jobs if job.benchmark
+        ),
     }
     write_text(Path(paths.CONFIG), config.as_yaml())
     write_text(Path(paths.PROVENANCE), json.dumps(record, indent=1))

@@ -1,4 +1,4 @@
-"""Executing a notebook with papermill."""
+"""Executing a notebook with papermill, and saving a copy that a browser can show."""
 
 import tempfile
 from pathlib import Path
@@ -11,6 +11,8 @@ from jupyter_client.manager import AsyncKernelManager
 
 from localregret.errors import InputError, require_keys
 from localregret.files import PROJECT, writing
+from localregret.report.findings import Findings
+from localregret.report.markup import write_page
 
 
 class OwnKernel(AsyncKernelManager):
@@ -20,7 +22,9 @@ class OwnKernel(AsyncKernelManager):
         # Socket paths are limited to about 100 characters, so they cannot live beside the results.
         self._sockets = tempfile.TemporaryDirectory(dir="/tmp")
         place = {"ip": f"{self._sockets.name}/k", "connection_file": f"{self._sockets.name}/kernel.json"}
-        super().__init__(**options, **place, transport="ipc", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        super().__init__(
+            **options, **place, transport="ipc", kernel_spec_manager=KernelSpecManager(kernel_dirs=[])
+        )
 
 
 def execute(name: str, claim: str, output: str) -> None:
@@ -46,3 +50,5 @@ def execute(name: str, claim: str, output: str) -> None:
     del notebook.metadata["papermill"]  # it holds this machine's paths
     with writing(path) as scratch:
         nbformat.write(notebook, scratch)
+    findings = Findings.load(path.parents[1], claim)
+    write_page(path.with_suffix(".html"), "notebook.html", claim=findings, cells=notebook.cells)

@@ -12,6 +12,15 @@ from localregret.evidence.check import Verdict
 from localregret.files import require_format
 
 
+def headline_exponents(verdicts: list[Verdict]) -> list[str]:
+    """Each with the claimed one in brackets."""
+    return [
+        f"{v.headline}: {v.spelled} ({Fraction((v.accept_low + v.accept_high) / 2).limit_denominator(100)})"
+        for v in verdicts
+        if v.headline
+    ]
+
+
 @dataclass(frozen=True)
 class Findings:
     name: str
@@ -36,7 +45,9 @@ class Findings:
         try:
             stored = json.loads(path.read_bytes())
         except ValueError as error:
-            raise InputError(f"cannot read {path}: {error}\nDelete it and run the same command again.") from None
+            raise InputError(
+                f"cannot read {path}: {error}\nDelete it and run the same command again."
+            ) from None
         require_format(path, stored.pop("format_version", None))
         return cls(**stored | {"verdicts": [Verdict(**row) for row in stored["verdicts"]]})
 
@@ -46,12 +57,7 @@ class Findings:
 
     @property
     def exponents(self) -> list[str]:
-        """The headline exponents, each with the claimed one in brackets."""
-        return [
-            f"{v.headline}: {v.spelled} ({Fraction((v.accept_low + v.accept_high) / 2).limit_denominator(100)})"
-            for v in self.verdicts
-            if v.headline
-        ]
+        return headline_exponents(self.verdicts)
 
     @property
     def attained(self) -> str:

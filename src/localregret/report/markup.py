@@ -15,6 +15,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from PIL import Image
 
 from localregret.files import write_text
+from localregret.report.layout import DPI, TILE_INCHES
 
 _POINTS = 16
 ziamath.config.svg2 = False  # shared glyph symbols would repeat their ids
@@ -40,13 +41,23 @@ def _maths(latex: str, options: dict[str, Any]) -> str:
     return _typeset(latex, options["display_mode"])
 
 
-_markdown = MarkdownIt("js-default").disable("image").use(dollarmath_plugin, allow_space=False, renderer=_maths)
+_markdown = (
+    MarkdownIt("js-default").disable("image").use(dollarmath_plugin, allow_space=False, renderer=_maths)
+)
 
 
 def data_uri(image: Image.Image) -> str:
     buffer = io.BytesIO()
     image.convert("RGB").quantize(128, method=Image.Quantize.MAXCOVERAGE).save(buffer, "png")
     return "data:image/png;base64," + base64.b64encode(buffer.getvalue()).decode()
+
+
+def tiles(figure: Path) -> list[str]:
+    """A figure cut into its square panels, which can then stack on a phone."""
+    size = round(TILE_INCHES * DPI)
+    with Image.open(figure) as image:
+        corners = [(x, y) for y in range(0, image.height, size) for x in range(0, image.width, size)]
+        return [data_uri(image.crop((x, y, x + size, y + size))) for x, y in corners]
 
 
 _templates = Environment(

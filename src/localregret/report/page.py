@@ -13,16 +13,7 @@ from PIL import Image
 
 from localregret.files import read_rows
 from localregret.report.findings import Findings
-from localregret.report.layout import DPI, TILE_INCHES
-from localregret.report.markup import data_uri, write_page
-
-
-def _tiles(figure: Path) -> list[str]:
-    """A figure cut into its square panels, which can then stack on a phone."""
-    with Image.open(figure) as image:
-        size = round(TILE_INCHES * DPI)
-        corners = [(x, y) for y in range(0, image.height, size) for x in range(0, image.width, size)]
-        return [data_uri(image.crop((x, y, x + size, y + size))) for x, y in corners]
+from localregret.report.markup import data_uri, tiles, write_page
 
 
 def _timings(records: Sequence[list[str]]) -> list[dict[str, Any]]:
@@ -32,7 +23,9 @@ def _timings(records: Sequence[list[str]]) -> list[dict[str, Any]]:
         for row in read_rows(Path(path), "\t") if Path(path).exists() else []:
             for name in (claim or "all claims", "total"):
                 table[name][rule] += float(row["s"])
-    return [{"name": name, "seconds": table[name]} for name in sorted(table, key=lambda name: name == "total")]
+    return [
+        {"name": name, "seconds": table[name]} for name in sorted(table, key=lambda name: name == "total")
+    ]
 
 
 def _graph(edges: Sequence[list[str]]) -> dict[str, tuple[int, int]]:
@@ -61,10 +54,6 @@ def write_report(results: str, *names: str) -> None:
     folder, claims = Path(results), [Findings.load(results, name) for name in names]
     config_text = (folder / "config.yaml").read_text(encoding="utf-8")
     config, provenance = yaml.safe_load(config_text), json.loads((folder / "provenance.json").read_bytes())
-    for claim in claims:
-        notebook = folder / "notebooks" / f"{claim.name}.ipynb"
-        cells = json.loads(notebook.read_bytes())["cells"]
-        write_page(notebook.with_suffix(".html"), "notebook.html", claim=claim, cells=cells)
     with Image.open(folder / "figures" / "wave.png") as wave:
         wave_uri = data_uri(wave)
     write_page(
@@ -73,10 +62,12 @@ def write_report(results: str, *names: str) -> None:
         claims=claims,
         verdicts=[verdict for claim in claims for verdict in claim.verdicts],
         not_run=[name for name in config["claims"] if name not in names],
-        rerun={(row["claim"], row["check"]): row["comparison"] for row in read_rows(folder / "comparison.csv")},
+        rerun={
+            (row["claim"], row["check"]): row["comparison"] for row in read_rows(folder / "comparison.csv")
+        },
         commands={claim.name: _command(claim.name, config, claim.own) for claim in claims},
-        tiles={claim.name: _tiles(folder / "figures" / f"{claim.name}.png") for claim in claims},
-        headline=_tiles(folder / "figures" / "headline.png"),
+        tiles={claim.name: tiles(folder / "figures" / f"{claim.name}.png") for claim in claims},
+        headline=tiles(folder / "figures" / "headline.png"),
         wave=wave_uri,
         config=config,
         config_text=config_text,

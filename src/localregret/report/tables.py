@@ -29,7 +29,9 @@ _LATEX = {
 
 def write_csv(path: Path, table: pd.DataFrame) -> None:
     """A leading quote keeps a spreadsheet from running text as a formula."""
-    safe = table.map(lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(r"[=+\-@\t\r]", cell) else cell)
+    safe = table.map(
+        lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(r"[=+\-@\t\r]", cell) else cell
+    )
     write_text(path, safe.to_csv(index=False, lineterminator="\n"))
 
 
@@ -57,7 +59,15 @@ def write_latex(path: Path, table: pd.DataFrame, widths: Sequence[float]) -> Non
         " & ".join(rf"\raggedright {latex_text(cell)}" for cell in row) + r" \tabularnewline"
         for row in [table.columns, *table.itertuples(index=False)]
     )
-    lines = [r"{\footnotesize", rf"\begin{{tabular}}{{{columns}}}", r"\hline", header, r"\hline", *rows, r"\hline"]
+    lines = [
+        r"{\footnotesize",
+        rf"\begin{{tabular}}{{{columns}}}",
+        r"\hline",
+        header,
+        r"\hline",
+        *rows,
+        r"\hline",
+    ]
     write_text(path, "\n".join([*lines, r"\end{tabular}}", ""]))
 
 

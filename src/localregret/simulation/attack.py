@@ -53,7 +53,10 @@ def decode(theorem: int, genes: Vector) -> tuple[Play, float]:
     elif theorem == 4:
         learner, bound = LoopOGD(eta, delta, K), bounds.theorem_4(c, d, w, eta, delta, K)
     else:
-        learner, bound = LEARNERS[theorem](eta, delta), getattr(bounds, f"theorem_{theorem}")(c, d, w, eta, delta)
+        learner, bound = (
+            LEARNERS[theorem](eta, delta),
+            getattr(bounds, f"theorem_{theorem}")(c, d, w, eta, delta),
+        )
     return Play(learner, stream, window=w, rounds=8 * w, constants=c, sigma=sigma), sum(bound.values())
 
 
@@ -86,7 +89,14 @@ class Attack(Experiment):
             )
             for fresh in rng.integers(2**63, size=self.repeats).tolist():
                 share = game.measure(fresh)["regret"] / bound
-                rows.append({"rank": rank, "share": share, "looseness": bound / game.constants.L0**2, "replay": replay})
+                rows.append(
+                    {
+                        "rank": rank,
+                        "share": share,
+                        "looseness": bound / game.constants.L0**2,
+                        "replay": replay,
+                    }
+                )
         return rows
 
     def search(self, rng: np.random.Generator) -> list[Vector]:

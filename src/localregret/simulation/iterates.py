@@ -38,7 +38,9 @@ class Span(Recorded):
     def run(self, seed: int) -> list[Row]:
         game = self.finished_game(seed)
         moves = game.iterates - game.iterates[0]
-        by_chain = np.logical_or.accumulate(moves != 0).reshape(self.rounds, self.stream.chains, -1).sum(axis=2)
+        by_chain = (
+            np.logical_or.accumulate(moves != 0).reshape(self.rounds, self.stream.chains, -1).sum(axis=2)
+        )
         # A second game with the same seed repeats the noise that the learner was given.
         loss, gradients, off_span = self.game(seed).loss, np.zeros_like(moves), []
         for t, (x, move) in enumerate(zip(game.iterates, moves, strict=True), start=1):

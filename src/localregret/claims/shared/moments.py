@@ -10,16 +10,16 @@ from localregret.evidence.kinds import breaks, holds, matches, stays_under, with
 from localregret.evidence.panel import Panel
 from localregret.game.roles import Stream
 from localregret.learners.estimator import ZerothOrderLearner
+from localregret.learners.residual import ResidualOGD
 from localregret.simulation.cell import Cell
 from localregret.simulation.iterates import STANDSTILL, Moments
 from localregret.simulation.sweep import Builder
 from localregret.streams.instances import direction, standing_sine
 from localregret.streams.wave import TravellingWave
-from localregret.theory import bounds, printed
-from localregret.theory.constants import Constants
-from localregret.learners.residual import ResidualOGD
 from localregret.streams.well import BlinkingWell
+from localregret.theory import bounds, printed
 from localregret.theory.closed_forms import ball_damping, sphere_damping
+from localregret.theory.constants import Constants
 
 Kind = Callable[[float, float], ZerothOrderLearner]
 SECOND = "second_moment"
@@ -46,9 +46,14 @@ def on_long_slope(kind: Kind, d: int, delta: float, kappa: float, draws: int, ar
     """
     height, eta = 1e6, kappa * delta / d
     slope = TravellingWave(height, direction(d) / height, frequency=0.0, phase=math.pi / 2)
-    experiment = Moments(kind(eta, delta), slope, window=1, rounds=draws + 65, burn_in=64, constants=slope.constants)
+    experiment = Moments(
+        kind(eta, delta), slope, window=1, rounds=draws + 65, burn_in=64, constants=slope.constants
+    )
     still = Constants(M=0.0, L0=1.0, L1=slope.constants.L1)
-    lemma = {"bound": bounds.lemma_3(still, d, 1, eta, delta), "printed": printed.lemma_3(still, d, 1, eta, delta)}
+    lemma = {
+        "bound": bounds.lemma_3(still, d, 1, eta, delta),
+        "printed": printed.lemma_3(still, d, 1, eta, delta),
+    }
     return Cell(experiment, arm, **(lemma if kind is ResidualOGD else {}))
 
 
@@ -65,7 +70,9 @@ class Lemma:
     """Another estimator, which must break the bound on sin x_1 at `impostor_at`."""
     impostor_at: float
 
-    def cell(self, kind: Kind, stream: Stream, slope: float, w: int, delta: float, draws: int, arm: str = "") -> Cell:
+    def cell(
+        self, kind: Kind, stream: Stream, slope: float, w: int, delta: float, draws: int, arm: str = ""
+    ) -> Cell:
         experiment = moments(kind(STANDSTILL, delta), stream, w, draws)
         return Cell(experiment, arm, **self.references(stream.dim, w, delta, slope))
 

@@ -68,7 +68,12 @@ class Rate:
 
     @property
     def sweeps(self) -> dict[str, Builder]:
-        return {"window": self.matched, "dimension": self.matched, "horizon": self.horizon, "frozen": self.frozen}
+        return {
+            "window": self.matched,
+            "dimension": self.matched,
+            "horizon": self.horizon,
+            "frozen": self.frozen,
+        }
 
     def checks(self, *also_bounded: str) -> list[Check]:
         waves = ["window", "dimension", "horizon"]

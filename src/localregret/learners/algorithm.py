@@ -1,0 +1,129 @@
+"""A user's learner: one function of plain NumPy, compiled when it can be."""
+
+import inspect
+import itertools
+import re
+import warnings
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba.core.errors import NumbaError, UnsupportedBytecodeError
+from numpy.random import Generator
+
+from localregret.compiled import checked_kernel, compilable
+from localregret.errors import InputError, OracleError, require_count, require_keys
+from localregret.game.oracle import Oracle
+from localregret.game.play import Game
+from localregret.game.roles import Feedback, Learner, Player
+from localregret.game.vectors import Vector, copy_into
+from localregret.streams.instances import stiff_wave
+
+Step = Callable[..., Vector]
+_serial = itertools.count()
+_verdicts: dict[Step, str] = {}
+
+
+@cache
+def _player_class(step: Step) -> Any:
+    for helper in _own_functions(step):
+        checked_kernel(helper)
+
+    @compilable
+    class UserPlayer(NamedTuple):
+        x: Vector
+        memory: Vector
+        parameters: tuple[Any, ...]
+
+        def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
+            x = step(t, self.x.copy(), oracle, rng, self.memory, *self.parameters)
+            if not isinstance(x, np.ndarray):
+                raise OracleError("the learner's step must return the next point as a NumPy array")
+            if x.ndim != 1 or x.size != self.x.size:
+                raise OracleError("the learner's step returned a point of the wrong shape; it must be (d,)")
+            if not np.isfinite(x).all():
+                raise OracleError("the learner's step returned NaN or infinity")
+            copy_into(self.x, x)
+
+    # The engine tells a user's code by its module, and Numba tells classes apart by name.
+    UserPlayer.__module__, UserPlayer.__name__ = "user", f"UserPlayer{next(_serial)}"
+    return UserPlayer
+
+
+def _own_functions(step: Step) -> set[Step]:
+    """The step, and the helpers in its file."""
+    neighbours = filter(inspect.isfunction, step.__globals__.values())
+    return {step, *(function for function in neighbours if function.__module__ == step.__module__)}
+
+
+@dataclass
+class _Interpreted:
+    """The engine compiles only tuples, so this wrapper keeps a player in Python."""
+
+    x: Vector
+    step: Callable[[int, Oracle, Generator], None]
+
+
+@dataclass(frozen=True)
+class Algorithm(Learner):
+    """A learner given by `step(t, x, oracle, rng, memory, *parameters)`, which returns x_{t+1}.
+
+    `oracle.value(y)` and `oracle.gradient(y)` ask about F_t. `memory` is an array of `memory` rows and
+    d columns that starts at 0 and lasts for one game.
+    """
+
+    step: Step
+    _: KW_ONLY
+    name: str = "Your learner"
+    feedback: Feedback = "value"
+    budget: int = 1
+    parameters: tuple[Any, ...] = ()
+    memory: int = 1
+    _compiled: bool | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        require_keys("oracle", [self.feedback], ["gradient", "value"])
+        require_count(budget=self.budget, memory=self.memory)
+        if not inspect.isfunction(self.step):
+            raise InputError(f"step must be a function, not {self.step!r}")
+        try:
+            inspect.signature(self.step).bind(*range(5), *self.parameters)
+        except TypeError:
+            wanted = f"(t, x, oracle, rng, memory) and then {len(self.parameters)} tuned parameter(s)"
+            raise InputError(f"step must take {wanted}, but takes {inspect.signature(self.step)}") from None
+
+    def begin(self, x: Vector) -> Player:
+        player: Player = _player_class(self.step)(x, np.zeros((self.memory, x.size)), tuple(self.parameters))
+        compiled = not self.why_not_compiled(x.size) if self._compiled is None else self._compiled
+        return player if compiled else _Interpreted(x, player.step)  # type: ignore[return-value]
+
+    def why_not_compiled(self, dim: int) -> str:
+        """Nothing if it compiles. A short game in Python comes first, whose errors are the clearer."""
+        if self.step not in _verdicts:
+            if self._rehearse(dim, compiled=False) != self._rehearse(dim, compiled=False):
+                raise InputError(
+                    "two games with one seed differ: draw random numbers from `rng`, and keep state in `memory`"
+                )
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    self._rehearse(dim, compiled=True)
+                _verdicts[self.step] = ""
+            except (NumbaError, UnsupportedBytecodeError, TypeError) as error:
+                _verdicts[self.step] = _cause(str(error))
+        return _verdicts[self.step]
+
+    def _rehearse(self, dim: int, compiled: bool) -> list[float]:
+        game = Game(replace(self, _compiled=compiled), stiff_wave(dim, 4), window=4, rounds=16)
+        game.play_to(16)
+        return list(game.player.x)
+
+
+def _cause(report: str) -> str:
+    """The innermost complaint in Numba's long report."""
+    pattern = (
+        r"(?:Untyped global|Unknown attribute|Use of unsupported|Cannot |Unsupported|Invalid use|No implem).*"
+    )
+    lines = re.findall(pattern, re.sub(r"\x1b\[\d+m", "", report))
+    return f"Numba says: {(lines or report.splitlines())[-1][:200].strip()}"

@@ -1,0 +1,96 @@
+"""The committed reference, and the README's headline, both from a full run.
+
+python -m localregret.report.reference write|check [RESULTS]
+"""
+
+import re
+import shutil
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pandas as pd
+from PIL import Image
+
+from localregret.claims import PAPER_CLAIMS
+from localregret.errors import InputError
+from localregret.evidence.rerun import compare_all
+from localregret.files import PROJECT, digest, read_rows, source_digest, write_text
+from localregret.report.figures import draw
+from localregret.report.findings import Findings, headline_exponents
+from localregret.report.layout import DPI
+from localregret.report.overview import headline_panels
+from localregret.report.verdicts import REFERENCE, markdown_table, read_verdicts
+
+_HEADLINE = re.compile(r"(?<=<!-- headline -->\n).*(?=<!-- /headline -->)", re.DOTALL)
+
+
+def headline_table(reference: Path) -> str:
+    verdicts = read_verdicts(reference / "verdicts.csv")
+    statuses = {row["claim"]: row["status"] for row in read_rows(reference / "verdicts.csv")}
+    rows = [
+        (name, "\n".join(headline_exponents([v for v in verdicts if v.claim == name])), status)
+        for name, status in statuses.items()
+    ]
+    table = pd.DataFrame(rows, columns=["Target", "Exponent: measured [99% interval] (claimed)", "Status"])
+    outcomes = Counter(verdict.outcome for verdict in verdicts)
+    tally = (
+        f"{outcomes['pass']} pass, {outcomes['fail']} fail and {outcomes['inconclusive']} are inconclusive"
+    )
+    return f"\n{markdown_table(table)}\nOf {len(verdicts)} checks, {tally}.\n\n"
+
+
+def _stamp(reference: Path) -> str:
+    """PNG bytes vary between machines, so the figure carries a hash of what it was drawn from."""
+    code = source_digest(*(f"report/{name}.py" for name in ("figures", "layout", "overview", "style")))
+    return digest(read_rows(reference / "verdicts.csv"), code)
+
+
+def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md") -> None:
+    rows = read_rows(results / "verdicts.csv")
+    names = list(dict.fromkeys(row["claim"] for row in rows))
+    if sorted(names) != PAPER_CLAIMS or {(row["preset"], row["seed"]) for row in rows} != {("full", "0")}:
+        raise InputError("the reference must come from the whole paper, with the full preset and seed 0")
+    shutil.copyfile(results / "verdicts.csv", reference / "verdicts.csv")
+    figure = draw(headline_panels([Findings.load(results, name) for name in names]))
+    figure.savefig(reference / "headline.png", dpi=DPI, metadata={"Source": _stamp(reference)})
+    write_text(readme, _HEADLINE.sub(lambda _: headline_table(reference), readme.read_text(encoding="utf-8")))
+
+
+def stale(
+    results: Path | None, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md"
+) -> list[str]:
+    """What no longer matches the reference: the README, its figure, or the run in `results`."""
+    faults = []
+    if _HEADLINE.findall(readme.read_text(encoding="utf-8")) != [headline_table(reference)]:
+        faults.append("the README's table")
+    with Image.open(reference / "headline.png") as image:
+        if image.info.get("Source") != _stamp(reference):
+            faults.append("the README's figure")
+    if results:
+        new, old = (read_verdicts(folder / "verdicts.csv") for folder in (results, reference))
+        faults += [
+            f"{v.claim}, {v.check}: {word}"
+            for v, _, word in compare_all(new, old)
+            if word not in ("identical", "agrees")
+        ]
+        faults += ["the number of checks"] * (len(new) != len(old))
+    return faults
+
+
+def main(action: str = "", results: str = "results") -> str | None:
+    if action == "write":
+        write(Path(results))
+    elif action != "check":
+        return __doc__
+    if faults := stale(Path(results)):
+        return "\n".join(["Out of date with the reference:", *faults])
+    print("The run, the reference and the README agree.")
+    return None
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(*sys.argv[1:]))
+    except (InputError, OSError) as error:
+        sys.exit(f"Error: {error}")
