@@ -66,9 +66,7 @@ def fused_loop(k: Vector, omega: float, w: int, T: int, eta: float, delta: float
     return regret
 
 
-def vectorised(
-    skip: bool, k: Vector, omega: float, w: int, T: int, eta: float, delta: float, seeds: int
-) -> Vector:
+def vectorised(skip: bool, k: Vector, omega: float, w: int, T: int, eta: float, delta: float, seeds: int) -> Vector:
     """Either learner in NumPy, one row a seed."""
     rng, d, k_squared = np.random.default_rng(0), k.size, k @ k
     y, played, baseline, regret = np.zeros((seeds, d)), np.zeros(seeds), np.zeros(seeds), np.zeros(seeds)

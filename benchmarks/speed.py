@@ -35,9 +35,7 @@ def measure(kind: type[lr.SkipOGD] | type[lr.LoopOGD], d: int) -> str:
                 [lr.play(learner, wave, window=WINDOW, rounds=ROUNDS, seed=s).regret for s in range(SEEDS)]
             ),
             # The third generator spawned from a seed is the learner's.
-            "fused": lambda: np.array(
-                [fused(*task, np.random.default_rng(s).spawn(3)[2]) for s in range(SEEDS)]
-            ),
+            "fused": lambda: np.array([fused(*task, np.random.default_rng(s).spawn(3)[2]) for s in range(SEEDS)]),
             "numpy": lambda: vectorised(kind is lr.SkipOGD, *task, SEEDS),
         }
     )

@@ -42,12 +42,8 @@ def _split(values: list[str] | None) -> list[str]:
 def reproduce(
     context: typer.Context,
     preset: Annotated[Preset | None, Option(case_sensitive=False, help="By default, full.")] = None,
-    claim: Annotated[
-        list[Path] | None, Option(exists=True, dir_okay=False, help="A claim of your own.")
-    ] = None,
-    directory: Annotated[
-        Path, Option(file_okay=False, help="The folder in which results/ is made.")
-    ] = Path(),
+    claim: Annotated[list[Path] | None, Option(exists=True, dir_okay=False, help="A claim of your own.")] = None,
+    directory: Annotated[Path, Option(file_okay=False, help="The folder in which results/ is made.")] = Path(),
     slurm: Annotated[bool, Option("--slurm", help="Submit the jobs to SLURM.")] = False,
 ) -> None:
     """Run the pipeline for the targets named, such as corollary_3, or for the whole paper.
@@ -68,9 +64,7 @@ def evaluate(
     file: Annotated[Path, Argument(exists=True, dir_okay=False, help="Your learner, as a Python file.")],
     windows: Annotated[list[str] | None, Option(help="Values of w, such as 256,1024,2^12.")] = None,
     dims: Annotated[list[str] | None, Option(help="Values of d.")] = None,
-    budgets: Annotated[
-        list[str] | None, Option(help="Values of K, if the learner's budget depends on K.")
-    ] = None,
+    budgets: Annotated[list[str] | None, Option(help="Values of K, if the learner's budget depends on K.")] = None,
     seeds: Annotated[int | None, Option(help="How many seeds to run for each cell.")] = None,
     seed: Seed = 0,
     output: Annotated[Path | None, Option(file_okay=False, help="By default, results/evaluate/NAME.")] = None,
@@ -86,16 +80,10 @@ def evaluate(
 def compare(
     file: Annotated[Path, Argument(exists=True, dir_okay=False, help="CSV or Parquet, oldest row first.")],
     target: Annotated[str, Option(help="The column to forecast.")],
-    features: Annotated[
-        list[str] | None, Option(help="Columns to use, such as a,b. By default, all numbers.")
-    ] = None,
-    lags: Annotated[
-        int | None, Option(min=0, help="Past targets to use. By default 0, or 3 with no features.")
-    ] = None,
+    features: Annotated[list[str] | None, Option(help="Columns to use, such as a,b. By default, all numbers.")] = None,
+    lags: Annotated[int | None, Option(min=0, help="Past targets to use. By default 0, or 3 with no features.")] = None,
     season: Annotated[float | None, Option(min=2, help="The length of a cycle, in rows.")] = None,
-    loss: Annotated[
-        Loss | None, Option(case_sensitive=False, help="By default, sigmoid for two classes.")
-    ] = None,
+    loss: Annotated[Loss | None, Option(case_sensitive=False, help="By default, sigmoid for two classes.")] = None,
     window: Annotated[int | None, Option(min=1, help="The window w. By default 32, or fewer rows.")] = None,
     inner_steps: Annotated[int, Option(min=1, help="LoopOGD's K.")] = 1,
     seed: Seed = 0,

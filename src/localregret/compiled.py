@@ -1,7 +1,8 @@
 """The glue that lets one source run as Python and under Numba.
 
 Running state lives in NamedTuples. `kernel` shows Numba a function, `compilable` shows it the methods
-of a NamedTuple, and `engine` compiles the round loop with all of them inlined.
+of a NamedTuple, and `engine` compiles the round loop with all of them inlined. Numba is imported
+only then, so that a job which plays no game starts quickly.
 """
 
 import inspect
@@ -12,8 +13,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.extending import overload_method, register_jitable
 from platformdirs import user_cache_path
 
 from localregret.files import source_digest
@@ -23,24 +22,25 @@ Class = TypeVar("Class", bound=type)
 
 COMPILED_SOURCES = ("compiled.py", "errors.py", "game", "learners", "streams")
 _INLINED = {"forceinline": True, "error_model": "numpy"}
-_exposed: set[str] = set()
+_waiting: list[tuple[Callable[..., Any], dict[str, Any]]] = []
+_methods: dict[str, inspect.Signature] = {}
 
 
 def kernel(function: Function) -> Function:
     """Let compiled code call this function. Python still calls it as written."""
-    register_jitable(**_INLINED)(function)
+    _waiting.append((function, _INLINED))
     return function
 
 
 def reordering_kernel(function: Function) -> Function:
     """A kernel whose sums the compiler may reorder, and so vectorise."""
-    register_jitable(**_INLINED, fastmath={"reassoc", "contract"})(function)
+    _waiting.append((function, {**_INLINED, "fastmath": {"reassoc", "contract"}}))
     return function
 
 
 def checked_kernel(function: Function) -> Function:
     """A user's function, in which an index out of range must raise as it does in Python."""
-    register_jitable(boundscheck=True, error_model="numpy")(function)
+    _waiting.append((function, {"boundscheck": True, "error_model": "numpy"}))
     return function
 
 
@@ -50,18 +50,20 @@ def compilable(cls: Class) -> Class:
     Methods of one name must take the same arguments in every such class.
     """
     for name, method in vars(cls).items():
-        if inspect.isfunction(method) and not name.startswith("_") and name not in _exposed:
-            _expose(name, inspect.signature(method))
+        if inspect.isfunction(method) and not name.startswith("_"):
+            _methods.setdefault(name, inspect.signature(method))
     return cls
 
 
-def _expose(name: str, signature: inspect.Signature) -> None:
+@cache
+def _expose(name: str) -> None:
+    import numba
+
     def find_method(self: Any, *_: Any) -> Any:
         return getattr(self.instance_class, name, None)
 
-    find_method.__signature__ = signature  # type: ignore[attr-defined]
-    overload_method(numba.types.BaseNamedTuple, name, jit_options=_INLINED, strict=False)(find_method)
-    _exposed.add(name)
+    find_method.__signature__ = _methods[name]  # type: ignore[attr-defined]
+    numba.extending.overload_method(numba.types.BaseNamedTuple, name, jit_options=_INLINED, strict=False)(find_method)
 
 
 @cache
@@ -70,10 +72,17 @@ def engine(loop: Function, *classes: type) -> Function:
 
     Each combination has its own dispatcher, because Numba confuses two NamedTuples of one name.
     """
+    import numba
+
+    while _waiting:
+        function, options = _waiting.pop()
+        numba.extending.register_jitable(**options)(function)
+    for name in _methods:
+        _expose(name)
     if not all(cls.__module__.startswith("localregret.") for cls in classes):
         # A user's code may allocate, and a cached copy of it would go stale.
         return cast(Function, numba.njit(loop, boundscheck=True))
-    folder = _cache_folder(classes)
+    folder = _cache_folder(f"{numba.__version__}-{numba.config.BOUNDSCHECK}", classes)
     before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         # Without its runtime (_nrt) Numba counts no references, which would dominate a short round.
@@ -82,13 +91,13 @@ def engine(loop: Function, *classes: type) -> Function:
         numba.config.CACHE_DIR = before
 
 
-def _cache_folder(classes: tuple[type, ...]) -> Path | None:
+def _cache_folder(compiler: str, classes: tuple[type, ...]) -> Path | None:
     """A folder named by the sources, since Numba misses edits to inlined helpers.
 
     None if it cannot be written: Numba would then cache inside the installed package.
     """
     root = Path(os.environ.get("LOCALREGRET_CACHE") or user_cache_path("localregret"))
-    build = f"{source_digest(*COMPILED_SOURCES)}-{numba.__version__}-{numba.config.BOUNDSCHECK}"
+    build = f"{source_digest(*COMPILED_SOURCES)}-{compiler}"
     folder = root / build / "-".join(cls.__name__ for cls in classes)
     try:
         folder.mkdir(parents=True, exist_ok=True)

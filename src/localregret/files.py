@@ -32,9 +32,7 @@ def source_digest(*names: str | Path) -> str:
     files = []
     for path in (PACKAGE / name for name in names):
         files += sorted(path.rglob("*")) if path.is_dir() else [path]
-    return digest(
-        *(file.read_bytes() for file in files if file.suffix in {".py", ".html", ".css", ".ipynb", ".csv"})
-    )
+    return digest(*(file.read_bytes() for file in files if file.suffix in {".py", ".html", ".css", ".ipynb", ".csv"}))
 
 
 @contextmanager

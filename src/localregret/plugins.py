@@ -18,9 +18,7 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        lines = [
-            f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path.resolve())
-        ]
+        lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path.resolve())]
         if not lines:
             raise
         cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"

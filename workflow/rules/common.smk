@@ -33,6 +33,8 @@ if LAUNCHED and workflow.is_main_process:
 
 # In the environment, not in a rule: another spelling of the interpreter's path would rerun every job.
 os.environ["LOCALREGRET_PYTHON"] = sys.executable
+# Each job has one core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 JOB = 'exec "$LOCALREGRET_PYTHON" -P -m localregret.pipeline.job'
 
 

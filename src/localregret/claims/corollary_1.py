@@ -29,7 +29,7 @@ def _chain(w: int, sigma: float, blocks: int = BLOCKS) -> SineChain:
 
 def _restarted(learner: Learner, w: int, sigma: float, arm: str, **references: float) -> Cell:
     play = Play(learner, _chain(w, sigma), window=w, rounds=BLOCKS * w)
-    return Cell(play, arm, floor=floors.restarted_chain(UNIT, w, play.rounds, sigma), **references)
+    return Cell(play, arm, "", floor=floors.restarted_chain(UNIT, w, play.rounds, sigma), **references)
 
 
 def noisy(w: int, sigma: float) -> Iterator[Cell]:
@@ -106,9 +106,7 @@ change cannot force it (erratum B2). The noisy floor must be capped for large $\
         exponent("OGD: exponent in w", "exact", "w", -1, measure="regret", headline="w"),
         exponent("OGD, gated: exponent in w", "noisy", "w", -1 / 2, measure="regret", headline="w, noisy"),
         within("coordinates that one chain gains in a round", "span:*", "most_gained", lambda _: (-inf, 1)),
-        within(
-            "share of a move outside the span", "span:*", "most_off_span", lambda tol: (-inf, tol.rounding)
-        ),
+        within("share of a move outside the span", "span:*", "most_off_span", lambda tol: (-inf, tol.rounding)),
         within("chance of finishing the gated chain", "gate", "reached", lambda _: (-inf, 1 / 2)),
         control(stays_under("the double loop goes under the floor", "many_gradients", "floor")),
         control(exponent("the double loop: exponent in w", "many_gradients", "w", -2, measure="regret")),
@@ -120,12 +118,8 @@ change cannot force it (erratum B2). The noisy floor must be capped for large $\
                 lambda tol: (tol.rounding, inf),
             )
         ),
-        control(
-            stays_under("a chain of length w/32 breaks the floor", "short_chain", "floor", measure="rate")
-        ),
-        control(
-            within("with the gate off, OGD finishes the chain", "gate:gate off", "reached", lambda _: (1, 1))
-        ),
+        control(stays_under("a chain of length w/32 breaks the floor", "short_chain", "floor", measure="rate")),
+        control(within("with the gate off, OGD finishes the chain", "gate:gate off", "reached", lambda _: (1, 1))),
     ],
     panels=[
         Panel(

@@ -62,7 +62,7 @@ def b12(w: int) -> Iterator[Cell]:
     restored = OnePointOGD.tuned(UNIT, 1, w)
     for arm, learner in (("", Directionless(restored.eta, restored.delta)), ("restored", restored)):
         play = Play(learner, standing_sine(1), window=w, rounds=3 * w)
-        yield Cell(play, arm, **guarantees(play, restored))
+        yield Cell(play, arm, "", **guarantees(play, restored))
 
 
 def b13(delta: float, draws: int) -> Cell:
@@ -115,9 +115,7 @@ holding there is weak evidence. Theorems 5 and 6 test it where it is not.""",
     panels=[
         Panel("B4: the floor needs a cap", "b4", "sigma", y="regret", lines=("stated", "corrected")),
         Panel("B7: the bound needs T/w", "b7", "sigma", y="regret", lines=("stated", "corrected")),
-        Panel(
-            "B8: one round late", "b8:*", "w", y="gap", y_label="gap to two-point OGD", lines=(), log=False
-        ),
+        Panel("B8: one round late", "b8:*", "w", y="gap", y_label="gap to two-point OGD", lines=(), log=False),
         Panel("B10: a missing T", "b10", "T", y="regret", lines=("printed", "bound")),
         Panel("B11: a missing square", "b11", "height", y="regret", lines=("printed", "bound")),
         Panel("B12: a missing direction", "b12:*", "w", y="regret", lines=["bound"]),

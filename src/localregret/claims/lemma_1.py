@@ -35,8 +35,7 @@ $3d\|\nabla F\|^2 + 12M^2d^2/(w\delta)^2 + L_1^2d^2\delta^2$, whatever the step 
 bound, with $r = L_1\delta/2 + 2M/(w\delta)$:
 
 $$\mathbb{E}\|g\|^2 \le d\|\nabla F\|^2 + 2d\|\nabla F\|\min(L_1\delta, \sqrt{d}\,r) + d^2r^2.$$""",
-    instance=INSTANCE
-    + " A shallow well that spends nearly all of $M$ on blinking attains the sharper bound.",
+    instance=INSTANCE + " A shallow well that spends nearly all of $M$ on blinking attains the sharper bound.",
     correction="The estimator's mean is the gradient of the average over a ball, not a sphere (erratum B13).",
     limits=LIMITS,
     notebook="lemmas",

@@ -43,11 +43,9 @@ $3\kappa^2\|g_{t-1}\|^2 + 12M^2d^2/(w\delta)^2 + 12d^2L_0^2$ (27). We test the f
 sharper bound:
 
 $$\mathbb{E}\|g\|^2 \le \frac{d^2}{(1-\kappa)^2}\left(\frac{2M}{w\delta} + \sqrt{2}L_0\right)^2.$$""",
-    instance=INSTANCE
-    + r" One more sweep takes real steps down a long slope, to test the factor in $\kappa$.",
+    instance=INSTANCE + r" One more sweep takes real steps down a long slope, to test the factor in $\kappa$.",
     correction="The right side of (27) needs an expectation, or the left side none (erratum C4).",
-    limits="The sharper bound is attained for $d = 1$ only: the second moment grows as $d$, not $d^2$. "
-    + LIMITS,
+    limits="The sharper bound is attained for $d = 1$ only: the second moment grows as $d$, not $d^2$. " + LIMITS,
     notebook="lemmas",
     sweeps={**LEMMA.sweeps, "tight": tight, "moving": moving},
     checks=[

@@ -63,9 +63,7 @@ in order, but need far fewer queries than the $O(w)$ worst case.""",
         breaks("OGD on its matched wave breaks the bound", "one_gradient"),
     ],
     panels=[
-        Panel(
-            "Random phases, beside OGD on its wave", ["window", "one_gradient"], "w", lines=("bound", "floor")
-        ),
+        Panel("Random phases, beside OGD on its wave", ["window", "one_gradient"], "w", lines=("bound", "floor")),
         Panel("Queries", "window", "w", y="queries", lines=("query_bound", "loop_queries")),
         Panel("No window: regret is linear", "horizon", "T", y="total", lines=()),
     ],

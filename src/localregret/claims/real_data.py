@@ -23,7 +23,7 @@ WEEKS_A_YEAR = 52.18
 
 @cache
 def mauna_loa(lags: int) -> TableStream:
-    ppm = np.genfromtxt(PACKAGE / "data" / "co2.csv", delimiter=",", skip_header=1, usecols=1)
+    ppm = np.genfromtxt(PACKAGE / "data" / "co2.csv", delimiter=",", skip_header=1, usecols=[1])
     return make_stream(ppm, [], lags=lags, season=WEEKS_A_YEAR)[0]
 
 
@@ -66,9 +66,7 @@ measured. It shows how the methods rank on one data set, and says little about t
     panels=[
         Panel("Short window, by round", where("co2", SHORT), "t", y="regret", lines=()),
         Panel("Long window, with the bounds", where("co2", LONG), "t", y="regret", lines=["bound"]),
-        Panel(
-            "Short window, by queries", where("co2", f"{SHORT} and {MOVING}"), "spent", y="total", lines=()
-        ),
+        Panel("Short window, by queries", where("co2", f"{SHORT} and {MOVING}"), "spent", y="total", lines=()),
         Panel("Short window: forecasts", where("co2", SHORT), "t", y="loss", lines=["naive"], log=False),
     ],
 )

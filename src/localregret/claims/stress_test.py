@@ -21,9 +21,7 @@ def search(theorem: int, draws: int, repeats: int) -> Cell:
 def _checks(theorem: int) -> list[Check]:
     finalists = where("search", f"theorem == {theorem}")
     winner = where(finalists, "share == share.max()")
-    closest = within(
-        f"Theorem {theorem}: the largest regret / bound found", finalists, "share", lambda _: (-inf, 1)
-    )
+    closest = within(f"Theorem {theorem}: the largest regret / bound found", finalists, "share", lambda _: (-inf, 1))
     broken = breaks(f"Theorem {theorem}: a tenth of the bound is broken", winner, "tenth", measure="share")
     return [searched(replace(closest, kind="bound")), searched(broken)]
 

@@ -53,13 +53,9 @@ which never dominate it. """
     checks=[
         holds("regret / bound", ["step", "radius", "best_radius"]),
         *needed("step", "step"),
-        exponent(
-            "drift term: exponent in delta", where("radius", "scale <= 1/4"), "scale", -2, headline="small δ"
-        ),
+        exponent("drift term: exponent in delta", where("radius", "scale <= 1/4"), "scale", -2, headline="small δ"),
         *needed("drift", where("radius", "scale == scale.min()")),
-        exponent(
-            "bias term: exponent in delta", where("radius", "scale >= 4"), "scale", 2, headline="large δ"
-        ),
+        exponent("bias term: exponent in delta", where("radius", "scale >= 4"), "scale", 2, headline="large δ"),
         *needed("bias", where("radius", "scale == scale.max()")),
         matches("well: regret / closed form", "radius"),
         exponent("the best delta: exponent in w", BEST_DELTA, "w", -1 / 2, measure="crossing"),

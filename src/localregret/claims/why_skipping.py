@@ -37,7 +37,7 @@ def _drops(d: int, w: int) -> dict[str, Stream]:
 
 def _suite(d: int, w: int) -> dict[str, Stream]:
     ripples = {f"ripple {2**j}": rippled_valley(d, 2**j) for j in range(1, int(math.log2(w) / 2) + 1)}
-    others = {
+    others: dict[str, Stream] = {
         "chasing": ChasingWave(1.0, direction(d)),
         "well": BlinkingWell(d),
         "steep": egg_box(d, phase=1.57),
@@ -69,9 +69,7 @@ def paper_tuning(d: int, w: int) -> Iterator[Cell]:
 def best_tuning(d: int, w: int, rehearsals: int, repeats: int) -> Iterator[Cell]:
     """Steps a factor sqrt(2) apart, from 2/d down to about 1/(d sqrt(w)), and radii a factor 2 apart."""
     octaves = math.ceil(math.log2(w) / 2)
-    tunings = [
-        (2 ** (-i / 2) / d, 2.0**-j) for i in range(-2, 2 * octaves + 3) for j in range(-1, octaves + 1)
-    ]
+    tunings = [(2 ** (-i / 2) / d, 2.0**-j) for i in range(-2, 2 * octaves + 3) for j in range(-1, octaves + 1)]
     suite, fragile = (
         tuple(game(Frozen(), stream, w, WINDOWS * w) for stream in streams.values())
         for streams in (_suite(d, w), _drops(d, w))
@@ -95,8 +93,8 @@ def _separates(name: str, residual: Rows, skip: Rows, measure: str = "regret") -
 
 
 def _separates_at_best(label: str, rival: str) -> Check:
-    rows = (_only(learner, "best_tuning", LARGEST_W) for learner in (rival, "SkipOGD"))
-    return searched(_separates(f"best tunings, worst case: {label} / SkipOGD", *rows))
+    top, bottom = (_only(learner, "best_tuning", LARGEST_W) for learner in (rival, "SkipOGD"))
+    return searched(_separates(f"best tunings, worst case: {label} / SkipOGD", top, bottom))
 
 
 CLAIM = Claim(
@@ -126,9 +124,7 @@ looks further.""",
         "best_tuning": best_tuning,
     },
     checks=[
-        exponent(
-            "SkipOGD's second moment: exponent in kappa", _only("SkipOGD", "variance"), "kappa", 0, SECOND
-        ),
+        exponent("SkipOGD's second moment: exponent in kappa", _only("SkipOGD", "variance"), "kappa", 0, SECOND),
         _separates(
             "large kappa: second moment, residual / SkipOGD",
             _only("Residual OGD", "variance", LARGEST_KAPPA),
@@ -148,9 +144,7 @@ looks further.""",
         _separates_at_best("residual", "Residual OGD"),
         _separates_at_best("one-point", "One-point OGD"),
         searched(
-            exponent(
-                "SkipOGD at its best: exponent in w", _only("SkipOGD", "best_tuning"), "w", -1, "regret", "w"
-            )
+            exponent("SkipOGD at its best: exponent in w", _only("SkipOGD", "best_tuning"), "w", -1, "regret", "w")
         ),
         control(
             within(

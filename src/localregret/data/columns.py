@@ -53,9 +53,7 @@ class Column:
 
     @cached_property
     def _fits(self) -> dict[str, int]:
-        return {
-            mark: pc.sum(pc.match_substring_regex(self.cells, _pattern(mark))).as_py() or 0 for mark in ".,"
-        }
+        return {mark: pc.sum(pc.match_substring_regex(self.cells, _pattern(mark))).as_py() or 0 for mark in ".,"}
 
     @property
     def is_numeric(self) -> bool:
@@ -70,9 +68,7 @@ class Column:
     def numbers(self, usual_mark: str | None) -> Vector:
         """NaN where empty. `usual_mark` is that of the other columns, if they agree on one."""
         mark = self.mark or usual_mark or self._guess_mark()
-        self._refuse(
-            pc.invert(pc.match_substring_regex(self.cells, _pattern(mark))), f"is not a number like 1{mark}5"
-        )
+        self._refuse(pc.invert(pc.match_substring_regex(self.cells, _pattern(mark))), f"is not a number like 1{mark}5")
         digits = pc.replace_substring_regex(self.cells, rf"[{_other(mark)} '\x{{a0}}\x{{202f}}]|^\+", "")
         values: Vector = pc.replace_substring(digits, mark, ".").cast(pa.float64()).to_numpy()
         self._refuse(pa.array(np.abs(values) > LARGEST), "is infinite, or too large")
@@ -98,7 +94,11 @@ class Column:
         sample = pd.Series(cells.take(np.unique(np.linspace(0, len(cells) - 1, 50).astype(int))).to_pylist())
         if not sample.str.contains(r"\d").all():
             return []
-        formats = [{"format": "ISO8601"}, {"format": "mixed"}, {"format": "mixed", "dayfirst": True}]
+        formats: list[dict[str, object]] = [
+            {"format": "ISO8601"},
+            {"format": "mixed"},
+            {"format": "mixed", "dayfirst": True},
+        ]
         if self.is_numeric:
             formats = [{"format": "%Y%m%d"}] if sample.str.fullmatch(r"(1[89]|20)\d{6}").all() else []
         with warnings.catch_warnings(action="ignore"):

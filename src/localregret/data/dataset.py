@@ -39,13 +39,9 @@ def _why_unfit(column: Column) -> str:
     return "no name" if column.name.startswith(("(column ", "Unnamed: ", "__index_level_")) else ""
 
 
-def _features(
-    columns: list[Column], target: Column, wanted: Sequence[str] | None
-) -> tuple[list[Column], list[str]]:
+def _features(columns: list[Column], target: Column, wanted: Sequence[str] | None) -> tuple[list[Column], list[str]]:
     others = [
-        column
-        for column in columns
-        if column is not target and (column.filled or column.sheet.names[column.index])
+        column for column in columns if column is not target and (column.filled or column.sheet.names[column.index])
     ]
     if not wanted:
         reasons = [_why_unfit(column) for column in others]
@@ -64,9 +60,7 @@ def _target(column: Column, mark: str | None, loss: str | None) -> tuple[Vector,
     """The target's values, whether they are two classes, and a note that says so."""
     if not column.filled:
         raise InputError(f"the target {column.name!r} has no values")
-    cells = (
-        pa.array(column.numbers(mark), from_pandas=True) if column.is_numeric else pc.utf8_lower(column.cells)
-    )
+    cells = pa.array(column.numbers(mark), from_pandas=True) if column.is_numeric else pc.utf8_lower(column.cells)
     kinds = pc.unique(cells).drop_null().sort()
     if len(kinds) == 1:
         raise InputError(f"the target {column.name!r} never changes, so there is nothing to forecast")
@@ -103,9 +97,7 @@ def load_dataset(
     chosen, left_out = _features(columns, aim, features)
     lags = (0 if chosen else LAGS_WITHOUT_FEATURES) if lags is None else lags
     if lags > MAX_COLUMNS or len(sheet.lines) * (len(chosen) + lags) > MAX_CELLS:
-        raise InputError(
-            f"--lags {lags} is past the limit of {MAX_COLUMNS:,} lags, or of {MAX_CELLS:,} cells in all"
-        )
+        raise InputError(f"--lags {lags} is past the limit of {MAX_COLUMNS:,} lags, or of {MAX_CELLS:,} cells in all")
     clock = next((column for column in columns if column is not aim and column.is_time), None)
     if clock and clock.runs_backwards:
         raise InputError(f"column {clock.name!r} runs from newest to oldest; put the oldest row first")
@@ -117,9 +109,7 @@ def load_dataset(
     stream, used = make_stream(y, inputs, lags=lags, season=season, classify=classify)
 
     empty = np.logical_or.reduce([np.isnan(values) for values in (y, *inputs)])
-    names = (
-        [column.name for column in chosen] + [f"{lags} lag(s)"] * (lags > 0) + ["the season"] * bool(season)
-    )
+    names = [column.name for column in chosen] + [f"{lags} lag(s)"] * (lags > 0) + ["the season"] * bool(season)
     notes = [
         task,
         f"Using {stream.rows:,} of {len(y):,} rows. Features: {', '.join([*names, 'a constant'])}.",

@@ -52,9 +52,7 @@ def make_stream(
         inputs += [np.sin(angle), np.cos(angle)]
     used = np.logical_and.reduce([~np.isnan(values) for values in (target, *inputs)])
     if used.sum() < MIN_ROUNDS:
-        raise InputError(
-            f"only {used.sum()} rows are complete, with their lags; at least {MIN_ROUNDS} are needed"
-        )
+        raise InputError(f"only {used.sum()} rows are complete, with their lags; at least {MIN_ROUNDS} are needed")
 
     features = np.ones((used.sum(), len(inputs) + 1))
     for j, values in enumerate(inputs, start=1):

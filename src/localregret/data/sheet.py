@@ -72,9 +72,7 @@ def _find_header(path: Path, target: str) -> tuple[str, int, list[str]]:
     for separator in SEPARATORS:
         reader = csv.reader(head, delimiter=separator, skipinitialspace=True)
         try:
-            rows += [
-                (separator, reader.line_num, [cell.strip() for cell in row]) for row in reader if any(row)
-            ]
+            rows += [(separator, reader.line_num, [cell.strip() for cell in row]) for row in reader if any(row)]
         except csv.Error as error:
             raise InputError(f"{path.name}, line {reader.line_num}: {error}") from None
     if not rows:
@@ -102,14 +100,10 @@ def _read_text(path: Path, target: str) -> Sheet:
         for chunk, cells in zip(chunks, zip(*rows, strict=True), strict=True):
             chunk.append(pa.array(cells, pa.string()))
     _require_size(len(numbers), len(names))
-    return Sheet(
-        names, [pa.chunked_array(chunk, pa.string()) for chunk in chunks], np.array(numbers), separator
-    )
+    return Sheet(names, [pa.chunked_array(chunk, pa.string()) for chunk in chunks], np.array(numbers), separator)
 
 
-def _records(
-    path: Path, separator: str, header_line: int, names: list[str]
-) -> Iterator[tuple[int, list[str]]]:
+def _records(path: Path, separator: str, header_line: int, names: list[str]) -> Iterator[tuple[int, list[str]]]:
     width = len(names)
     named = max(index for index, name in enumerate(names, start=1) if name)
     with path.open(encoding="utf-8-sig", newline="") as file:
@@ -129,6 +123,4 @@ def _records(
                     row = (row + [""] * width)[:width]
                 yield line, row
         except csv.Error as error:
-            raise InputError(
-                f"{path.name}, line {header_line + reader.line_num}: {error}; check the quotes"
-            ) from None
+            raise InputError(f"{path.name}, line {header_line + reader.line_num}: {error}; check the quotes") from None

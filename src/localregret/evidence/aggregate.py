@@ -36,9 +36,7 @@ def aggregate(sweep: Sweep, runs: pd.DataFrame) -> pd.DataFrame:
     ).reset_index()
     cells = _describe(sweep)
     if clash := cells.columns.intersection(summary.columns).difference(["cell"]).tolist():
-        raise InputError(
-            f"{sweep.key}: {clash[0]!r} is measured, so a setting or reference cannot be called that"
-        )
+        raise InputError(f"{sweep.key}: {clash[0]!r} is measured, so a setting or reference cannot be called that")
     return cells.merge(summary, on="cell")
 
 

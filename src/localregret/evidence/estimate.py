@@ -52,9 +52,7 @@ def propagate(function: Callable[[Values], float], parts: Sequence[Estimate], ce
         value = float(function(values))
         if np.isnan(errors).any():
             return Estimate(value, math.nan, cell=cell)
-        shifts = [
-            (function(values + h) - function(values - h)) / (2 * nudge) for h in np.diag(nudge * errors)
-        ]
+        shifts = [(function(values + h) - function(values - h)) / (2 * nudge) for h in np.diag(nudge * errors)]
     return Estimate(value, *combine(shifts, [part.dof for part in parts]), cell)
 
 

@@ -29,11 +29,7 @@ class Panel:
         curves = []
         for label, group in series(select(table, self.rows), self.x, self.y):
             intervals = [estimate.interval for estimate in estimates(group, self.y)]
-            lines = {
-                name: group[name].tolist()
-                for name in self.lines
-                if name in group and group[name].notna().all()
-            }
+            lines = {name: group[name].tolist() for name in self.lines if name in group and group[name].notna().all()}
             curves.append(
                 {
                     "label": label,

@@ -30,9 +30,7 @@ def compare(rerun: Verdict, reference: Verdict | None, checks: int) -> str:
     return "agrees" if abs(a - b) <= allowed else "differs"
 
 
-def compare_all(
-    rerun: Sequence[Verdict], reference: Sequence[Verdict]
-) -> list[tuple[Verdict, Verdict | None, str]]:
+def compare_all(rerun: Sequence[Verdict], reference: Sequence[Verdict]) -> list[tuple[Verdict, Verdict | None, str]]:
     known = {(verdict.claim, verdict.check): verdict for verdict in reference}
     pairs = [(verdict, known.get((verdict.claim, verdict.check))) for verdict in rerun]
     return [(new, old, compare(new, old, len(rerun))) for new, old in pairs]

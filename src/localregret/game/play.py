@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from localregret.compiled import engine
 from localregret.errors import InputError, OracleError, require_count, require_nonnegative
 from localregret.game.oracle import Oracle
-from localregret.game.roles import Learner, Loss, Player, Stream
+from localregret.game.roles import Learner, Player, Stream
 from localregret.game.vectors import Vector
 
 # Compiled code returns to Python after about this many coordinate updates, so that Ctrl-C is heard.
@@ -48,12 +48,6 @@ def play_rounds(
 class Game:
     """One learner against one stream, played in as many stretches as the caller likes."""
 
-    rounds: int
-    regret: float
-    player: Player
-    loss: Loss
-    iterates: Vector
-
     def __init__(
         self,
         learner: Learner,
@@ -71,7 +65,7 @@ class Game:
         if not (isinstance(seed, Integral) and seed >= 0):
             raise InputError(f"seed must be a whole number, 0 or more, not {seed!r}")
         self._generators = np.random.default_rng(seed).spawn(3)
-        self._first_states = self._states()
+        self._first_states = _states(self._generators)
         stream_rng, noise_rng, self._rng = self._generators
         self.rounds = int(rounds)
         self.loss = stream.open(int(window), stream_rng)
@@ -81,9 +75,7 @@ class Game:
         self.diverged_at: int | None = None
         self._tally = np.zeros(3, np.int64)
         gives_gradients, used = learner.feedback == "gradient", np.zeros(1, np.int64)
-        self._oracle = Oracle(
-            self.loss, x.size, gives_gradients, int(learner.budget), float(sigma), noise_rng, used
-        )
+        self._oracle = Oracle(self.loss, x.size, gives_gradients, int(learner.budget), float(sigma), noise_rng, used)
         # Only NamedTuples can be compiled; any other state holds a user's Python callables.
         if compiled and isinstance(self.player, tuple) and isinstance(self.loss, tuple):
             self._loop = engine(play_rounds, type(self.player), type(self.loss))
@@ -108,10 +100,7 @@ class Game:
     @property
     def deterministic(self) -> bool:
         """Whether no random number has been drawn, so that every seed gives this run."""
-        return self._states() == self._first_states
-
-    def _states(self) -> list[object]:
-        return [rng.bit_generator.state for rng in self._generators]
+        return _states(self._generators) == self._first_states
 
     def play_to(self, last: int) -> float:
         """Play up to round `last`, and return the regret so far: NaN once the run has diverged."""
@@ -133,6 +122,10 @@ class Game:
             if not (math.isfinite(self.regret) and np.isfinite(self.player.x).all()):
                 self.regret, self.diverged_at = math.nan, self.t
         return float(self.regret)
+
+
+def _states(generators: list[Generator]) -> list[object]:
+    return [rng.bit_generator.state for rng in generators]
 
 
 def check_game(

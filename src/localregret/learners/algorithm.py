@@ -10,7 +10,6 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.core.errors import NumbaError, UnsupportedBytecodeError
 from numpy.random import Generator
 
 from localregret.compiled import checked_kernel, compilable
@@ -97,20 +96,18 @@ class Algorithm(Learner):
     def begin(self, x: Vector) -> Player:
         player: Player = _player_class(self.step)(x, np.zeros((self.memory, x.size)), tuple(self.parameters))
         compiled = not self.why_not_compiled(x.size) if self._compiled is None else self._compiled
-        return player if compiled else _Interpreted(x, player.step)  # type: ignore[return-value]
+        return player if compiled else _Interpreted(x, player.step)
 
     def why_not_compiled(self, dim: int) -> str:
         """Nothing if it compiles. A short game in Python comes first, whose errors are the clearer."""
         if self.step not in _verdicts:
             if self._rehearse(dim, compiled=False) != self._rehearse(dim, compiled=False):
-                raise InputError(
-                    "two games with one seed differ: draw random numbers from `rng`, and keep state in `memory`"
-                )
+                raise InputError("two games with one seed differ: draw from `rng`, and keep state in `memory`")
             try:
                 with warnings.catch_warnings(action="ignore"):
                     self._rehearse(dim, compiled=True)
                 _verdicts[self.step] = ""
-            except (NumbaError, UnsupportedBytecodeError, TypeError) as error:
+            except Exception as error:  # it has just run as Python, so the fault is the compiler's
                 _verdicts[self.step] = _cause(str(error))
         return _verdicts[self.step]
 
@@ -122,8 +119,6 @@ class Algorithm(Learner):
 
 def _cause(report: str) -> str:
     """The innermost complaint in Numba's long report."""
-    pattern = (
-        r"(?:Untyped global|Unknown attribute|Use of unsupported|Cannot |Unsupported|Invalid use|No implem).*"
-    )
+    pattern = r"(?:Untyped global|Unknown attribute|Use of unsupported|Cannot |Unsupported|Invalid use|No implem).*"
     lines = re.findall(pattern, re.sub(r"\x1b\[\d+m", "", report))
     return f"Numba says: {(lines or report.splitlines())[-1][:200].strip()}"

@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from pathlib import Path
 
@@ -21,15 +21,14 @@ from localregret.terminal import progress
 PROFILES = PROJECT / "workflow" / "profiles"
 _DRY_RUN = re.compile(r"--dry.*|-[a-zA-Z]*n[a-zA-Z]*")
 _STEPS = re.compile(r"(\d+) of (\d+) steps")
+_ROUTINE_JOB = re.compile(r"(local)?rule \w+:|Job stats:")
 _CHATTER = re.compile(
     r"\s*$|\[\w{3} \w{3} .*\]$|Using |Building DAG|Provided |Rules claiming|Select jobs|Execute \d|Finished job"
-    r"|Complete log|Assuming unrestricted|host: |Job stats|job +count|-+ +-+$|\w+ +\d+$"
+    r"|Complete log|Assuming unrestricted|host: |Elapsed time|RuleException|CalledProcessError|Command 'set -"
 )
 
 
-def launch(
-    arguments: Sequence[str], directory: Path, settings: dict[str, object], slurm: bool = False
-) -> int:
+def launch(arguments: Sequence[str], directory: Path, settings: Mapping[str, object], slurm: bool = False) -> int:
     """Run Snakemake with the user's targets and flags, and return the exit status."""
     words = takewhile(lambda argument: not argument.startswith("-"), arguments)
     if not settings.get("claim_files"):
@@ -46,17 +45,15 @@ def launch(
 
     try:
         with FileLock(directory / ".snakemake" / "localregret.lock", timeout=0):
-            status, finished = _run([*command, "--quiet", "rules", "host", "reason"], environment)
+            status, finished = _run(command, environment)
     except Timeout:
-        raise InputError(
-            f"another run is using {directory.resolve()}; wait for it, or pass --directory"
-        ) from None
+        raise InputError(f"another run is using {directory.resolve()}; wait for it, or pass --directory") from None
     if status or not finished or not (directory / paths.REPORT).exists():
         return status
     return show_summary(directory)
 
 
-def _with_settings(arguments: Sequence[str], settings: dict[str, object]) -> list[str]:
+def _with_settings(arguments: Sequence[str], settings: Mapping[str, object]) -> list[str]:
     """Snakemake keeps only its last --config, so gather them all into one."""
     pairs = [f"{key}={json.dumps(value)}" for key, value in settings.items() if value]
     rest, in_config = [], False
@@ -73,9 +70,7 @@ def _with_settings(arguments: Sequence[str], settings: dict[str, object]) -> lis
 
 
 def _run(command: list[str], environment: dict[str, str]) -> tuple[int, bool]:
-    with subprocess.Popen(
-        command, env=environment, stderr=subprocess.PIPE, text=True, errors="replace"
-    ) as process:
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True, errors="replace") as process:
         assert process.stderr
         try:
             finished = _follow(process.stderr)
@@ -88,13 +83,15 @@ def _run(command: list[str], environment: dict[str, str]) -> tuple[int, bool]:
 
 def _follow(lines: Iterable[str]) -> bool:
     """Show progress and pass on all that is news. Return whether every job is done."""
-    finished = False
+    finished = routine = False
     with progress("Jobs") as advance_to:
         for line in lines:
+            # The description of a job that starts runs up to the next unindented line.
+            routine = bool(_ROUTINE_JOB.match(line) or (routine and re.match(r"\s|job  |-+ |\w+ +\d+$", line)))
             if steps := _STEPS.match(line):
                 advance_to(int(steps[1]), int(steps[2]))
                 finished = steps[1] == steps[2]
-            elif not _CHATTER.match(line):
+            elif not (routine or _CHATTER.match(line)):
                 print(line, end="", file=sys.stderr)
                 finished = finished or line.startswith("Nothing to be done")
     return finished

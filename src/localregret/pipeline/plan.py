@@ -15,7 +15,7 @@ from localregret.errors import InputError, require_keys
 from localregret.evidence.claim import Claim
 from localregret.files import PROJECT, digest, source_digest
 from localregret.pipeline import paths
-from localregret.pipeline.config import Config, overlay
+from localregret.pipeline.settings import Config, overlay
 from localregret.simulation.sweep import Sweep
 
 # The other rules, and the figures and tables that belong to no claim.
@@ -52,9 +52,7 @@ class PlannedClaim:
         name = self.claim.name
         require_keys(f"claims.{name}", self.config.claims.get(name, {}), self.claim.sweeps)
         require_keys(f"recorded_failures.{name}", self.reasons, [check.name for check in self.claim.checks])
-        require_keys(
-            f"{name}.notebook", [self.claim.notebook], [path.stem for path in NOTEBOOKS.glob("*.ipynb")]
-        )
+        require_keys(f"{name}.notebook", [self.claim.notebook], [path.stem for path in NOTEBOOKS.glob("*.ipynb")])
         for sweep in self.sweeps:
             with self.blaming():
                 sweep.audit()
@@ -77,9 +75,7 @@ class PlannedClaim:
 
     def minutes(self, name: str) -> int:
         """A time limit for one shard, with room for a slow node and for losses written in Python."""
-        return 10 + math.ceil(
-            (1000 if self.file else 10) * self.sweep(name).work / 6e10 / len(self.runs(name))
-        )
+        return 10 + math.ceil((1000 if self.file else 10) * self.sweep(name).work / 6e10 / len(self.runs(name)))
 
     @cached_property
     def _source(self) -> str:
@@ -134,6 +130,4 @@ def chosen(plan: dict[str, PlannedClaim], targets: Collection[str]) -> list[str]
     """The claims that the verdicts and the report cover. With no target: the user's own, or else all."""
     if "all" in targets:
         return list(plan)
-    return (
-        [name for name in plan if name in targets] or [name for name in plan if plan[name].file] or list(plan)
-    )
+    return [name for name in plan if name in targets] or [name for name in plan if plan[name].file] or list(plan)

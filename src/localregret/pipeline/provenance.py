@@ -16,9 +16,7 @@ def commit() -> str:
     if (PROJECT / ".git").exists():
         try:
             head, changes = (
-                subprocess.run(
-                    ["git", *command], cwd=PROJECT, capture_output=True, text=True, check=True
-                ).stdout
+                subprocess.run(["git", *command], cwd=PROJECT, capture_output=True, text=True, check=True).stdout
                 for command in (["rev-parse", "HEAD"], ["--no-optional-locks", "status", "--porcelain"])
             )
         except (OSError, subprocess.CalledProcessError):

@@ -7,15 +7,15 @@ from pathlib import Path
 from localregret.errors import InputError
 from localregret.files import FORMAT_VERSION, write_text
 from localregret.pipeline import paths
-from localregret.pipeline.config import Config, read_yaml
 from localregret.pipeline.plan import PlannedClaim, plan_one
+from localregret.pipeline.settings import Config, read_yaml
 from localregret.simulation.store import read_frame, write_frame, write_rows
 
 _PROSE = ("name", "title", "summary", "rate", "statement", "instance", "correction", "limits", "notebook")
 
 
 def _planned(claim: str) -> PlannedClaim:
-    return plan_one(Config.model_construct(**read_yaml(Path(paths.CONFIG))), claim)
+    return plan_one(Config(**read_yaml(Path(paths.CONFIG))), claim)
 
 
 def simulate(claim: str, sweep: str, output: str) -> None:
@@ -53,9 +53,7 @@ def check(claim: str) -> None:
     planned, table = _planned(claim), read_frame(Path(paths.CELLS.format(claim=claim)))
     config, tolerances = planned.config, Tolerances(**planned.config.tolerances)
     with planned.blaming():
-        verdicts = [
-            judge(claim, c, table, tolerances, planned.reasons.get(c.name, "")) for c in planned.claim.checks
-        ]
+        verdicts = [judge(claim, c, table, tolerances, planned.reasons.get(c.name, "")) for c in planned.claim.checks]
         panels = [panel.resolve(table) for panel in planned.claim.panels]
     findings = {
         "format_version": FORMAT_VERSION,

@@ -7,7 +7,7 @@ from typing import Any
 
 from localregret.files import FORMAT_VERSION, write_text
 from localregret.pipeline import paths, provenance
-from localregret.pipeline.config import Config, read_yaml
+from localregret.pipeline.settings import Config, read_yaml
 
 
 def prepare(config: Config, claims: Sequence[str], dag: Any) -> None:

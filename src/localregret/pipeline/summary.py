@@ -21,9 +21,7 @@ def show_summary(directory: Path) -> int:
     unsettled = [verdict for claim in claims for verdict in claim.verdicts if verdict.outcome != "pass"]
     for v in unsettled:
         recorded = " (recorded in the config)" if v.recorded_failure else ""
-        print(
-            f"{v.outcome.upper()}{recorded}: {v.claim}, {v.check}: {v.spelled}, expected {v.expected}. {v.note}"
-        )
+        print(f"{v.outcome.upper()}{recorded}: {v.claim}, {v.check}: {v.spelled}, expected {v.expected}. {v.note}")
     if rerun := Counter(row["comparison"] for row in read_rows(directory / paths.COMPARISON)):
         print("Against the reference:", ", ".join(f"{count} {word}" for word, count in rerun.items()))
     print(f"Preset {claims[0].preset}, seed {claims[0].seed}. Report: {(directory / paths.REPORT).resolve()}")

@@ -14,6 +14,9 @@ from localregret.files import PROJECT, writing
 from localregret.report.findings import Findings
 from localregret.report.markup import write_page
 
+# As in every job, garbage collection during imports is wasted.
+QUICK_START = "__import__('gc').set_threshold(500_000)"
+
 
 class OwnKernel(AsyncKernelManager):
     """This interpreter, whatever kernels the user has installed, on sockets that cannot clash."""
@@ -22,9 +25,7 @@ class OwnKernel(AsyncKernelManager):
         # Socket paths are limited to about 100 characters, so they cannot live beside the results.
         self._sockets = tempfile.TemporaryDirectory(dir="/tmp")
         place = {"ip": f"{self._sockets.name}/k", "connection_file": f"{self._sockets.name}/kernel.json"}
-        super().__init__(
-            **options, **place, transport="ipc", kernel_spec_manager=KernelSpecManager(kernel_dirs=[])
-        )
+        super().__init__(**options, **place, transport="ipc", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
 
 
 def execute(name: str, claim: str, output: str) -> None:
@@ -42,7 +43,7 @@ def execute(name: str, claim: str, output: str) -> None:
             progress_bar=False,
             kernel_manager_class=OwnKernel,
             shutdown_kernel="immediate",
-            extra_arguments=["--HistoryManager.enabled=False"],
+            extra_arguments=["--HistoryManager.enabled=False", f"--IPKernelApp.exec_lines={QUICK_START}"],
         )
     except papermill.PapermillExecutionError as error:
         where = f"{Path(template).name} for {claim}, cell {error.exec_count}"

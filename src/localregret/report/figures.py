@@ -140,10 +140,10 @@ def _draw_references(axes: Axes, curves: Sequence[Curve]) -> list[Line2D]:
             axes.plot(x, values, color=colour, **style)
         handles[name] = Line2D([], [], color=INK, label=plain(label), **style)
     for curve in curves:
-        x, bound = np.array(curve["x"]), np.array(curve["lines"].get("bound", []))
+        at, bound = np.array(curve["x"]), np.array(curve["lines"].get("bound", []))
         if curve["vacuous"] and (marked := np.array(curve["vacuous"]) & np.isfinite(bound)).any():
             cross: dict[str, Any] = {"color": INK, "marker": "x", "linestyle": "", "markersize": 4}
-            axes.plot(x[marked], bound[marked], markevery=max(1, len(x) // 8), **cross)
+            axes.plot(at[marked], bound[marked], markevery=max(1, len(at) // 8), **cross)
             handles["vacuous"] = Line2D([], [], label="bound is vacuous", **cross)
     return list(handles.values())
 

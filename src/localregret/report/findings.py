@@ -45,9 +45,7 @@ class Findings:
         try:
             stored = json.loads(path.read_bytes())
         except ValueError as error:
-            raise InputError(
-                f"cannot read {path}: {error}\nDelete it and run the same command again."
-            ) from None
+            raise InputError(f"cannot read {path}: {error}\nDelete it and run the same command again.") from None
         require_format(path, stored.pop("format_version", None))
         return cls(**stored | {"verdicts": [Verdict(**row) for row in stored["verdicts"]]})
 

@@ -26,7 +26,7 @@ ziamath.config.precision = 2
 def _typeset(latex: str, display: bool) -> str:
     try:
         formula = ziamath.Latex(" ".join(latex.split()), size=_POINTS, inline=not display)
-        svg = formula.svg()
+        svg: str = formula.svg()
     except Exception:  # the converter has no error type of its own
         return f"<code>{escape(latex)}</code>"
     box = re.search(r'viewBox="([^"]*)"', svg)
@@ -41,9 +41,7 @@ def _maths(latex: str, options: dict[str, Any]) -> str:
     return _typeset(latex, options["display_mode"])
 
 
-_markdown = (
-    MarkdownIt("js-default").disable("image").use(dollarmath_plugin, allow_space=False, renderer=_maths)
-)
+_markdown = MarkdownIt("js-default").disable("image").use(dollarmath_plugin, allow_space=False, renderer=_maths)
 
 
 def data_uri(image: Image.Image) -> str:

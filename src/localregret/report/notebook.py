@@ -14,9 +14,7 @@ from localregret.simulation.store import read_frame
 
 
 def show(table: pd.DataFrame) -> None:
-    display(
-        HTML(table.to_html(index=False, border=0, na_rep="", float_format=lambda number: f"{number:.4g}"))
-    )
+    display(HTML(table.to_html(index=False, border=0, na_rep="", float_format=lambda number: f"{number:.4g}")))
 
 
 class Study:
@@ -49,6 +47,4 @@ class Study:
     def conclude(self) -> None:
         recorded = [verdict for verdict in self.findings.verdicts if verdict.recorded_failure]
         parts = [f"**Recorded failure: {verdict.check}.** {verdict.recorded_failure}" for verdict in recorded]
-        display(
-            Markdown("\n\n".join([*parts, self.findings.limits or "A simulation is evidence, not proof."]))
-        )
+        display(Markdown("\n\n".join([*parts, self.findings.limits or "A simulation is evidence, not proof."])))

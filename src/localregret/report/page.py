@@ -23,9 +23,7 @@ def _timings(records: Sequence[list[str]]) -> list[dict[str, Any]]:
         for row in read_rows(Path(path), "\t") if Path(path).exists() else []:
             for name in (claim or "all claims", "total"):
                 table[name][rule] += float(row["s"])
-    return [
-        {"name": name, "seconds": table[name]} for name in sorted(table, key=lambda name: name == "total")
-    ]
+    return [{"name": name, "seconds": table[name]} for name in sorted(table, key=lambda name: name == "total")]
 
 
 def _graph(edges: Sequence[list[str]]) -> dict[str, tuple[int, int]]:
@@ -62,9 +60,7 @@ def write_report(results: str, *names: str) -> None:
         claims=claims,
         verdicts=[verdict for claim in claims for verdict in claim.verdicts],
         not_run=[name for name in config["claims"] if name not in names],
-        rerun={
-            (row["claim"], row["check"]): row["comparison"] for row in read_rows(folder / "comparison.csv")
-        },
+        rerun={(row["claim"], row["check"]): row["comparison"] for row in read_rows(folder / "comparison.csv")},
         commands={claim.name: _command(claim.name, config, claim.own) for claim in claims},
         tiles={claim.name: tiles(folder / "figures" / f"{claim.name}.png") for claim in claims},
         headline=tiles(folder / "figures" / "headline.png"),

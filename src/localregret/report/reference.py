@@ -34,9 +34,7 @@ def headline_table(reference: Path) -> str:
     ]
     table = pd.DataFrame(rows, columns=["Target", "Exponent: measured [99% interval] (claimed)", "Status"])
     outcomes = Counter(verdict.outcome for verdict in verdicts)
-    tally = (
-        f"{outcomes['pass']} pass, {outcomes['fail']} fail and {outcomes['inconclusive']} are inconclusive"
-    )
+    tally = f"{outcomes['pass']} pass, {outcomes['fail']} fail and {outcomes['inconclusive']} are inconclusive"
     return f"\n{markdown_table(table)}\nOf {len(verdicts)} checks, {tally}.\n\n"
 
 
@@ -57,9 +55,7 @@ def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "
     write_text(readme, _HEADLINE.sub(lambda _: headline_table(reference), readme.read_text(encoding="utf-8")))
 
 
-def stale(
-    results: Path | None, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md"
-) -> list[str]:
+def stale(results: Path | None, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md") -> list[str]:
     """What no longer matches the reference: the README, its figure, or the run in `results`."""
     faults = []
     if _HEADLINE.findall(readme.read_text(encoding="utf-8")) != [headline_table(reference)]:

@@ -29,9 +29,7 @@ _LATEX = {
 
 def write_csv(path: Path, table: pd.DataFrame) -> None:
     """A leading quote keeps a spreadsheet from running text as a formula."""
-    safe = table.map(
-        lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(r"[=+\-@\t\r]", cell) else cell
-    )
+    safe = table.map(lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(r"[=+\-@\t\r]", cell) else cell)
     write_text(path, safe.to_csv(index=False, lineterminator="\n"))
 
 

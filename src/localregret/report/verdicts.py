@@ -29,9 +29,7 @@ def markdown_table(table: pd.DataFrame) -> str:
     def text(cell: str) -> str:
         return re.sub(r"([\\`*_|<>$&]|\](?=\())", r"\\\1", cell).replace("\n", "<br>")
 
-    header, *rows = (
-        f"| {' | '.join(map(text, row))} |" for row in [table.columns, *table.itertuples(index=False)]
-    )
+    header, *rows = (f"| {' | '.join(map(text, row))} |" for row in [table.columns, *table.itertuples(index=False)])
     return "\n".join([header, "|---" * table.shape[1] + "|", *rows]) + "\n"
 
 
@@ -48,9 +46,7 @@ def write_verdicts(results: str, *names: str) -> None:
     folder, claims = Path(results), [Findings.load(results, name) for name in names]
     verdicts = [verdict for claim in claims for verdict in claim.verdicts]
     run = {"preset": claims[0].preset, "seed": claims[0].seed, "format_version": FORMAT_VERSION}
-    table = pd.DataFrame(
-        [asdict(v) | {"status": claim.status} | run for claim in claims for v in claim.verdicts]
-    )
+    table = pd.DataFrame([asdict(v) | {"status": claim.status} | run for claim in claims for v in claim.verdicts])
     overview = claims_table(claims)
     write_csv(folder / "comparison.csv", _comparison(verdicts, claims[0].preset))
     write_csv(folder / "tables" / "claims.csv", overview)

@@ -1,7 +1,9 @@
 """A seeded search for the game that comes closest to breaking an upper bound."""
 
+import itertools
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -18,7 +20,7 @@ from localregret.streams.cosines import ChasingWave, Cosines, RandomPhases, Term
 from localregret.streams.wave import TravellingWave
 from localregret.theory import bounds
 
-LEARNERS = {2: OGD, 3: SkipOGD, 4: LoopOGD, 5: OnePointOGD, 6: ResidualOGD}
+LEARNERS: dict[int, Any] = {2: OGD, 3: SkipOGD, 4: LoopOGD, 5: OnePointOGD, 6: ResidualOGD}
 MAX_TERMS, TERM_GENES, GAME_GENES = 3, 9, 7
 FINALISTS = 3
 
@@ -62,7 +64,7 @@ def decode(theorem: int, genes: Vector) -> tuple[Play, float]:
 
 @dataclass(frozen=True)
 class Attack(Experiment):
-    """Half of the draws are random, and half perturb one of the best so far. A vacuous bound scores 0.
+    """Half of the draws are random, and half perturb one of the best so far.
 
     The finalists were picked for their luck too, so each is measured again on `repeats` fresh seeds.
     """
@@ -76,7 +78,7 @@ class Attack(Experiment):
         return 1e6 * (self.draws + FINALISTS * self.repeats)
 
     def describe(self) -> Row:
-        return {"learner": str(LEARNERS[self.theorem].name)}
+        return {"learner": LEARNERS[self.theorem].name}
 
     def run(self, seed: int) -> list[Row]:
         rng = np.random.default_rng(seed)
@@ -101,14 +103,21 @@ class Attack(Experiment):
 
     def search(self, rng: np.random.Generator) -> list[Vector]:
         leaders: list[tuple[float, Vector]] = []
-        for draw in range(self.draws):
+        for draw in itertools.count():
+            if draw >= self.draws and len(leaders) == FINALISTS and leaders[-1][0] >= 0:
+                break
             genes = rng.random(GAME_GENES + MAX_TERMS * TERM_GENES)
             if leaders and 2 * draw >= self.draws:
                 parent = leaders[rng.integers(len(leaders))][1]
                 genes = np.clip(parent + 0.1 * rng.standard_normal(genes.size) * (genes < 0.4), 0, 1)
-            game, bound = decode(self.theorem, genes)
-            if bound < game.constants.L0**2:
-                share = game.measure(int(rng.integers(2**63)))["regret"] / bound
-                leaders.append((math.inf if math.isnan(share) else share, genes))
-                leaders = sorted(leaders, key=lambda leader: -leader[0])[:FINALISTS]
+            leaders.append((self.score(genes, int(rng.integers(2**63))), genes))
+            leaders = sorted(leaders, key=lambda leader: -leader[0])[:FINALISTS]
         return [genes for _, genes in leaders]
+
+    def score(self, genes: Vector, seed: int) -> float:
+        """Regret over the bound. A vacuous bound scores below 0, and the looser the lower."""
+        game, bound = decode(self.theorem, genes)
+        if (looseness := bound / game.constants.L0**2) >= 1:
+            return -looseness
+        share = game.measure(seed)["regret"] / bound
+        return math.inf if math.isnan(share) else share

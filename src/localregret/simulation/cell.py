@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from typing import Any
 
 from localregret.errors import InputError
 
@@ -39,7 +40,7 @@ class Cell:
     which is scored by its worst member.
     """
 
-    def __init__(self, experiment: Experiment, arm: str = "", member: str = "", **references: float) -> None:
+    def __init__(self, experiment: Experiment, arm: str = "", member: str = "", **references: Any) -> None:
         if not isinstance(experiment, Experiment):
             raise InputError(f"a Cell needs an experiment such as Play(...), not {experiment!r}")
         self.experiment, self.arm, self.member = experiment, arm, member

@@ -30,17 +30,16 @@ class Moments(Recorded):
 
 @dataclass(frozen=True)
 class Span(Recorded):
-    """The coordinates `uncovered` by each round t. Also, over the whole game, the most that one chain
-    gains in a round, and the largest share of x_t - x_1 outside the span of the gradients at x_1..x_{t-1} (Definition 2)."""
+    """The coordinates `uncovered` by each round t, and two tests of Definition 2 over the whole game:
+    the most coordinates that one chain gains in a round, and the largest share of x_t - x_1 that lies
+    outside the span of the gradients at x_1, ..., x_{t-1}."""
 
     stream: SineChain
 
     def run(self, seed: int) -> list[Row]:
         game = self.finished_game(seed)
         moves = game.iterates - game.iterates[0]
-        by_chain = (
-            np.logical_or.accumulate(moves != 0).reshape(self.rounds, self.stream.chains, -1).sum(axis=2)
-        )
+        by_chain = np.logical_or.accumulate(moves != 0).reshape(self.rounds, self.stream.chains, -1).sum(axis=2)
         # A second game with the same seed repeats the noise that the learner was given.
         loss, gradients, off_span = self.game(seed).loss, np.zeros_like(moves), []
         for t, (x, move) in enumerate(zip(game.iterates, moves, strict=True), start=1):

@@ -43,9 +43,7 @@ class Play(Experiment):
         return self.rounds * (1 + queries) * (25 + 3 * self.stream.dim)
 
     def describe(self) -> Row:
-        tuning = {
-            name: getattr(self.learner, name) for name in ("eta", "delta") if hasattr(self.learner, name)
-        }
+        tuning = {name: getattr(self.learner, name) for name in ("eta", "delta") if hasattr(self.learner, name)}
         sizes = {"d": self.stream.dim, "w": self.window, "T": self.rounds}
         constants = {**asdict(self.constants), "trivial": self.constants.L0**2}
         return {"learner": self.learner.name, **sizes, **tuning, **constants}

@@ -1,10 +1,12 @@
 """Parquet files that carry a format version."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
+import pyarrow.json
 import pyarrow.parquet as pq
 
 from localregret.errors import InputError
@@ -18,8 +20,9 @@ _VERSION_KEY = b"localregret_format_version"
 
 
 def write_rows(path: Path, rows: Sequence[Row]) -> None:
-    columns = dict.fromkeys(name for row in rows for name in row)
-    _write(path, pa.table({name: [row.get(name) for row in rows] for name in columns}))
+    # Every other way into Arrow imports pandas, which takes longer than most simulations.
+    lines = "\n".join(map(json.dumps, rows)).encode()
+    _write(path, pyarrow.json.read_json(pa.BufferReader(lines), pyarrow.json.ReadOptions(block_size=len(lines) + 1)))
 
 
 def write_frame(path: Path, frame: "pd.DataFrame") -> None:

@@ -27,9 +27,7 @@ class Tuning(Experiment):
     @property
     def work(self) -> float:
         choosing = 4 * (len(self.candidates) + self.rehearsals * len(self.fragile))
-        return replace(self.suite[0], learner=self.candidates[0]).work * (
-            choosing + self.repeats * len(self.suite)
-        )
+        return replace(self.suite[0], learner=self.candidates[0]).work * (choosing + self.repeats * len(self.suite))
 
     def describe(self) -> Row:
         settings = self.suite[0].describe()
@@ -47,9 +45,7 @@ class Tuning(Experiment):
         best = self.choose(seeds[: self.rehearsals])
         regrets = np.array([_regrets(best, game, seeds[self.rehearsals :]) for game in self.suite])
         worst = regrets[regrets.mean(axis=1).argmax()]  # argmax picks a NaN, if there is one
-        return [
-            {"regret": regret, "best_eta": best.eta, "best_delta": best.delta} for regret in worst.tolist()
-        ]
+        return [{"regret": regret, "best_eta": best.eta, "best_delta": best.delta} for regret in worst.tolist()]
 
     def choose(self, seeds: list[int]) -> ZerothOrderLearner:
         """Best first: a candidate's worst game so far can only grow, so only the leader need play on."""

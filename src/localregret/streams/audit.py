@@ -1,7 +1,6 @@
 """A search for points at which a stream breaks the constants declared for it."""
 
 from dataclasses import asdict
-from functools import cache
 
 import numpy as np
 
@@ -36,7 +35,6 @@ def sample_constants(stream: Stream, rounds: int = SAMPLED_ROUNDS) -> Constants:
     return Constants(*np.abs(seen).max(axis=0).tolist())
 
 
-@cache
 def audit(stream: Stream, declared: Constants, rounds: int) -> None:
     """Refuse constants that sampling shows to be too small. Proved ones need no sampling."""
     if stream.constants is not None and declared.covers(stream.constants):

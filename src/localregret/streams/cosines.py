@@ -137,9 +137,7 @@ class Cosines:
         motion, omega, phase = map(np.array, zip(*map(_motion, self.terms), strict=True))
         history = np.zeros((window, np.count_nonzero(motion != TRAVELLING), 2))
         height, re, im = np.zeros((3, a.size))
-        return CosinesLoss(
-            a, k, motion, omega, phase, window, rng, height, re, im, history, np.zeros(self.dim)
-        )
+        return CosinesLoss(a, k, motion, omega, phase, window, rng, height, re, im, history, np.zeros(self.dim))
 
 
 def _motion(term: Term) -> tuple[int, float, float]:

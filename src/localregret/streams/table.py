@@ -37,9 +37,7 @@ class TableLoss(NamedTuple):
 
     def advance(self, t: int, x: Vector) -> None:
         self.now[0] = t
-        self.suffered[0] += loss_and_slope(self.classify, dot(self.features[t - 1], x), self.targets[t - 1])[
-            0
-        ]
+        self.suffered[0] += loss_and_slope(self.classify, dot(self.features[t - 1], x), self.targets[t - 1])[0]
 
     def value(self, x: Vector) -> float:
         total = 0.0

@@ -37,9 +37,7 @@ class Wave:
 
     @property
     def constants(self) -> Constants:
-        return Constants(
-            self.amplitude, self.amplitude * self.wavenumber, self.amplitude * self.wavenumber**2
-        )
+        return Constants(self.amplitude, self.amplitude * self.wavenumber, self.amplitude * self.wavenumber**2)
 
 
 @kernel

@@ -96,17 +96,12 @@ def compare(stream: TableStream, window: int | None, K: int, seed: int, folder: 
 
 def _show(results: list[dict[str, Any]], naive: float, as_json: bool) -> None:
     if as_json:
-        print(
-            json.dumps([{k: None if pd.isna(v) else v for k, v in row.items()} for row in results], indent=1)
-        )
+        print(json.dumps([{k: None if pd.isna(v) else v for k, v in row.items()} for row in results], indent=1))
         return
     rows = [
         [
             row["learner"],
-            *(
-                "diverged" if row["diverged"] else f"{row[key]:.4g}"
-                for key in ("regret", "regret_per_round", "loss")
-            ),
+            *("diverged" if row["diverged"] else f"{row[key]:.4g}" for key in ("regret", "regret_per_round", "loss")),
             f"{row['queries']:,}",
         ]
         for row in results

@@ -46,17 +46,13 @@ def _cells(file: LearnerFile, d: int, w: int, K: int) -> Iterator[Cell]:
     for instance, members in suite(d, w).items():
         for member, stream in members.items():
             for learner in (yours, *rivals(yours, d, w)):
-                yield Cell(
-                    Play(learner, stream, window=w, rounds=8 * w), instance, member, budget=learner.budget
-                )
+                yield Cell(Play(learner, stream, window=w, rounds=8 * w), instance, member, budget=learner.budget)
 
 
 def _sweeps(file: LearnerFile, grid: dict[str, object]) -> dict[str, Sweep]:
     """One sweep an axis. The others stay at the largest w, the smallest d and the smallest K."""
     points, _ = expand("evaluate", partial(_cells, file), grid)
-    base = {
-        axis: pick(point[axis] for point in points) for axis, pick in (("w", max), ("d", min), ("K", min))
-    }
+    base = {axis: pick(point[axis] for point in points) for axis, pick in (("w", max), ("d", min), ("K", min))}
     axes = ["w", "d", "K"] if file.uses_K else ["w", "d"]
     return {
         axis: Sweep.build(f"evaluate.{axis}", partial(_cells, file), {**grid, **base, axis: grid[axis]})
@@ -96,9 +92,7 @@ def _notes(obstacle: str, sweeps: dict[str, Sweep]) -> list[str]:
 
 def _simulate(sweeps: dict[str, Sweep], seed: int, limit: float) -> dict[str, pd.DataFrame]:
     if (work := sum(sweep.work for sweep in sweeps.values())) > limit:
-        raise InputError(
-            f"this grid is {work / limit:.3g} times the limit of about 3 core-hours; make it smaller"
-        )
+        raise InputError(f"this grid is {work / limit:.3g} times the limit of about 3 core-hours; make it smaller")
     total, done, frames = sum(sweep.runs for sweep in sweeps.values()), 0, {}
     with progress("Games") as advance_to:
         for axis, sweep in sweeps.items():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -23,9 +24,7 @@ def _with_worst(cells: pd.DataFrame) -> pd.DataFrame:
     """One row for each instance, and one for the worst of them."""
     instances = worst_members(cells, "regret")
     worst = worst_members(instances.assign(member=instances["arm"], arm=WORST), "regret")
-    return pd.concat([worst, instances], ignore_index=True).assign(
-        worst_member=lambda f: f["member"], member=""
-    )
+    return pd.concat([worst, instances], ignore_index=True).assign(worst_member=lambda f: f["member"], member="")
 
 
 def scores(table: pd.DataFrame) -> pd.DataFrame:
@@ -34,9 +33,7 @@ def scores(table: pd.DataFrame) -> pd.DataFrame:
     for axis, frame in table.groupby("sweep", sort=False):
         for _, group in series(frame, axis, "regret"):
             last, regrets = group.iloc[-1], estimates(group, "regret")
-            row = rows.setdefault(
-                (last["arm"], last["learner"]), {"instance": last["arm"], "learner": last["learner"]}
-            )
+            row = rows.setdefault((last["arm"], last["learner"]), {"instance": last["arm"], "learner": last["learner"]})
             found = {}
             if axis == "w":
                 row |= {"queries": last["queries"], "worst_member": last["worst_member"]}
@@ -72,31 +69,26 @@ def _readable(card: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def write_scorecard(
-    folder: Path, name: str, cells: pd.DataFrame, by_seed: pd.DataFrame, notes: Sequence[str]
-) -> None:
+def _panel(table: pd.DataFrame, title: str, axis: str, instance: str) -> dict[str, Any]:
+    rows = table[(table["sweep"] == axis) & (table["arm"] == instance)]
+    return Panel(title, axis, axis, y="regret").resolve(rows.assign(arm=""))
+
+
+def write_scorecard(folder: Path, name: str, cells: pd.DataFrame, by_seed: pd.DataFrame, notes: Sequence[str]) -> None:
     table = _with_worst(cells)
     card, instances = scores(table), list(dict.fromkeys(table["arm"]))
     readable = _readable(card)
     wanted = [(f"Worst of all, by {axis}", axis, WORST) for axis in dict.fromkeys(table["sweep"])]
     wanted += [(instance.capitalize(), "w", instance) for instance in instances if instance != WORST]
-    panels = [
-        Panel(
-            title,
-            lambda t, a=axis, i=instance: t[(t.sweep == a) & (t.arm == i)].assign(arm=""),
-            axis,
-            y="regret",
-        )  # type: ignore[misc]
-        for title, axis, instance in wanted
-    ]
-    save(draw([panel.resolve(table) for panel in panels]), folder / "scorecard")
-    settings = cells[["sweep", "cell", "learner", "arm", "member", "w", "d", "K"]].rename(
-        columns={"arm": "instance"}
-    )
+    panels = [_panel(table, *picture) for picture in wanted]
+    save(draw(panels), folder / "scorecard")
+    settings = cells[["sweep", "cell", "learner", "arm", "member", "w", "d", "K"]].rename(columns={"arm": "instance"})
     write_frame(folder / "seeds.parquet", settings.merge(by_seed, on=["sweep", "cell"]))
     write_csv(folder / "scorecard.csv", card.assign(format_version=FORMAT_VERSION))
     base = table[table["sweep"] == "w"].sort_values("w").iloc[-1]
-    setting = f"Regret is for w = {base['w']}, d = {base['d']} and T = 8w, over {base['samples']} seeds, with 99% intervals."
+    setting = (
+        f"Regret is for w = {base['w']}, d = {base['d']} and T = 8w, over {base['samples']} seeds, with 99% intervals."
+    )
     pictures = zip((title for title, _, _ in wanted), tiles(folder / "scorecard.png"), strict=False)
     write_page(
         folder / "scorecard.html",

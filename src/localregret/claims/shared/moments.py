@@ -46,15 +46,13 @@ def on_long_slope(kind: Kind, d: int, delta: float, kappa: float, draws: int, ar
     """
     height, eta = 1e6, kappa * delta / d
     slope = TravellingWave(height, direction(d) / height, frequency=0.0, phase=math.pi / 2)
-    experiment = Moments(
-        kind(eta, delta), slope, window=1, rounds=draws + 65, burn_in=64, constants=slope.constants
-    )
+    experiment = Moments(kind(eta, delta), slope, window=1, rounds=draws + 65, burn_in=64, constants=slope.constants)
     still = Constants(M=0.0, L0=1.0, L1=slope.constants.L1)
     lemma = {
         "bound": bounds.lemma_3(still, d, 1, eta, delta),
         "printed": printed.lemma_3(still, d, 1, eta, delta),
     }
-    return Cell(experiment, arm, **(lemma if kind is ResidualOGD else {}))
+    return Cell(experiment, arm, "", **(lemma if kind is ResidualOGD else {}))
 
 
 def is_not_the_spheres(name: str, rows: str) -> Check:
@@ -70,11 +68,9 @@ class Lemma:
     """Another estimator, which must break the bound on sin x_1 at `impostor_at`."""
     impostor_at: float
 
-    def cell(
-        self, kind: Kind, stream: Stream, slope: float, w: int, delta: float, draws: int, arm: str = ""
-    ) -> Cell:
+    def cell(self, kind: Kind, stream: Stream, slope: float, w: int, delta: float, draws: int, arm: str = "") -> Cell:
         experiment = moments(kind(STANDSTILL, delta), stream, w, draws)
-        return Cell(experiment, arm, **self.references(stream.dim, w, delta, slope))
+        return Cell(experiment, arm, "", **self.references(stream.dim, w, delta, slope))
 
     def points(self, d: int, w: int, delta: float, draws: int) -> Iterator[Cell]:
         for arm, at in (("steepest", 0.0), ("halfway", math.pi / 4), ("flat", math.pi / 2)):

@@ -64,7 +64,7 @@ class Rate:
 
     def frozen(self, d: int, w: int) -> Cell:
         play = game(Frozen(), stiff_wave(d, w), w)
-        return Cell(play, **guarantees(play, self.kind.tuned(UNIT, d, w)))
+        return Cell(play, "", "", **guarantees(play, self.kind.tuned(UNIT, d, w)))
 
     @property
     def sweeps(self) -> dict[str, Builder]:
