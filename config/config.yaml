@@ -116,7 +116,7 @@ claims:
     waves: {d: 2, w: [2^8, 2^10, 2^12], seeds: 16}
     drops: {d: 2, w: [2^8, 2^10, 2^12, 2^14], seeds: 128}
     paper_tuning: {d: 2, w: [2^8, 2^10, 2^12], seeds: 16}
-    best_tuning: {d: 2, w: [2^8, 2^10, 2^12, 2^14], rehearsals: 128, repeats: 16, seeds: 1}
+    best_tuning: {d: 2, w: [2^8, 2^10, 2^12, 2^14], rehearsals: 96, repeats: 16, seeds: 1}
   stress_test:
     search: {theorem: [2, 3, 4, 5, 6], draws: 2000, repeats: 32, seeds: 1}
   errata:
@@ -124,7 +124,7 @@ claims:
     b7: {w: 64, sigma: [1.0e-7, 1.0e-6, 1.0e-5], seeds: 16}
     b8: {d: 3, w: [16, 32, 64], seeds: 16}
     b10: {w: 100, T: [5000, 10000, 20000], eta: 1, delta: 0.05, seeds: 16}
-    b11: {w: 1000, T: 10000, eta: 1.0e-5, height: [250, 500, 1000], seeds: 16}
+    b11: {w: 1000, T: 10000, eta: 1.0e-5, height: [500, 1000, 2000], seeds: 16}
     b12: {w: [2000, 4000, 8000], seeds: 16}
     b13: {delta: [1.8, 2, 2.4, 2.8], draws: 2^10, seeds: 16}
   real_data:

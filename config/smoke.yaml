@@ -59,7 +59,7 @@ claims:
     bias: {w: 2^18, delta: [0.5, 0.7], seeds: 2}
     variance: {seeds: 4}
   corollary_5:
-    window: {w: [2^12, 2^14], seeds: 4}
+    window: {w: [2^14, 2^16], seeds: 4}
     dimension: {d: [2, 4], w: 2^16, seeds: 3}
     horizon: {T: [2^17, 2^18], seeds: 4}
     well: {w: [2^12, 2^14], seeds: 4}

@@ -32,10 +32,14 @@ def require_finite(**values: float) -> None:
             raise InputError(f"{name} must be a finite number, not {value!r}")
 
 
-def require_count(**values: int) -> None:
+def require_whole(least: int, /, **values: object) -> None:
     for name, value in values.items():
-        if not (isinstance(value, Integral) and value >= 1):
-            raise InputError(f"{name} must be a whole number, 1 or more, not {value!r}")
+        if not (isinstance(value, Integral) and int(value) >= least):
+            raise InputError(f"{name} must be a whole number, {least} or more, not {value!r}")
+
+
+def require_count(**values: object) -> None:
+    require_whole(1, **values)
 
 
 def require_keys(where: str, given: Iterable[object], allowed: Collection[str]) -> None:

@@ -58,7 +58,9 @@ def planned(attribute):
 def drawing_code():
     modules = ("execute", "figures", "findings", "layout", "markup", "notebook", "style", "tables")
     templates = ("base.html", "notebook.html", "style.css")
-    return source_digest(*(f"report/{name}.py" for name in modules), *(f"report/templates/{name}" for name in templates))
+    return source_digest(
+        *(f"report/{name}.py" for name in modules), *(f"report/templates/{name}" for name in templates)
+    )
 
 
 wildcard_constraints:

@@ -66,8 +66,8 @@ queries trade against regret.""",
     instance=MATCHED
     + r""" On the well LoopOGD pays only for its radius, which falls as $1/w^2$. Remark (i) uses the **wave
 family**, which is fixed for both learners and scored by its worst member. Remark (ii) uses **random
-phases**, on which every learner pays at least $1/(2w^2)$ a round. Remark (iii) adds a matched wave to random phases. The
-share of each sets the constant in the knee, so its scaling with $w$ is the real test.""",
+phases**, on which every learner pays at least $1/(2w^2)$ a round. Remark (iii) adds a matched wave to
+random phases. The share of each sets the constant in the knee, so its scaling with $w$ is the real test.""",
     correction="""At $K = 1$, LoopOGD is two-point OGD delayed by one round. The rate is the same (erratum B8).""",
     limits=LIMITS,
     notebook="rates",

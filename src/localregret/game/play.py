@@ -2,14 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from numbers import Integral
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
 from localregret.compiled import engine
-from localregret.errors import InputError, OracleError, require_count, require_nonnegative
+from localregret.errors import InputError, OracleError, require_count, require_nonnegative, require_whole
 from localregret.game.oracle import Oracle
 from localregret.game.roles import Learner, Player, Stream
 from localregret.game.vectors import Vector
@@ -62,8 +61,7 @@ class Game:
         compiled: bool = True,
     ) -> None:
         x = check_game(learner, stream, window, rounds, start, sigma)
-        if not (isinstance(seed, Integral) and seed >= 0):
-            raise InputError(f"seed must be a whole number, 0 or more, not {seed!r}")
+        require_whole(0, seed=seed)
         self._generators = np.random.default_rng(seed).spawn(3)
         self._first_states = _states(self._generators)
         stream_rng, noise_rng, self._rng = self._generators

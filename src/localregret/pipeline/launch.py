@@ -21,7 +21,7 @@ from localregret.terminal import progress
 PROFILES = PROJECT / "workflow" / "profiles"
 _DRY_RUN = re.compile(r"--dry.*|-[a-zA-Z]*n[a-zA-Z]*")
 _STEPS = re.compile(r"(\d+) of (\d+) steps")
-_ROUTINE_JOB = re.compile(r"(local)?rule \w+:|Job stats:")
+_ROUTINE_JOB = re.compile(r"(local)?rule \w+:|Job stats:|SNAKEMAKE$")
 _CHATTER = re.compile(
     r"\s*$|\[\w{3} \w{3} .*\]$|Using |Building DAG|Provided |Rules claiming|Select jobs|Execute \d|Finished job"
     r"|Complete log|Assuming unrestricted|host: |Elapsed time|RuleException|CalledProcessError|Command 'set -"
@@ -87,7 +87,7 @@ def _follow(lines: Iterable[str]) -> bool:
     with progress("Jobs") as advance_to:
         for line in lines:
             # The description of a job that starts runs up to the next unindented line.
-            routine = bool(_ROUTINE_JOB.match(line) or (routine and re.match(r"\s|job  |-+ |\w+ +\d+$", line)))
+            routine = bool(_ROUTINE_JOB.match(line) or (routine and re.match(r"\s|=+$|job  |-+ |\w+ +\d+$", line)))
             if steps := _STEPS.match(line):
                 advance_to(int(steps[1]), int(steps[2]))
                 finished = steps[1] == steps[2]

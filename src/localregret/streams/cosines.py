@@ -47,10 +47,8 @@ class CosinesLoss(NamedTuple):
                     theta = self.phase[j] + self.omega[j] * (t - (n - 1) / 2)
                     self.re[j], self.im[j] = self.height[j] * np.cos(theta), self.height[j] * np.sin(theta)
                 continue
-            if self.motion[j] == RANDOM:
-                theta = 2 * np.pi * self.rng.random()
-            else:
-                theta = dot(self.k[j], x) - self.phase[j]
+            is_random = self.motion[j] == RANDOM
+            theta = 2 * np.pi * self.rng.random() if is_random else dot(self.k[j], x) - self.phase[j]
             re, im, slot = share * np.cos(theta), share * np.sin(theta), t % self.w
             self.re[j] += re - self.history[slot, stored, 0]
             self.im[j] += im - self.history[slot, stored, 1]
