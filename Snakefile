@@ -1,4 +1,4 @@
-"""Guan, Zhou and Liang (COLT 2023), result by result. A target runs what its claim needs."""
+# Guan, Zhou and Liang (COLT 2023), result by result. A target runs what its claim needs.
 
 
 include: "workflow/rules/common.smk"

@@ -15,7 +15,7 @@ recorded_failures:
   why_skipping:
     "best tunings, worst case: residual / SkipOGD": >-
       At SkipOGD's step and radius the residual estimator does break down. But with a wider radius it takes as
-      large a step, and stays within a factor 2 of SkipOGD on every window that we tried.
+      large a step, and stays within a factor 2 of SkipOGD on these windows. The gap widens with the window.
 
 claims:
   theorem_1:
@@ -42,7 +42,7 @@ claims:
     frozen: {d: 4, w: 2^12, seeds: 1}
     noisy_window: {d: 4, w: [2^10, 2^12, 2^14, 2^16, 2^18], sigma: 1, seeds: 16}
     noise: {d: 4, w: 2^14, sigma: [1/4, 1/2, 1, 2], seeds: 16}
-    well: {d: 4, w: [2^8, 2^10, 2^12, 2^14, 2^16], sigma: 1/2, seeds: 16}
+    well: {d: 4, w: [2^8, 2^10, 2^12, 2^14, 2^16], sigma: 1/2, seeds: 64}
   lemma_1:
     points: {d: [1, 4, 16], w: 2^10, delta: [0.02, 0.2, 1], draws: 2^14, seeds: 16}
     mean: {d: 1, delta: 2, draws: 2^14, seeds: 16}
@@ -53,7 +53,7 @@ claims:
     radius: {d: 4, w: 2^16, scale: [1/16, 1/8, 1/4, 1, 4, 8, 16, 32], seeds: 16}
     best_radius: {d: 4, w: [2^12, 2^13, 2^14, 2^15], delta: [2^-8, 2^-7, 2^-6, 2^-5, 2^-4], seeds: 16}
   corollary_3:
-    window: {d: 4, w: [2^9, 2^11, 2^13, 2^15, 2^17], seeds: 16}
+    window: {d: 4, w: [2^9, 2^11, 2^13, 2^15, 2^17], seeds: 48}
     dimension: {d: [2, 4, 8, 16, 32, 64], w: 2^14, seeds: 16}
     horizon: {d: 4, w: 2^9, T: [2^14, 2^15, 2^16, 2^17], seeds: 16}
     frozen: {d: 4, w: 2^12, seeds: 1}
@@ -78,7 +78,7 @@ claims:
     family_window: {d: 2, w: [2^9, 2^11, 2^13], seeds: 32}
     family_dimension: {d: [2, 4, 8, 16], w: 2^11, seeds: 16}
     full_budget: {d: 2, w: [32, 64, 128, 256], seeds: 32}
-    knee: {w: [32, 64, 128], share: [1/4, 1, 4, 16], seeds: 32}
+    knee: {w: [128, 256, 512], share: [1/4, 1, 4], seeds: 16}
   theorem_5:
     grid: {d: 2, w: 2^14, eta: [2^-11, 2^-9, 2^-7], delta: [0.15, 0.3, 0.6], seeds: 16}
     step: {d: 2, w: 2^15, eta: [2^-12, 2^-11, 2^-10], delta: 0.2, seeds: 64}
@@ -87,7 +87,7 @@ claims:
   corollary_5:
     window: {d: 2, w: [2^14, 2^16, 2^18, 2^20], seeds: 16}
     dimension: {d: [2, 4, 8], w: 2^20, seeds: 16}
-    horizon: {d: 2, w: 2^12, T: [2^17, 2^18, 2^19], seeds: 16}
+    horizon: {d: 2, w: 2^12, T: [2^17, 2^18, 2^19], seeds: 32}
     frozen: {d: 2, w: 2^18, seeds: 1}
     well: {d: 2, w: [2^12, 2^14, 2^16, 2^18], seeds: 64}
   lemma_3:
@@ -104,7 +104,7 @@ claims:
   corollary_6:
     window: {d: 2, w: [2^12, 2^14, 2^16, 2^18], seeds: 16}
     dimension: {d: [2, 4, 8, 16], w: 2^18, seeds: 16}
-    horizon: {d: 2, w: 2^12, T: [2^17, 2^18, 2^19], seeds: 16}
+    horizon: {d: 2, w: 2^12, T: [2^17, 2^18, 2^19], seeds: 32}
     frozen: {d: 2, w: 2^18, seeds: 1}
     well: {d: 2, w: [2^12, 2^14, 2^16], seeds: 128}
   multi_gradient:
@@ -114,7 +114,7 @@ claims:
   why_skipping:
     variance: {d: 2, delta: 0.01, kappa: [1/8, 1/4, 1/2, 1, 2, 4, 8], draws: 2^13, seeds: 256}
     waves: {d: 2, w: [2^8, 2^10, 2^12], seeds: 16}
-    drops: {d: 2, w: [2^8, 2^10, 2^12, 2^14], seeds: 128}
+    drops: {d: 2, w: [2^8, 2^10, 2^12, 2^14], seeds: 256}
     paper_tuning: {d: 2, w: [2^8, 2^10, 2^12], seeds: 16}
     best_tuning: {d: 2, w: [2^8, 2^10, 2^12, 2^14], rehearsals: 96, repeats: 16, seeds: 1}
   stress_test:

@@ -52,7 +52,7 @@ claims:
     family_window: {w: [2^8, 2^10], seeds: 4}
     family_dimension: {d: [2, 8], w: 2^10, seeds: 4}
     full_budget: {w: [32, 64], seeds: 4}
-    knee: {w: [32, 64], share: [1/4, 1, 4], seeds: 4}
+    knee: {w: [64, 128], seeds: 3}
   theorem_5: &biased_descent
     grid: {eta: [2^-11, 2^-9], delta: [0.3], seeds: 3}
     step: {eta: [2^-12, 2^-10], seeds: 4}

@@ -1,4 +1,4 @@
-"""The stages of one claim. A hash in `params` reruns a rule when the code or settings behind it change."""
+# The stages of one claim. A hash in `params` reruns a rule when the code or settings behind it change.
 
 
 rule simulate:

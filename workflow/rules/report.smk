@@ -1,4 +1,4 @@
-"""What is made once a run, from the claims that were asked for."""
+# What is made once a run, from the claims that were asked for.
 
 
 localrules:

@@ -84,7 +84,9 @@ CLAIM = Claim(
     statement=r"""For every window, a learner in the span of its past gradients has regret $\Omega(T/w)$ on some
 losses, and $\Omega(\sigma T/\sqrt{w})$ with noisy gradients. So OGD is optimal among them, and one gradient a
 round is strictly weaker than many.""",
-    instance=CHAIN + " Here a fresh chain starts every $w$ rounds.",
+    instance=CHAIN
+    + """ Here a fresh chain starts every $w$ rounds. The learners uncover it more slowly than they could, because
+each new coordinate is about the square of the last, and soon rounds to 0.""",
     correction=r"""The paper gives no proof, and the corollary does not follow from Theorem 1: losses that never
 change cannot force it (erratum B2). The noisy floor must be capped for large $\sigma$ (B4).""",
     limits=LIMITS,
@@ -131,6 +133,6 @@ change cannot force it (erratum B2). The noisy floor must be capped for large $\
         ),
         Panel("What the double loop spends", ["exact", "many_gradients"], "w", y="queries", lines=()),
         Panel("Gated gradients", "noisy:*", "w", y="regret", lines=("bound", "floor")),
-        Panel("Uncovering the chain", UNCOVERING, "t", y="uncovered", lines=(), log=False),
+        Panel("Uncovering the chain", UNCOVERING, "t", y="uncovered", lines=["most_possible"], log=False),
     ],
 )

@@ -54,7 +54,7 @@ whether small local regret comes with useful forecasts, which the paper does not
     instance=r"""Each round forecasts next week's change in CO₂ at Mauna Loa (Keeling and Whorf; public domain) from
 recent weeks and the season, by a linear model under Welsch's loss $1 - e^{-r^2/2}$. Scaling uses earlier weeks only.
 The naive forecast is no change. Weeks with a missing value or lag are left out.""",
-    limits="""This stream is easy: regret is far below every bound, most bounds are vacuous, and no rate can be
+    limits="""This stream is easy: regret is far below every bound, several bounds are vacuous, and no rate can be
 measured. It shows how the methods rank on one data set, and says little about the theorems.""",
     notebook="real_data",
     sweeps={"co2": co2},

@@ -113,8 +113,8 @@ learner uphill until it drops. On the **crest** it starts at a maximum. Either f
 start the feedback, after which the residual estimator keeps jumping. A larger radius damps the feedback, and
 **rippled valleys** charge for it. Best tunings are chosen on some seeds and measured on others.""",
     limits=r"""The best tuning is the best of a grid, on this suite, in two dimensions. The radius that steadies the
-residual estimator must cost more than $1/w$ for very large windows, so a gap may open there. The `deep` preset
-looks further.""",
+residual estimator costs more as the window grows. The project's `docs/instances.md` reports longer windows than
+the full preset can afford, where the gap opens.""",
     notebook="why_skipping",
     sweeps={
         "variance": variance,

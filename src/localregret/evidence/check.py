@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
+from localregret.evidence.data import Rows
 from localregret.evidence.estimate import Estimate
 from localregret.evidence.tolerances import Tolerances
 
@@ -29,6 +30,8 @@ class Check:
     headline: str = ""
     """The variable under which an exponent is shown in the table of claims, if it is."""
     searched: bool = False
+    rows: Rows = ()
+    """What it reads, so that a misspelt sweep is refused before any job starts."""
 
 
 def control(check: Check) -> Check:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from localregret.errors import InputError, require_keys
 from localregret.evidence.check import Check, Verdict
+from localregret.evidence.data import selectors
 from localregret.evidence.panel import Panel
 from localregret.simulation.sweep import Builder
 
@@ -45,6 +46,8 @@ class Claim:
                 raise InputError(f"{name!r} must be up to 40 lower-case letters, digits and underscores")
         require_keys(f"{self.name}.status", [self.status], [AS_STATED, CORRECTED, OUR_CONSTRUCTION])
         require_keys(f"{self.name}.grids", self.grids, self.sweeps)
+        for rows in [check.rows for check in self.checks] + [panel.rows for panel in self.panels]:
+            require_keys(f"{self.name}.sweeps", [text.partition(":")[0] for text in selectors(rows)], self.sweeps)
         if len({check.name for check in self.checks}) < len(self.checks):
             raise InputError(f"{self.name}: two checks have the same name")
         if {check.role for check in self.checks} != {"evidence", "control"}:

@@ -18,11 +18,15 @@ if TYPE_CHECKING:
 Rows = str | Sequence[str] | Callable[["DataFrame"], "DataFrame"]
 
 
+def selectors(rows: Rows) -> Sequence[str]:
+    return [] if callable(rows) else [rows] if isinstance(rows, str) else rows
+
+
 def select(table: DataFrame, rows: Rows) -> DataFrame:
     if callable(rows):
         return rows(table)
     picked = []
-    for selector in [rows] if isinstance(rows, str) else rows:
+    for selector in selectors(rows):
         sweep, _, arm = selector.partition(":")
         require_keys("sweep", [sweep], table["sweep"].unique().tolist())
         found = table[table["sweep"] == sweep]
@@ -77,7 +81,8 @@ def series(frame: DataFrame, x: str, measure: str) -> Iterator[tuple[str, DataFr
     varying = [key for key in keys[3:] if frame[key].nunique() > 1]
     for _, group in frame.groupby(keys, sort=False, dropna=False):
         first = group.iloc[0]
-        parts = [first["learner"], first["arm"], *(f"{key}={first[key]:g}" for key in varying)]
+        arm = first["arm"] if frame["arm"].nunique() > 1 else ""
+        parts = [first["learner"], arm, *(f"{key}={first[key]:g}" for key in varying)]
         yield ", ".join(filter(None, parts)), group.sort_values(x, kind="stable")
 
 

@@ -20,7 +20,7 @@ def within(
     name: str, rows: Rows, measure: str, accepted: Callable[[Tolerances], Range], per: str | None = None
 ) -> Check:
     """In every cell the measure, divided by the reference `per`, lies in the accepted range."""
-    return Check(name, lambda table: estimates(select(table, rows), measure, per), accepted)
+    return Check(name, lambda table: estimates(select(table, rows), measure, per), accepted, rows=rows)
 
 
 def holds(name: str, rows: Rows, bound: str = "bound", measure: str = "regret") -> Check:
@@ -31,7 +31,7 @@ def holds(name: str, rows: Rows, bound: str = "bound", measure: str = "regret") 
         pairs = zip(estimates(frame, measure, bound), is_vacuous(frame, measure, bound), strict=True)
         return [share for share, vacuous in pairs if not vacuous or isnan(share.value)]
 
-    return Check(name, shares, lambda _: (-inf, 1), kind="bound")
+    return Check(name, shares, lambda _: (-inf, 1), kind="bound", rows=rows)
 
 
 def exceeds(name: str, rows: Rows, reference: str, measure: str = "regret") -> Check:
@@ -76,7 +76,7 @@ def exponent(
         slack = tol.slow_exponent if slow else tol.exponent
         return expected - slack, expected + slack
 
-    return Check(name, slopes(rows, x, measure), accepted, kind="exponent", headline=headline)
+    return Check(name, slopes(rows, x, measure), accepted, kind="exponent", headline=headline, rows=rows)
 
 
 def slopes(rows: Rows, x: str, measure: str) -> Callable[[DataFrame], list[Estimate]]:

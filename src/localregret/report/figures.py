@@ -31,7 +31,7 @@ AXIS_LABELS = {
     "scale": "radius δ√w",
     "share": "budget K/(wd)",
     "spent": "queries so far",
-    "rate": "regret per round, after burn-in",
+    "rate": "steady regret per round",
     "regret": "regret per round",
     "total": "total regret",
     "queries": "queries per round",
@@ -55,10 +55,11 @@ _LINES = {
     "ball": ("ball average", _DASHED),
     "sphere": ("sphere average", _DOTTED),
     "limit": ("the bound", _DASHED),
+    "most_possible": ("limit for one gradient", _DASHED),
     "naive": ("naive forecast", _DOTTED),
-    "drift": ("drift term", _LONG),
-    **{term: (f"{term} term", _DASH_DOT) for term in ("step", "noise", "bias", "variance")},
 }
+# A term often coincides with the bound or the closed form, so it is a broad band beneath them.
+_TERMS = {"step": "#cfcfcf", "noise": "#cfcfcf", "bias": "#cfcfcf", "variance": "#cfcfcf", "drift": "#c5dcec"}
 _OTHER_MARKERS = "^vD<>ph"
 
 
@@ -89,13 +90,14 @@ def _draw_panel(axes: Axes, panel: dict[str, Any]) -> None:
     # Fixed label positions spare Matplotlib from measuring every tick.
     axes.xaxis.set_label_coords(0.5, -0.15)
     axes.yaxis.set_label_coords(-0.18, 0.5)
+    labels = [str(handle.get_label()) for handle in handles]
     axes.legend(
         handles,
-        [str(handle.get_label()) for handle in handles],
+        labels,
         loc="upper center",
         bbox_to_anchor=(0.41, -0.23),
         ncols=2,
-        fontsize=7.5 if len(handles) <= 10 else 6,
+        fontsize=min(7.5 if len(handles) <= 10 else 6, 160 / max(map(len, labels), default=1)),
         columnspacing=1,
         labelspacing=0.3,
     )
@@ -110,7 +112,7 @@ def _draw_curve(axes: Axes, curve: Curve, repeat: int, log: bool) -> Line2D:
         "marker": _OTHER_MARKERS[(repeat - 1) % len(_OTHER_MARKERS)] if repeat else marker,
         "markerfacecolor": "white" if repeat else colour,
         "markeredgecolor": colour,
-        "markersize": 4.5,
+        "markersize": 3 if curve["label"].endswith("same step") else 5,  # it lies on top of another
         "markevery": max(1, len(x) // 8),
         "linewidth": 0 if "closed_form" in curve["lines"] or len(set(x)) == 1 else 1,
     }
@@ -118,8 +120,13 @@ def _draw_curve(axes: Axes, curve: Curve, repeat: int, log: bool) -> Line2D:
     if shown.any():
         sns.lineplot(x=x[shown], y=y[shown], estimator=None, ax=axes, zorder=3, **style)
         floor = np.maximum(low, y / 10) if log else low  # a log axis cannot reach an interval's zero
-        axes.vlines(x[shown], floor[shown], high[shown], color=colour, linewidth=1)
-    label = curve["label"] + (" (diverged)" if np.isnan(y).any() else "" if shown.all() else " (0 not shown)")
+        if len(x) > 12:
+            axes.fill_between(x[shown], floor[shown], high[shown], color=colour, alpha=0.2, linewidth=0)
+        else:
+            axes.vlines(x[shown], floor[shown], high[shown], color=colour, linewidth=1)
+    label = curve["label"].replace("delta=", "δ=") + (
+        " (diverged)" if np.isnan(y).any() else "" if shown.all() else " (0 not shown)"
+    )
     return Line2D([], [], label=plain(label), **style)
 
 
@@ -133,12 +140,17 @@ def _draw_references(axes: Axes, curves: Sequence[Curve]) -> list[Line2D]:
     for (name, x, values), learners in owners.items():
         label, dashes = _LINES.get(name, (name.replace("_", " "), _LONG))
         style: dict[str, Any] = {"linestyle": dashes, "linewidth": 0.9}
-        colour = look(*learners)[0] if len(learners) == 1 else INK
+        colour = key = INK
+        if name in _TERMS:
+            label, style = f"{name} term", {"linewidth": 4, "zorder": 1}
+            colour = key = _TERMS[name]
+        elif len(learners) == 1 and len(set(x)) > 1:
+            colour = look(*learners)[0]
         if len(set(x)) == 1:
             axes.axhline(values[0], color=colour, **style)
         else:
             axes.plot(x, values, color=colour, **style)
-        handles[name] = Line2D([], [], color=INK, label=plain(label), **style)
+        handles[name] = Line2D([], [], color=key, label=plain(label), **style)
     for curve in curves:
         at, bound = np.array(curve["x"]), np.array(curve["lines"].get("bound", []))
         if curve["vacuous"] and (marked := np.array(curve["vacuous"]) & np.isfinite(bound)).any():
@@ -171,7 +183,9 @@ def _scale(axes: Axes, curves: Sequence[Curve], log: bool) -> None:
         if axis.get_scale() == "log":
             if high < 4 * low and axis is axes.yaxis:
                 axes.set_ylim(low / 2, high * 2)
-            axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 50 * low else (1,), numticks=7))
+            axis.set_major_locator(
+                LogLocator(subs=(1, 2, 5) if high < 50 * low else (1, 3) if high < 500 * low else (1,), numticks=7)
+            )
             axis.set_minor_locator(NullLocator())
             axis.set_major_formatter(FuncFormatter(_number))
     if len(xs) <= 8:

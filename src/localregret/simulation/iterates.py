@@ -53,8 +53,13 @@ class Span(Recorded):
             "most_off_span": round(float(np.max(off_span)), 12),  # later digits are the solver's rounding
             "deterministic": game.deterministic,
         }
-        uncovered = by_chain.sum(axis=1).tolist()
-        return [{"t": t, "uncovered": count, **whole_game} for t, count in enumerate(uncovered, start=1)]
+        # Chain j enters after j windows, and can then gain one coordinate a round.
+        ages = np.arange(self.rounds)[:, None] - self.window * np.arange(self.stream.chains)
+        counts = zip(by_chain.sum(axis=1).tolist(), ages.clip(0, self.stream.length).sum(axis=1).tolist(), strict=True)
+        return [
+            {"t": t, "uncovered": uncovered, "most_possible": limit, **whole_game}
+            for t, (uncovered, limit) in enumerate(counts, start=1)
+        ]
 
 
 @dataclass(frozen=True)

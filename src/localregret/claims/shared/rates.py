@@ -29,9 +29,9 @@ points: the unit tests compare each update with the paper's equations."""
 def beside_exact_gradients(cell: Cell) -> Iterator[Cell]:
     """A cell on the well, and its control: the same step with exact gradients, from up the slope."""
     play = cell.experiment
-    assert isinstance(play, Play)
+    assert isinstance(play, Play) and isinstance(play.learner, PaperLearner)
     yield cell
-    step, start = play.learner.mean_step, tuple(direction(play.stream.dim) / 2)  # type: ignore[attr-defined]
+    step, start = play.learner.mean_step, tuple((direction(play.stream.dim) / 2).tolist())
     exact = replace(play, learner=OGD(step), sigma=0.0, start=start)
     yield Cell(exact, "exact gradients", target=cell.references["closed_form"])
 

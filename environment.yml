@@ -1,0 +1,33 @@
+# micromamba create -f environment.yml
+# A test keeps this list equal to the one in pyproject.toml.
+name: localregret
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - pip
+  - filelock>=3.13
+  - ipykernel>=6.29
+  - jinja2>=3.1
+  - markdown-it-py>=3
+  - matplotlib-base>=3.9
+  - mdit-py-plugins>=0.4
+  - nbformat>=5.10
+  - numba>=0.61,<0.69
+  - numpy>=2
+  - pandas>=2.2
+  - papermill>=2.6
+  - pillow>=10
+  - platformdirs>=4
+  - pyarrow>=16
+  - pydantic>=2.8
+  - pyyaml>=6
+  - rich>=13.7
+  - scipy>=1.13
+  - seaborn-base>=0.13
+  - typer>=0.15
+  - pip:
+      - snakemake>=9.27,<10
+      - ziamath>=0.12
+      - --editable=.

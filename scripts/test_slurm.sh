@@ -1,0 +1,70 @@
+#!/bin/bash
+# Run the smoke preset through a real one-node SLURM, and compare its verdicts with a local run's.
+# The daemons live in private mount and network namespaces, so they touch no real cluster.
+# Arguments are targets. Exit status 77 means that this machine does not allow the test.
+set -euo pipefail
+
+if [ -z "${LOCALREGRET_IN_NAMESPACE:-}" ]; then
+    if ! { [ "$(id -u)" = 0 ] && hash slurmctld slurmd munged ip && unshare -mn true; } 2>/dev/null; then
+        echo "Skipped: the SLURM test needs root, unshare, slurm-wlm, munge and iproute2." >&2
+        exit 77
+    fi
+    LOCALREGRET_IN_NAMESPACE=1 exec unshare -mn "$0" "$@"
+fi
+
+work=$(mktemp -d)
+stop() {
+    cat "$work"/*.pid 2>/dev/null | xargs -r kill
+    sleep 2
+    umount --lazy /etc/slurm
+    rm -rf "$work"
+}
+trap stop EXIT
+chmod 755 "$work"
+mkdir "$work"/{etc,state,spool}
+host=$(hostname -s)
+
+# SLURM cannot resolve 127.0.0.1 unless the machine has a second address.
+ip link set lo up
+ip address add 127.0.0.2/8 dev lo
+
+cat >"$work/etc/slurm.conf" <<CONF
+ClusterName=loopback
+SlurmctldHost=$host(127.0.0.1)
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+SlurmUser=root
+AuthInfo=socket=$work/munge.socket
+StateSaveLocation=$work/state
+SlurmdSpoolDir=$work/spool
+SlurmctldPidFile=$work/slurmctld.pid
+SlurmdPidFile=$work/slurmd.pid
+SlurmctldLogFile=$work/slurmctld.log
+SlurmdLogFile=$work/slurmd.log
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+MpiDefault=none
+SelectType=select/cons_tres
+SchedulerParameters=batch_sched_delay=0,sched_interval=1
+MinJobAge=3600
+NodeName=$host NodeAddr=127.0.0.1 CPUs=$(nproc) RealMemory=2500
+PartitionName=main Nodes=ALL Default=YES State=UP
+CONF
+# The executor plug-in drops SLURM_CONF, so the file must be in its usual place.
+mount --bind "$work/etc" /etc/slurm
+
+(umask 077 && head -c 128 /dev/urandom >"$work/munge.key")
+munged --key-file="$work/munge.key" --socket="$work/munge.socket" --pid-file="$work/munged.pid" \
+    --log-file="$work/munged.log" --seed-file="$work/munged.seed"
+slurmctld
+slurmd
+timeout 60 sh -c 'until sinfo --noheader --format=%T | grep -q idle; do sleep 1; done'
+
+localregret reproduce "$@" --preset smoke --directory "$work/local" | tail -1
+# Smaller shards too, since the numbers must not depend on the split.
+localregret reproduce "$@" --preset smoke --directory "$work/cluster" --slurm --config shard_seconds=0.5 \
+    --slurm-init-seconds-before-status-checks 2 | tail -1
+
+finished=$(squeue --noheader --states=COMPLETED | wc -l)
+[ "$finished" -gt 0 ]
+cmp "$work/local/results/verdicts.csv" "$work/cluster/results/verdicts.csv"
+echo "SLURM ran $finished jobs, and its verdicts equal the local run's byte for byte."

@@ -1,0 +1,35 @@
+"""Running the product as a user does."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+ENVIRONMENT = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+
+
+def run(folder, *words, status=0, **environment):
+    done = subprocess.run(words, cwd=folder, env=ENVIRONMENT | environment, capture_output=True, text=True)
+    output = done.stdout + done.stderr
+    assert done.returncode == status, output
+    assert "Traceback" not in output, output
+    return done
+
+
+def reproduce(folder, *words, **options):
+    return run(folder, "localregret", "reproduce", *words, "--preset", "smoke", **options)
+
+
+def planned_jobs(done):
+    """The (rule, wildcards) of each job that a dry run lists."""
+    blocks = re.findall(r"^(?:local)?rule (\w+):\n((?:    .*\n)+)", done.stdout + done.stderr, re.MULTILINE)
+    return [(rule, "".join(re.findall(r"wildcards: (.*)", body))) for rule, body in blocks]
+
+
+def published(folder):
+    """The bytes of every file that must repeat."""
+    patterns = ("verdicts.csv", "data/*.*", "figures/*", "tables/*")
+    files = [file for pattern in patterns for file in (folder / "results").glob(pattern) if file.name[0] != "."]
+    return {str(file.relative_to(folder)): file.read_bytes() for file in files}

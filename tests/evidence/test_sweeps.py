@@ -1,0 +1,136 @@
+"""From a grid to a verdict, in one process."""
+
+import math
+import statistics
+from dataclasses import dataclass
+
+import pandas as pd
+import pytest
+
+import localregret as lr
+from localregret.evidence.aggregate import aggregate
+from localregret.evidence.check import judge
+from localregret.evidence.tolerances import Tolerances
+from localregret.pipeline.config import resolve
+from localregret.simulation import store
+from localregret.simulation.iterates import STANDSTILL, Moments, Span
+from localregret.simulation.sweep import Sweep
+from localregret.simulation.tuning import Tuning
+from localregret.streams.instances import standing_sine
+
+TOLERANCES = Tolerances(**resolve({}).tolerances)
+
+
+def skip(w: int, bound: float):
+    return lr.Cell(lr.Play(lr.SkipOGD(0.1, 0.1), lr.stiff_wave(2, w), window=w, rounds=4 * w), bound=bound)
+
+
+def runs_of(sweep, seed=0, shards=1):
+    return pd.DataFrame(row for shard in range(shards) for rows in sweep.simulate(seed, shard, shards) for row in rows)
+
+
+def table_of(builder, **settings):
+    sweep = Sweep.build("claim.sweep", builder, settings)
+    return aggregate(sweep, runs_of(sweep))
+
+
+def test_a_cell_holds_the_mean_and_standard_error_of_its_runs():
+    sweep = Sweep.build("claim.sweep", skip, {"w": 8, "bound": 1, "seeds": 5})
+    regrets, cell = runs_of(sweep)["regret"].tolist(), aggregate(sweep, runs_of(sweep)).iloc[0]
+    assert len(set(regrets)) == 5
+    assert cell["regret"] == pytest.approx(statistics.mean(regrets))
+    assert cell["regret_se"] == pytest.approx(statistics.stdev(regrets) / math.sqrt(5))
+
+
+def test_numbers_ignore_shards_order_spelling_and_other_cells():
+    sweep = Sweep.build("claim.sweep", skip, {"w": [8, 16], "bound": 0.5, "seeds": 7})
+    table = aggregate(sweep, runs_of(sweep))
+    assert table.equals(aggregate(sweep, runs_of(sweep, shards=3)))
+    assert table.equals(table_of(skip, seeds="7", bound="1/2", w=["2^4", 8.0]))
+    assert table["regret"].iloc[1] == table_of(skip, w=16, bound=0.5, seeds=7)["regret"].item()
+    assert not table.equals(aggregate(sweep, runs_of(sweep, seed=1)))
+
+
+def test_missing_runs_give_no_table():
+    sweep = Sweep.build("claim.sweep", skip, {"w": 8, "bound": 1, "seeds": 3})
+    with pytest.raises(lr.InputError, match="not the 3 that the config asks for"):
+        aggregate(sweep, runs_of(sweep).iloc[1:])
+
+
+@pytest.mark.parametrize(
+    ("bound", "seeds", "outcome"),
+    [(0.9, 8, "pass"), (1e-6, 8, "fail"), (1.0, 8, "inconclusive"), (0.9, 1, "inconclusive")],
+    ids=["holds", "broken", "vacuous", "one seed"],
+)
+def test_holds(bound, seeds, outcome):
+    table = table_of(skip, w=8, bound=bound, seeds=seeds)
+    assert judge("claim", lr.holds("holds", "sweep"), table, TOLERANCES).outcome == outcome
+
+
+def test_one_diverged_run_is_never_averaged_away():
+    @dataclass(frozen=True)
+    class Unlucky(lr.Play):
+        def run(self, seed):
+            return [{"regret": math.nan if seed % 8 == 0 else 0.1}]
+
+    table = table_of(
+        lambda w: lr.Cell(Unlucky(lr.Frozen(), lr.BlinkingWell(1), window=w, rounds=w), bound=2), w=1, seeds=64
+    )
+    verdict = judge("claim", lr.holds("holds", "sweep"), table, TOLERANCES)
+    assert (verdict.outcome, "diverged" in verdict.note) == ("fail", True)
+
+
+def test_a_family_is_scored_by_its_worst_member():
+    def family(w: int):
+        for wave in lr.wave_family(1, w):
+            yield lr.Cell(lr.Play(lr.Frozen(), wave, window=w, rounds=7 * w, burn_in=w), member=str(wave.wavenumber))
+
+    curve = lr.Panel("", "sweep", "w").resolve(table_of(family, w=[64, 128], seeds=1))["curves"][0]
+    assert curve["y"] == pytest.approx([2 / math.pi**2] * 2, rel=1e-3)
+
+
+def test_statuses():
+    table, control = table_of(skip, w=[8, 16], bound=1e-6, seeds=8), lr.breaks("control", "sweep")
+    for check, status in [
+        (lr.holds("bound", "sweep"), "contradicted"),
+        (lr.exponent("rate", "sweep", "w", -9), "not established"),
+        (lr.attains("term", "sweep", "bound"), "consistent as stated"),
+    ]:
+        parts = {"sweeps": {"sweep": skip}, "checks": [check, control], "panels": [lr.Panel("", "sweep", "w")]}
+        claim = lr.Claim(name="claim", title="", statement="", **parts)
+        assert claim.status_given([judge("claim", c, table, TOLERANCES) for c in claim.checks]) == status
+
+
+def test_moments_read_skipogds_estimate_in_even_rounds_only():
+    for w in (2, 3):
+        row = Moments(lr.SkipOGD(STANDSTILL, 2), standing_sine(1), window=w, rounds=20, burn_in=w).run(0)[0]
+        assert row == pytest.approx({"mean": math.sin(2) / 2, "second_moment": (math.sin(2) / 2) ** 2})
+
+
+def test_the_span_test_tells_a_gradient_step_from_a_random_one():
+    chain = lr.SineChain(8)
+    inside, outside = (Span(who, chain, window=4, rounds=6).run(0) for who in (lr.OGD(1), lr.SkipOGD(1, 0.1)))
+    assert [row["uncovered"] for row in inside] == [0, 1, 2, 3, 4, 5]
+    assert (inside[0]["most_off_span"], outside[0]["most_gained"]) == (0, 8)
+    assert outside[0]["most_off_span"] > 0.1
+
+
+def test_tuning_finds_what_a_full_search_finds():
+    candidates = tuple(lr.SkipOGD(eta, delta) for eta in (0.02, 0.3, 3) for delta in (0.01, 0.3))
+    streams = [*lr.wave_family(2, 32)[:3], lr.BlinkingWell(2)]
+    suite = tuple(lr.Play(candidates[0], stream, window=32, rounds=128) for stream in streams)
+    worst = {c: max(lr.play(c, s, window=32, rounds=128, seed=9).regret for s in streams) for c in candidates}
+    assert Tuning(candidates, suite, (), 1, 1).choose([9]) == min(worst, key=worst.get)
+
+
+def test_stored_rows_come_back_exactly_and_other_versions_are_refused(tmp_path, monkeypatch):
+    rows = [
+        {"cell": "a", "regret": 0.1 + 0.2, "deterministic": True},
+        {"cell": "b", "regret": math.nan, "deterministic": False},
+    ]
+    store.write_rows(tmp_path / "runs.parquet", rows)
+    pd.testing.assert_frame_equal(store.read_frame(tmp_path / "runs.parquet"), pd.DataFrame(rows), check_exact=True)
+    monkeypatch.setattr(store, "FORMAT_VERSION", 99)
+    store.write_rows(tmp_path / "runs.parquet", rows)
+    with pytest.raises(lr.InputError, match="format version 99"):
+        store.read_frame(tmp_path / "runs.parquet")

@@ -1,0 +1,87 @@
+"""The whole pipeline on the smoke preset, and its output as a reader meets it."""
+
+import re
+import shutil
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pandas as pd
+import pytest
+from commands import ROOT, published, reproduce, run
+from nbclient import NotebookClient
+from playwright.sync_api import sync_playwright
+
+import localregret as lr
+from localregret.claims import PAPER_CLAIMS
+from localregret.report.execute import OwnKernel
+from localregret.report.tables import write_latex
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("smoke run")
+    assert "corollary_3" in reproduce(folder).stdout
+    return folder / "results"
+
+
+def test_every_claim_has_evidence_a_control_and_no_failure(results):
+    verdicts = pd.read_csv(results / "verdicts.csv")
+    assert {"claim", "check", "role", "measured", "ci_low", "ci_high", "expected", "outcome"} <= set(verdicts)
+    assert verdicts.groupby("claim")["role"].agg(set).to_dict() == {c: {"evidence", "control"} for c in PAPER_CLAIMS}
+    assert set(verdicts["outcome"]) == {"pass", "inconclusive"}
+
+
+def test_the_snakefile_lists_every_claim():
+    assert sorted(re.findall(r'verdict_on\("(\w+)"\)', (ROOT / "Snakefile").read_text())) == PAPER_CLAIMS
+
+
+def test_an_unchanged_tree_does_nothing(results):
+    assert "Nothing to be done" in reproduce(results.parent).stderr
+
+
+def test_a_finalist_of_the_stress_test_can_be_replayed(results):
+    best = pd.read_csv(results / "data" / "stress_test.csv").query("theorem == 2").iloc[0]
+    assert eval(best["replay"], {name: getattr(lr, name) for name in lr.__all__}) == pytest.approx(
+        best["share"], rel=0.2
+    )
+
+
+def test_a_notebook_runs_again_by_hand_and_draws_the_same_bytes(results, tmp_path):
+    shutil.copytree(results, tmp_path / "results")
+    (tmp_path / "results" / "figures" / "corollary_3.png").unlink()
+    folder = tmp_path / "results" / "notebooks"
+    notebook = nbformat.read(folder / "corollary_3.ipynb", 4)
+    NotebookClient(notebook, kernel_manager_class=OwnKernel).execute(cwd=folder)
+    assert published(tmp_path) == published(results.parent)
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+def test_the_latex_tables_compile_and_fit_the_page(results, tmp_path):
+    write_latex(tmp_path / "odd.tex", pd.DataFrame({"a & b": [r"\input{x} 5% #1 $_^~ [é] 漢 σλ"]}), [1.0])
+    tables = [tmp_path / "odd.tex", *(results / "tables").glob("*.tex")]
+    body = "\n\n".join(r"\noindent" + table.read_text() for table in tables)
+    (tmp_path / "all.tex").write_text(rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}")
+    assert "Overfull \\hbox" not in run(tmp_path, "pdflatex", "-halt-on-error", "all.tex").stdout
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
+def test_the_pages_work_offline_on_a_phone(results):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page, faults = browser.new_page(viewport={"width": 375, "height": 700}, offline=True), []
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
+        for file in [results / "report.html", *results.glob("notebooks/*.html")]:
+            page.goto(file.as_uri())
+            assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0).includes(false)") is False
+            assert page.evaluate("document.documentElement.scrollWidth") <= 375, file
+            assert page.locator(".math svg").count() == page.locator(".math").count(), file
+            prose = page.evaluate("document.querySelectorAll('pre').forEach(e => e.remove()), document.body.innerText")
+            assert not re.findall(r"\$|\\[a-zA-Z]+|\*\*", prose), file
+            for link in map(urlsplit, page.evaluate("[...document.links].map(link => link.href)")):
+                target = Path(unquote(link.path))
+                assert link.scheme == "file" and target.is_file(), link
+                assert not link.fragment or f'id="{link.fragment}"' in target.read_text(), link
+        assert not faults
