@@ -1,6 +1,7 @@
 """SkipOGD and LoopOGD (K = 1) on a travelling wave, written twice more for the speed comparison.
 
-The fused loops draw the same random numbers as `lr.play`, so their regret must agree to rounding.
+The fused loops draw the same random numbers as `lr.play`, so their regret must agree to rounding. They use
+its inlined sine and cosine too, so that the comparison measures the cost of the engine alone.
 """
 
 import math
@@ -9,6 +10,11 @@ import numba
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
+
+from localregret.compiled import register_kernels
+from localregret.game.trig import cos, sin
+
+register_kernels()
 
 Vector = NDArray[np.float64]
 fused = numba.njit(fastmath={"reassoc", "contract"}, error_model="numpy")
@@ -25,9 +31,9 @@ def fused_skip(k: Vector, omega: float, w: int, T: int, eta: float, delta: float
         angle = -omega * (t - (min(t, w) - 1) / 2)
         for i in range(d):
             angle += k[i] * x[i]
-        regret += (height * math.sin(angle)) ** 2 * k_squared
+        regret += (height * sin(angle)) ** 2 * k_squared
         if t % 2:
-            baseline = height * math.cos(angle)
+            baseline = height * cos(angle)
             continue
         for i in range(d):
             u[i] = rng.standard_normal()
@@ -36,7 +42,7 @@ def fused_skip(k: Vector, omega: float, w: int, T: int, eta: float, delta: float
             length += u[i] * u[i]
             along += k[i] * u[i]
         unit = 1 / math.sqrt(length)
-        step = eta * d / delta * unit * (height * math.cos(angle + delta * unit * along) - baseline)
+        step = eta * d / delta * unit * (height * cos(angle + delta * unit * along) - baseline)
         for i in range(d):
             x[i] -= step * u[i]
     return regret
@@ -51,7 +57,7 @@ def fused_loop(k: Vector, omega: float, w: int, T: int, eta: float, delta: float
         if t <= w:
             height = math.sin(t * omega / 2) / (w * math.sin(omega / 2))
         theta = omega * (t - (min(t, w) - 1) / 2)
-        regret += (height * math.sin(played - theta)) ** 2 * k_squared
+        regret += (height * sin(played - theta)) ** 2 * k_squared
         for i in range(d):
             u[i] = rng.standard_normal()
         played = length = along = 0.0
@@ -60,7 +66,7 @@ def fused_loop(k: Vector, omega: float, w: int, T: int, eta: float, delta: float
             length += u[i] * u[i]
             along += k[i] * u[i]
         unit, angle = 1 / math.sqrt(length), played - theta
-        step = eta * d / delta * unit * height * (math.cos(angle + delta * unit * along) - math.cos(angle))
+        step = eta * d / delta * unit * height * (cos(angle + delta * unit * along) - cos(angle))
         for i in range(d):
             y[i] -= step * u[i]
     return regret

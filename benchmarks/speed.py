@@ -9,7 +9,7 @@ from rivals import Vector, fused_loop, fused_skip, vectorised
 
 import localregret as lr
 
-SEEDS, REPEATS, WINDOW, ROUNDS = 32, 5, 2**12, 2**15
+SEEDS, REPEATS, WINDOW, ROUNDS = 32, 5, 2**13, 2**16
 
 
 def race(versions: dict[str, Callable[[], Vector]]) -> tuple[dict[str, float], dict[str, Vector]]:

@@ -38,6 +38,12 @@ def reordering_kernel(function: Function) -> Function:
     return function
 
 
+def fusing_kernel(function: Function) -> Function:
+    """A kernel in which a product and a sum may become one instruction."""
+    _waiting.append((function, {**_INLINED, "fastmath": {"contract"}}))
+    return function
+
+
 def checked_kernel(function: Function) -> Function:
     """A user's function, in which an index out of range must raise as it does in Python."""
     _waiting.append((function, {"boundscheck": True, "error_model": "numpy"}))
@@ -66,12 +72,8 @@ def _expose(name: str) -> None:
     numba.extending.overload_method(numba.types.BaseNamedTuple, name, jit_options=_INLINED, strict=False)(find_method)
 
 
-@cache
-def engine(loop: Function, *classes: type) -> Function:
-    """Compile `loop` for one combination of state classes.
-
-    Each combination has its own dispatcher, because Numba confuses two NamedTuples of one name.
-    """
+def register_kernels() -> None:
+    """Show Numba every kernel and method that has been declared so far."""
     import numba
 
     while _waiting:
@@ -79,6 +81,20 @@ def engine(loop: Function, *classes: type) -> Function:
         numba.extending.register_jitable(**options)(function)
     for name in _methods:
         _expose(name)
+
+
+def engine(loop: Function, *states: object) -> Function:
+    """`loop`, compiled for the classes of these states."""
+    classes: list[Any] = [type(state) for state in states]
+    return _dispatcher(loop, *classes)
+
+
+@cache
+def _dispatcher(loop: Function, *classes: type) -> Function:
+    """Each combination of classes has its own, because Numba confuses two NamedTuples of one name."""
+    import numba
+
+    register_kernels()
     if not all(cls.__module__.startswith("localregret.") for cls in classes):
         # A user's code may allocate, and a cached copy of it would go stale.
         return cast(Function, numba.njit(loop, boundscheck=True))

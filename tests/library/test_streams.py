@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import localregret as lr
 from localregret.data.features import make_stream
+from localregret.game import trig
 from localregret.streams.audit import audit, sample_constants
 from localregret.streams.instances import egg_box, rippled_valley, washboard
 
@@ -123,3 +124,9 @@ def test_the_gate_is_unbiased_with_variance_at_most_sigma_squared():
         loss.gradient_into(row, x)
     np.testing.assert_allclose(samples.mean(axis=0), chain_gradient(lr.SineChain(4), x), atol=0.01)
     assert samples.var(axis=0).sum() == pytest.approx(sigma**2 - 1 / 56, rel=0.06)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.floats(-10, 10) | st.floats(-2e8, 2e8) | st.floats(allow_nan=False, allow_infinity=False))
+def test_inlined_sine_and_cosine_equal_the_librarys(x):
+    assert (trig.sin(x), trig.cos(x)) == pytest.approx((math.sin(x), math.cos(x)), rel=0, abs=1e-15)

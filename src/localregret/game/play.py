@@ -76,7 +76,7 @@ class Game:
         self._oracle = Oracle(self.loss, x.size, gives_gradients, int(learner.budget), float(sigma), noise_rng, used)
         # Only NamedTuples can be compiled; any other state holds a user's Python callables.
         if compiled and isinstance(self.player, tuple) and isinstance(self.loss, tuple):
-            self._loop = engine(play_rounds, *(type(state) for state in (self.player, self.loss)))
+            self._loop = engine(play_rounds, self.player, self.loss)
             self._chunk = max(64, CHUNK_WORK // (x.size * max(1, learner.budget)))
         else:
             self._loop, self._chunk = play_rounds, 1

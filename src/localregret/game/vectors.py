@@ -53,10 +53,10 @@ def clear(out: Vector) -> None:
 
 
 @kernel
-def draw_direction(u: Vector, rng: Generator) -> None:
-    """Make u uniform on the unit sphere."""
+def draw_direction(u: Vector, rng: Generator) -> float:
+    """Fill u with a uniform direction, and return 1/|u|: scaling it here would cost another pass."""
+    squared = 0.0
     for i in range(u.size):
-        u[i] = rng.standard_normal()
-    scale = 1 / math.sqrt(dot(u, u))
-    for i in range(u.size):
-        u[i] *= scale
+        u[i] = z = rng.standard_normal()
+        squared += z * z
+    return 1 / math.sqrt(squared)

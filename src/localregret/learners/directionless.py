@@ -19,7 +19,7 @@ class DirectionlessPlayer(NamedTuple):
     def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
         observed = self.estimator.probe(oracle, self.x, rng)
         for i in range(self.x.size):
-            self.estimator.u[i] = 1.0
+            self.estimator.u[i] = 1 / self.estimator.unit[0]
         self.estimator.descend(self.x, observed)
 
 

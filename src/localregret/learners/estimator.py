@@ -23,17 +23,19 @@ class Estimator(NamedTuple):
     eta: float
     delta: float
     u: Vector
+    unit: Vector
+    """What scales u to length 1."""
     point: Vector
 
     def probe(self, oracle: Oracle, x: Vector, rng: Generator) -> float:
         """Draw u, and observe F_t(x + delta u)."""
-        draw_direction(self.u, rng)
-        shift_into(self.point, x, self.delta, self.u)
+        self.unit[0] = draw_direction(self.u, rng)
+        shift_into(self.point, x, self.delta * self.unit[0], self.u)
         return oracle.value(self.point)
 
     def descend(self, x: Vector, difference: float) -> None:
         """x -= eta g, given the last probe's value less the baseline."""
-        move(x, -self.eta * x.size / self.delta * difference, self.u)
+        move(x, -self.eta * x.size / self.delta * self.unit[0] * difference, self.u)
 
 
 @dataclass(frozen=True)
@@ -54,4 +56,4 @@ class ZerothOrderLearner(Learner):
         return self.eta
 
     def _estimator(self, dim: int) -> Estimator:
-        return Estimator(float(self.eta), float(self.delta), np.zeros(dim), np.zeros(dim))
+        return Estimator(float(self.eta), float(self.delta), np.zeros(dim), np.zeros(1), np.zeros(dim))

@@ -15,6 +15,7 @@ from numpy.random import Generator
 
 from localregret.compiled import compilable
 from localregret.errors import require_count, require_nonnegative
+from localregret.game.trig import cos, sin
 from localregret.game.vectors import Vector, clear, dot
 from localregret.theory.constants import Constants
 
@@ -46,7 +47,7 @@ class ChainLoss(NamedTuple):
         for chain in range(self.weights.size):
             h, before = 0.0, 1.0
             for i in range(self.n):
-                s = np.sin(x[chain * self.n + i] / self.scale)
+                s = sin(x[chain * self.n + i] / self.scale)
                 h -= before**2 * s + (s * abs(s) if i < self.n - 1 else 0.0)
                 before = s
             total += self.weights[chain] * self.height * h
@@ -57,12 +58,12 @@ class ChainLoss(NamedTuple):
         for chain in range(max(self.current[0] - 1, 0), self.current[0] + 1):
             first, last = chain * self.n, (chain + 1) * self.n - 1
             size = self.weights[chain] * self.height / self.scale
-            before, s = 1.0, np.sin(x[first] / self.scale)
+            before, s = 1.0, sin(x[first] / self.scale)
             for i in range(first, last):
-                after = np.sin(x[i + 1] / self.scale)
-                out[i] = -size * np.cos(x[i] / self.scale) * (before**2 + 2 * abs(s) + 2 * s * after)
+                after = sin(x[i + 1] / self.scale)
+                out[i] = -size * cos(x[i] / self.scale) * (before**2 + 2 * abs(s) + 2 * s * after)
                 before, s = s, after
-            out[last] = -size * np.cos(x[last] / self.scale) * before**2
+            out[last] = -size * cos(x[last] / self.scale) * before**2
 
     def gradient_into(self, out: Vector, x: Vector) -> None:
         """Hide the entry that would reveal a new coordinate, unless the gate opens."""

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from localregret.compiled import compilable
 from localregret.errors import InputError, require_finite
+from localregret.game.trig import cos, sin
 from localregret.game.vectors import Vector, clear, dot
 from localregret.streams.wave import TravellingWave, Wave, interference
 from localregret.theory.constants import Constants
@@ -45,11 +46,11 @@ class CosinesLoss(NamedTuple):
                     self.height[j] = share * interference(self.omega[j], n)
                 if t <= self.w or self.omega[j] != 0:
                     theta = self.phase[j] + self.omega[j] * (t - (n - 1) / 2)
-                    self.re[j], self.im[j] = self.height[j] * np.cos(theta), self.height[j] * np.sin(theta)
+                    self.re[j], self.im[j] = self.height[j] * cos(theta), self.height[j] * sin(theta)
                 continue
             is_random = self.motion[j] == RANDOM
             theta = 2 * np.pi * self.rng.random() if is_random else dot(self.k[j], x) - self.phase[j]
-            re, im, slot = share * np.cos(theta), share * np.sin(theta), t % self.w
+            re, im, slot = share * cos(theta), share * sin(theta), t % self.w
             self.re[j] += re - self.history[slot, stored, 0]
             self.im[j] += im - self.history[slot, stored, 1]
             self.history[slot, stored, 0], self.history[slot, stored, 1] = re, im
@@ -59,14 +60,14 @@ class CosinesLoss(NamedTuple):
         total = 0.0
         for j in range(self.a.size):
             angle = dot(self.k[j], x)
-            total += self.re[j] * np.cos(angle) + self.im[j] * np.sin(angle)
+            total += self.re[j] * cos(angle) + self.im[j] * sin(angle)
         return total
 
     def gradient_into(self, out: Vector, x: Vector) -> None:
         clear(out)
         for j in range(self.a.size):
             angle = dot(self.k[j], x)
-            slope = self.im[j] * np.cos(angle) - self.re[j] * np.sin(angle)
+            slope = self.im[j] * cos(angle) - self.re[j] * sin(angle)
             for i in range(out.size):
                 out[i] += slope * self.k[j, i]
 

@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from localregret.compiled import compilable, kernel
 from localregret.errors import InputError, require_finite, require_nonnegative
+from localregret.game.trig import cos, sin
 from localregret.game.vectors import Vector, dot, scale_into
 from localregret.theory.constants import Constants
 
@@ -65,10 +66,10 @@ class WaveLoss(NamedTuple):
         self.theta[0] = self.phase + self.omega * (t - (min(t, self.w) - 1) / 2)
 
     def value(self, x: Vector) -> float:
-        return float(self.height[0] * np.cos(dot(self.k, x) - self.theta[0]))
+        return float(self.height[0] * cos(dot(self.k, x) - self.theta[0]))
 
     def slope_at(self, x: Vector) -> float:
-        return float(-self.height[0] * np.sin(dot(self.k, x) - self.theta[0]))
+        return float(-self.height[0] * sin(dot(self.k, x) - self.theta[0]))
 
     def gradient_into(self, out: Vector, x: Vector) -> None:
         scale_into(out, self.slope_at(x), self.k)
