@@ -65,7 +65,7 @@ def show(name: str, usual: np.ndarray, large: np.ndarray) -> None:
 if __name__ == "__main__":
     print("| Ten times the | Time ratio | Memory ratio | Seconds | Peak MB |\n|---|---|---|---|---|")
     small = USUAL | {"seeds": 1}
-    simulate(small)  # fills the cache of compiled code
+    cost(simulate, small, small)  # fills the cache of compiled code
     usual = cost(simulate, small, USUAL)
     for name, size in USUAL.items():
         show(name, usual, cost(simulate, small, USUAL | {name: 10 * size}))

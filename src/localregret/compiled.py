@@ -86,7 +86,7 @@ def register_kernels() -> None:
 def engine(loop: Function, *states: object) -> Function:
     """`loop`, compiled for the classes of these states."""
     classes: list[Any] = [type(state) for state in states]
-    return _dispatcher(loop, *classes)
+    return cast(Function, _dispatcher(loop, *classes))
 
 
 @cache

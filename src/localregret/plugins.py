@@ -19,11 +19,13 @@ def blaming(path: Path) -> Iterator[None]:
         yield
     except Exception as error:
         lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path.resolve())]
-        if not lines:
+        notes = "".join(f" ({note})" for note in getattr(error, "__notes__", []))
+        # Compiled code leaves no frames, but the game notes the round.
+        if not lines and "in round" not in notes:
             raise
         cause = error if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-        notes = "".join(f" ({note})" for note in getattr(error, "__notes__", []))
-        raise InputError(f"{path.name}, line {lines[-1]}: {cause}{notes}") from None
+        place = f"{path.name}, line {lines[-1]}" if lines else path.name
+        raise InputError(f"{place}: {cause}{notes}") from None
 
 
 @cache

@@ -23,7 +23,7 @@ COROLLARIES = [
 ]
 
 
-@pytest.mark.parametrize(("kind", "expected"), zip(PAPER_LEARNERS, COROLLARIES, strict=True))
+@pytest.mark.parametrize(("kind", "expected"), list(zip(PAPER_LEARNERS, COROLLARIES, strict=True)))
 def test_each_theorem_gives_its_corollary(kind, expected):
     game = lr.Play(kind.tuned(C, D, W), lr.BlinkingWell(D), window=W, rounds=W, constants=C)
     assert guarantees(game)["bound"] == pytest.approx(expected)

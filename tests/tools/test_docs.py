@@ -20,7 +20,7 @@ def follow(page, folder):
 
 
 def test_your_algorithm(tmp_path):
-    assert "The learner is compiled" in follow("your-algorithm.md", tmp_path)[1].stderr
+    assert all("The learner is compiled" in done.stderr for done in follow("your-algorithm.md", tmp_path)[1:])
     folder = tmp_path / "results/evaluate/my_learner"
     card = pd.read_csv(folder / "scorecard.csv").set_index(["instance", "learner"])
     yours = card.xs("Symmetric two-point (yours)", level="learner")

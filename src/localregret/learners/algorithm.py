@@ -37,9 +37,10 @@ def _player_class(step: Step) -> Any:
         parameters: tuple[Any, ...]
 
         def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
-            x = step(t, self.x.copy(), oracle, rng, self.memory, *self.parameters)
-            if not isinstance(x, np.ndarray):
+            answer = step(t, self.x.copy(), oracle, rng, self.memory, *self.parameters)
+            if answer is None:
                 raise OracleError("the learner's step must return the next point as a NumPy array")
+            x = np.asarray(answer)
             if x.ndim != 1 or x.size != self.x.size:
                 raise OracleError("the learner's step returned a point of the wrong shape; it must be (d,)")
             if not np.isfinite(x).all():

@@ -68,8 +68,8 @@ class Play(Experiment):
         early, total = game.play_to(self.burn_in), game.play_to(self.rounds)
         return {
             "total": total,
-            "regret": total / self.rounds,
-            "rate": (total - early) / (self.rounds - self.burn_in),
+            "regret": total / game.rounds,
+            "rate": (total - early) / int(self.rounds - self.burn_in),
             "queries": game.queries / game.t,
             "deterministic": game.deterministic,
         }

@@ -1,6 +1,7 @@
 """Parquet files that carry a format version."""
 
 import json
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,12 +18,19 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _VERSION_KEY = b"localregret_format_version"
+_TYPES = {bool: pa.bool_(), int: pa.int64(), float: pa.float64(), str: pa.string()}
 
 
 def write_rows(path: Path, rows: Sequence[Row]) -> None:
-    # Every other way into Arrow imports pandas, which takes longer than most simulations.
-    lines = "\n".join(map(json.dumps, rows)).encode()
-    _write(path, pyarrow.json.read_json(pa.BufferReader(lines), pyarrow.json.ReadOptions(block_size=len(lines) + 1)))
+    """Through JSON, because the other ways into Arrow import pandas, which takes longer than most simulations."""
+    schema = pa.schema({name: _TYPES[type(value)] for row in rows for name, value in row.items()})
+    finite = ({name: value for name, value in row.items() if not _is_lost(value)} for row in rows)
+    lines = pa.BufferReader("\n".join(map(json.dumps, finite)).encode())
+    _write(path, pyarrow.json.read_json(lines, parse_options=pyarrow.json.ParseOptions(explicit_schema=schema)))
+
+
+def _is_lost(value: object) -> bool:
+    return isinstance(value, float) and not math.isfinite(value)
 
 
 def write_frame(path: Path, frame: "pd.DataFrame") -> None:
