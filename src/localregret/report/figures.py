@@ -13,7 +13,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from localregret.report.layout import TILE_INCHES
-from localregret.report.style import INK, look, plain, use_theme
+from localregret.report.style import INK, LOOKS, look, plain, use_theme
 
 Curve = dict[str, Any]
 _AXES_IN_TILE = (0.19, 0.385, 0.77, 0.53)
@@ -91,15 +91,17 @@ def _draw_panel(axes: Axes, panel: dict[str, Any]) -> None:
     axes.xaxis.set_label_coords(0.5, -0.15)
     axes.yaxis.set_label_coords(-0.18, 0.5)
     labels = [str(handle.get_label()) for handle in handles]
+    longest = max(map(len, labels), default=1)
+    columns = 1 if longest > 24 and len(labels) <= 6 else 2
     axes.legend(
         handles,
         labels,
         loc="upper center",
         bbox_to_anchor=(0.41, -0.23),
-        ncols=2,
-        fontsize=min(7.5 if len(handles) <= 10 else 6, 160 / max(map(len, labels), default=1)),
+        ncols=columns,
+        fontsize=min(7.5 if len(handles) <= 10 else 6, 320 / columns / longest),
         columnspacing=1,
-        labelspacing=0.3,
+        labelspacing=0.2,
     )
 
 
@@ -118,7 +120,9 @@ def _draw_curve(axes: Axes, curve: Curve, repeat: int, log: bool) -> Line2D:
     }
     shown = y > 0 if log else np.isfinite(y)
     if shown.any():
-        sns.lineplot(x=x[shown], y=y[shown], estimator=None, ax=axes, zorder=3, **style)
+        sns.lineplot(
+            x=x[shown], y=y[shown], estimator=None, ax=axes, zorder=3 if curve["learner"] in LOOKS else 4, **style
+        )
         floor = np.maximum(low, y / 10) if log else low  # a log axis cannot reach an interval's zero
         if len(x) > 12:
             axes.fill_between(x[shown], floor[shown], high[shown], color=colour, alpha=0.2, linewidth=0)

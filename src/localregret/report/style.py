@@ -13,7 +13,7 @@ from localregret.report.layout import DPI
 INK = "#222222"
 
 # Okabe and Ito's palette for the paper's learners and Paul Tol's for the rest: both colour-blind safe.
-_LOOKS = {
+LOOKS = {
     "OGD": ("#0072B2", "o"),
     "SkipOGD": ("#D55E00", "s"),
     "LoopOGD": ("#009E73", "D"),
@@ -25,12 +25,12 @@ _LOOKS = {
     "Nesterov": ("#999933", ">"),
     "Normalised": ("#882255", "p"),
 }
-_GUESTS = [("#000000", "*"), ("#661100", "h"), ("#117733", "d")]
+_GUESTS = [("#000000", "*"), ("#661100", "h")]
 
 
 def look(learner: str) -> tuple[str, str]:
     """The colour and marker of a learner, by its name."""
-    return _LOOKS.get(learner) or _GUESTS[zlib.crc32(learner.encode()) % len(_GUESTS)]
+    return LOOKS.get(learner) or _GUESTS[zlib.crc32(learner.encode()) % len(_GUESTS)]
 
 
 def plain(text: str) -> str:

@@ -28,7 +28,7 @@ from localregret.tools.learner_file import LearnerFile
 from localregret.tools.scorecard import write_scorecard
 from localregret.tools.suite import suite
 
-COMPILED = {"w": [256, 1024, 4096], "d": [2, 4, 8], "K": [1, 2, 4], "seeds": 8}
+COMPILED = {"w": [128, 512, 2048], "d": [2, 4, 8], "K": [1, 2, 4], "seeds": 8}
 INTERPRETED = {"w": [128, 256], "d": [2, 4], "K": [1, 2], "seeds": 3}
 MAX_WORK = 1e13
 

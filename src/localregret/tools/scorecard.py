@@ -24,7 +24,10 @@ def _with_worst(cells: pd.DataFrame) -> pd.DataFrame:
     """One row for each instance, and one for the worst of them."""
     instances = worst_members(cells, "regret")
     worst = worst_members(instances.assign(member=instances["arm"], arm=WORST), "regret")
-    return pd.concat([worst, instances], ignore_index=True).assign(worst_member=lambda f: f["member"], member="")
+    table = pd.concat([worst, instances], ignore_index=True)
+    order = {name: place for place, name in enumerate([WORST, *cells["arm"].unique(), *cells["learner"].unique()])}
+    table = table.sort_values(["arm", "learner"], key=lambda column: column.map(order))
+    return table.assign(worst_member=table["member"], member="")
 
 
 def scores(table: pd.DataFrame) -> pd.DataFrame:
@@ -78,7 +81,7 @@ def write_scorecard(folder: Path, name: str, cells: pd.DataFrame, by_seed: pd.Da
     table = _with_worst(cells)
     card, instances = scores(table), list(dict.fromkeys(table["arm"]))
     readable = _readable(card)
-    wanted = [(f"Worst of all, by {axis}", axis, WORST) for axis in dict.fromkeys(table["sweep"])]
+    wanted = [(f"Worst of all, by {axis}", axis, WORST) for axis in cells["sweep"].unique()]
     wanted += [(instance.capitalize(), "w", instance) for instance in instances if instance != WORST]
     panels = [_panel(table, *picture) for picture in wanted]
     save(draw(panels), folder / "scorecard")
