@@ -9,7 +9,7 @@ include: "workflow/rules/report.smk"
 rule all:
     default_target: True
     input:
-        FINISHED,
+        deliverables,
 
 
 # Section 4: one gradient a round

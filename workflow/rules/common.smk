@@ -38,8 +38,14 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 JOB = 'exec "$LOCALREGRET_PYTHON" -P -m localregret.pipeline.job'
 
 
+def deliverables(_wildcards=None):
+    """Every file is asked for by name, because Snakemake would not remake a deleted intermediate."""
+    once = [*rules.verdicts.output, *rules.overview.output, paths.REPORT, FINISHED]
+    return expand(paths.OF_A_CLAIM, claim=claims()) + once
+
+
 def verdict_on(claim):
-    return [paths.NOTEBOOK.format(claim=claim), FINISHED]
+    return [paths.NOTEBOOK.format(claim=claim), deliverables]
 
 
 def claims(_wildcards=None):

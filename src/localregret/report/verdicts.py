@@ -50,6 +50,6 @@ def write_verdicts(results: str, *names: str) -> None:
     overview = claims_table(claims)
     write_csv(folder / "comparison.csv", _comparison(verdicts, claims[0].preset))
     write_csv(folder / "tables" / "claims.csv", overview)
-    write_latex(folder / "tables" / "claims.tex", overview, [0.13, 0.2, 0.32, 0.11, 0.09, 0.15])
+    write_latex(folder / "tables" / "claims.tex", overview, [0.14, 0.19, 0.27, 0.125, 0.11, 0.16])
     write_text(folder / "summary.md", markdown_table(overview))
     write_csv(folder / "verdicts.csv", table)
