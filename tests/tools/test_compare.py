@@ -44,6 +44,8 @@ SAVED = {
     "title that is the target's name": "y,,,\n" + CLEAN,
     "letter case and spaces": CLEAN.replace("y\n", "Y \n", 1).replace(",", ", "),
     "trailing separators": CLEAN.replace("\n", ",\n"),
+    "units": FRAME.assign(a=FRAME["a"].map("${}".format), y=FRAME["y"].map("{} kg".format)).to_csv(index=False),
+    "row of totals": CLEAN + "Total,1,2,3\n",
     "saved index": FRAME.to_csv(),
     "dates as digits": FRAME.to_csv(index=False, date_format="%Y%m%d"),
     "dates in words": FRAME.to_csv(index=False, date_format="%b %d, %Y"),

@@ -1,5 +1,6 @@
 """What a column holds: numbers in either decimal convention, dates, or text."""
 
+import re
 import warnings
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,7 @@ from localregret.game.vectors import Vector
 
 EMPTY = pa.array(["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?"])
 LARGEST = 1e150  # its square is still finite
+_UNIT = re.compile(r"[$€£¥%]|(?<=\d) [^\W\d]{1,4}$")
 _TIME_NAMES = {"date", "time", "datetime", "timestamp"}
 
 
@@ -44,7 +46,12 @@ class Column:
         if pa.types.is_nested(raw.type):
             return pa.chunked_array([pa.nulls(len(raw), pa.string())])
         text = pc.replace_substring(pc.utf8_trim_whitespace(raw.cast(pa.string())), "−", "-")
-        self.sheet.columns[self.index] = pc.if_else(pc.is_in(pc.utf8_lower(text), EMPTY), None, text)
+        text = pc.if_else(pc.is_in(pc.utf8_lower(text), EMPTY), None, text)
+        # A unit that every cell shares is only a scale.
+        first = text.drop_null()[:1].to_pylist()
+        if (unit := _UNIT.search("".join(first))) and pc.all(pc.match_substring(text, unit[0])).as_py():
+            text = pc.utf8_trim_whitespace(pc.replace_substring(text, unit[0], ""))
+        self.sheet.columns[self.index] = text  # in place of the raw cells, to halve the memory
         return self.sheet.columns[self.index]
 
     @property

@@ -89,7 +89,7 @@ def load_dataset(
 ) -> tuple[TableStream, list[str]]:
     """The stream, and notes on all that was decided or dropped on the way."""
     require_finite(season=season or 0)
-    sheet = read_sheet(path, target)
+    sheet, totals = read_sheet(path, target).without_totals()
     if not len(sheet.lines):
         raise InputError(f"{path.name} has a header but no rows")
     columns = [Column(sheet, index) for index in range(len(sheet.names))]
@@ -119,6 +119,7 @@ def load_dataset(
         ("Rows dropped for want of a lag", ~used & ~empty),
     ):
         notes += _count(what, [sheet.place(row) for row in np.flatnonzero(dropped)[:8]], int(dropped.sum()))
+    notes += _count("Rows of totals dropped", totals, len(totals))
     notes += _count("Columns left out", left_out, len(left_out))
     if clock and clock.is_out_of_order:
         notes.append(f"Column {clock.name!r} is not in time order. Rows are played in the order of the file.")

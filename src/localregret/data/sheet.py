@@ -2,8 +2,9 @@
 
 import csv
 import itertools
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from localregret.errors import InputError
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS, MAX_BYTES = 5_000_000, 1000, 50_000_000, 2**31
 SEPARATORS = ";\t,|"
+_TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|average|mean):?")
 _HEAD_LINES, _CHUNK_CELLS = 200, 2**18
 
 
@@ -27,6 +29,22 @@ class Sheet:
 
     def place(self, row: int) -> str:
         return f"{'line' if self.separator else 'row'} {self.lines[row]}"
+
+    def without_totals(self) -> tuple["Sheet", list[str]]:
+        """The sheet without a spreadsheet's closing rows of sums, and where those were."""
+        rows = len(self.lines)
+        texts = [column for column in self.columns if pa.types.is_string(column.type)]
+        # A label that earlier rows use too is a category.
+        while rows and any(_is_lone_total(column[:rows]) for column in texts):
+            rows -= 1
+        kept = replace(self, columns=[column[:rows] for column in self.columns], lines=self.lines[:rows])
+        return kept, [self.place(row) for row in range(rows, len(self.lines))]
+
+
+def _is_lone_total(column: pa.ChunkedArray) -> bool:
+    return (
+        bool(_TOTAL.fullmatch(fold(column[-1].as_py() or ""))) and column.index(column[-1]).as_py() == len(column) - 1
+    )
 
 
 def fold(name: str) -> str:
@@ -67,7 +85,7 @@ def _find_header(path: Path, target: str) -> tuple[str, int, list[str]]:
     with path.open(encoding="utf-8-sig", newline="") as file:
         head = list(itertools.islice(file, _HEAD_LINES))
     if any("\0" in line for line in head):
-        raise InputError(f"{path.name} is not UTF-8 text. Save it as CSV UTF-8, or as .parquet")
+        raise InputError(f"{path.name} holds NUL bytes, so it is not UTF-8 text. Save it as CSV UTF-8")
     rows = []
     for separator in SEPARATORS:
         reader = csv.reader(head, delimiter=separator, skipinitialspace=True)
