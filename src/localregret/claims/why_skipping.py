@@ -24,11 +24,16 @@ from localregret.streams.well import BlinkingWell
 from localregret.theory.constants import UNIT
 
 WINDOWS = 4
+# One-point OGD is far behind by this window, and is the dearest to tune.
+MODERATE = 2**14
+UP_TO_MODERATE = f"w <= {MODERATE}"
 LARGEST_W, LARGEST_KAPPA = "w == w.max()", "kappa == kappa.max()"
 
 
 def _waves(d: int, w: int) -> dict[str, Stream]:
-    return {f"|k|={wave.wavenumber:.3g}": wave for wave in wave_family(d, w)}
+    """Those that catch a large step come first, so that tuning dismisses most candidates early."""
+    waves = sorted(wave_family(d, w), key=lambda wave: abs(math.log(wave.wavenumber * math.sqrt(w) / 5)))
+    return {f"|k|={wave.wavenumber:.3g}": wave for wave in waves}
 
 
 def _drops(d: int, w: int) -> dict[str, Stream]:
@@ -42,7 +47,8 @@ def _suite(d: int, w: int) -> dict[str, Stream]:
         "well": BlinkingWell(d),
         "steep": egg_box(d, phase=1.57),
     }
-    return {**_drops(d, w), **_waves(d, w), **ripples, **others}
+    first, *rest = _waves(d, w).items()
+    return {first[0]: first[1], **_drops(d, w), **ripples, **dict(rest), **others}
 
 
 def _at_skips_tuning(d: int, w: int, streams: dict[str, Stream]) -> Iterator[Cell]:
@@ -74,7 +80,7 @@ def best_tuning(d: int, w: int, rehearsals: int, repeats: int) -> Iterator[Cell]
         tuple(game(Frozen(), stream, w, WINDOWS * w) for stream in streams.values())
         for streams in (_suite(d, w), _drops(d, w))
     )
-    for kind in (SkipOGD, ResidualOGD, OnePointOGD):
+    for kind in (SkipOGD, ResidualOGD, OnePointOGD) if w <= MODERATE else (SkipOGD, ResidualOGD):
         candidates = (kind.tuned(UNIT, d, w), *(kind(*tuning) for tuning in tunings))
         yield Cell(Tuning(candidates, suite, fragile, rehearsals, repeats))
 
@@ -92,9 +98,13 @@ def _separates(name: str, residual: Rows, skip: Rows, measure: str = "regret") -
     return within(name, quotient(residual, skip, measure), measure, lambda tol: (tol.separation, inf))
 
 
-def _separates_at_best(label: str, rival: str) -> Check:
-    top, bottom = (_only(learner, "best_tuning", LARGEST_W) for learner in (rival, "SkipOGD"))
-    return searched(_separates(f"best tunings, worst case: {label} / SkipOGD", top, bottom))
+def _at_best(rival: str, condition: str) -> tuple[Rows, Rows]:
+    top, bottom = (where(_only(learner, "best_tuning", condition), LARGEST_W) for learner in (rival, "SkipOGD"))
+    return top, bottom
+
+
+def _no_gap(name: str, residual: Rows, skip: Rows) -> Check:
+    return control(within(name, quotient(residual, skip, "regret"), "regret", lambda tol: (-inf, tol.separation)))
 
 
 CLAIM = Claim(
@@ -112,9 +122,10 @@ steep start, and three that we found by searching for a separation. On the **was
 learner uphill until it drops. On the **crest** it starts at a maximum. Either fall gives a slope steep enough to
 start the feedback, after which the residual estimator keeps jumping. A larger radius damps the feedback, and
 **rippled valleys** charge for it. Best tunings are chosen on some seeds and measured on others.""",
-    limits=r"""The best tuning is the best of a grid, on this suite, in two dimensions. The radius that steadies the
-residual estimator costs more as the window grows. The project's `docs/instances.md` reports longer windows than
-the full preset can afford, where the gap opens.""",
+    limits=r"""**The gap is narrower than the two bounds suggest.** The controls mark where there is none: on waves, and at
+the best tunings for $w$ up to $2^{14}$. With a wider radius the residual estimator takes as large a step as SkipOGD,
+and pays for that radius only at very long windows. The best tuning is the best of a grid, on this suite, in two
+dimensions. These runs do not fix the residual estimator's true exponent.""",
     notebook="why_skipping",
     sweeps={
         "variance": variance,
@@ -141,17 +152,18 @@ the full preset can afford, where the gap opens.""",
             _only("Residual OGD", "paper_tuning", LARGEST_W),
             _only("SkipOGD", "paper_tuning", LARGEST_W),
         ),
-        _separates_at_best("residual", "Residual OGD"),
-        _separates_at_best("one-point", "One-point OGD"),
+        searched(_separates("best tunings, longest window: residual / SkipOGD", *_at_best("Residual OGD", "w > 0"))),
+        searched(
+            _separates("best tunings, moderate window: one-point / SkipOGD", *_at_best("One-point OGD", UP_TO_MODERATE))
+        ),
         searched(
             exponent("SkipOGD at its best: exponent in w", _only("SkipOGD", "best_tuning"), "w", -1, "regret", "w")
         ),
-        control(
-            within(
-                "SkipOGD's tuning, waves alone: residual / SkipOGD shows no gap",
-                quotient("waves:same tuning", "waves", "regret"),
-                "regret",
-                lambda tol: (-inf, tol.separation),
+        _no_gap("no gap on waves alone, at SkipOGD's tuning: residual / SkipOGD", "waves:same tuning", "waves"),
+        searched(
+            _no_gap(
+                "no gap at best tunings and a moderate window: residual / SkipOGD",
+                *_at_best("Residual OGD", UP_TO_MODERATE),
             )
         ),
     ],

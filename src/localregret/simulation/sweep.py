@@ -73,13 +73,14 @@ class Sweep:
                 cell.experiment.audit()
 
     def shards(self, shard_seconds: float) -> int:
-        return min(self.seeds, math.ceil(self.work / 1e9 / shard_seconds))
+        return min(self.runs, math.ceil(self.work / 1e9 / shard_seconds))
 
     def simulate(self, seed: int, shard: int = 0, shards: int = 1) -> Iterator[list[Row]]:
         """The rows of each run in one shard. A run's seed depends on nothing but its own name."""
-        for name, (labels, cell) in self.cells.items():
+        for index, (name, (labels, cell)) in enumerate(self.cells.items()):
             rows: list[Row] = []
-            for replicate in range(shard, self.seeds, shards):
+            # Runs are dealt to the shards in turn, cell after cell.
+            for replicate in range((shard - index * self.seeds) % shards, self.seeds, shards):
                 if not (rows and rows[0].get("deterministic")):
                     with _at(self.key, labels):
                         rows = cell.experiment.run(int(digest(seed, self.key, name, replicate), 16))
