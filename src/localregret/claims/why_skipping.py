@@ -122,9 +122,9 @@ steep start, and three that we found by searching for a separation. On the **was
 learner uphill until it drops. On the **crest** it starts at a maximum. Either fall gives a slope steep enough to
 start the feedback, after which the residual estimator keeps jumping. A larger radius damps the feedback, and
 **rippled valleys** charge for it. Best tunings are chosen on some seeds and measured on others.""",
-    limits=r"""**The gap is narrower than the two bounds suggest.** The controls mark where there is none: on waves, and at
-the best tunings for $w$ up to $2^{14}$. With a wider radius the residual estimator takes as large a step as SkipOGD,
-and pays for that radius only at very long windows. The best tuning is the best of a grid, on this suite, in two
+    limits=r"""**The gap is narrower than the two bounds suggest.** The controls mark where there is none: on waves,
+and at the best tunings for $w = 2^{14}$. With a wider radius the residual estimator steps as far as SkipOGD, and it
+pays for that radius only at very long windows. The best tuning is the best of a grid, on this suite, in two
 dimensions. These runs do not fix the residual estimator's true exponent.""",
     notebook="why_skipping",
     sweeps={

@@ -24,7 +24,8 @@ _STEPS = re.compile(r"(\d+) of (\d+) steps")
 _ROUTINE_JOB = re.compile(r"(local)?rule \w+:|Job stats:|SNAKEMAKE$")
 _CHATTER = re.compile(
     r"\s*$|\[\w{3} \w{3} .*\]$|Using |Building DAG|Provided |Rules claiming|Select jobs|Execute \d|Finished job"
-    r"|Job \d+ has been submitted|Complete log|Assuming unrestricted|host: |Elapsed time|RuleException|CalledProcessError|Command 'set -"
+    r"|Complete log|Assuming unrestricted|host: |Elapsed time|RuleException|CalledProcessError|Command 'set -"
+    r"|Job \d+ has been submitted"
 )
 
 
