@@ -130,6 +130,14 @@ def test_iterates_and_regret_follow_the_equations(learner, equations, queries, e
     assert queries is None or run.queries == queries
 
 
+@pytest.mark.parametrize("d", [1, 31, 32, 100])
+def test_a_probe_lies_on_the_sphere_in_any_dimension(d):
+    probes = []
+    stream = lr.FunctionStream(lambda t, x: probes.append(x) or 0.0, lambda t, x: 0 * x, dim=d)
+    lr.play(lr.OnePointOGD(ETA, DELTA), stream, window=1, rounds=5)
+    assert np.linalg.norm(probes, axis=1) == pytest.approx([DELTA] * 5)
+
+
 def test_the_papers_tunings():
     c = lr.Constants(M=7, L0=5, L1=2)
     assert lr.OGD.tuned(c, 4, 64) == lr.OGD(1 / 4)

@@ -21,7 +21,7 @@ CLAIM = Claim(
     order=14,
     title="Theorem 6",
     summary="Residual OGD's bound, term by term",
-    rate=r"$T/(\eta w) + \delta^2 T + d^2\eta T\,(1 + 1/(w\delta)^2)$",
+    rate=r"$T/(\eta w) + \delta^2 T$ $+\; d^2\eta T + d^2\eta T/(w\delta)^2$",
     statement=r"""For $\eta \le \delta/(3dL_0)$, residual OGD has expected regret
 $O(T/(\eta w) + \delta^2 T + d^2\eta T + d^2\eta T/(w\delta)^2 + d^2\eta/\delta^2)$. With constants and
 $\kappa = d\eta L_0/\delta < 1$, we test a *step*, a *bias* and a *variance* term:
@@ -36,6 +36,7 @@ the bias term, because both probes return the same value.""",
 steepest slope $L_0$ in every round, while a learner with small regret is seldom on a slope. The paper's last
 term, $d^2\eta/\delta^2$, is not needed. """
     + LIMITS,
+    caveat="Nothing here attains its variance term.",
     status=CORRECTED,
     notebook="terms",
     sweeps={**TERMS.sweeps, "variance": variance},

@@ -111,7 +111,7 @@ CLAIM = Claim(
     name="why_skipping",
     order=17,
     title="Why skipping",
-    summary="Skipping allows a larger step than the residual",
+    summary="A step that the residual estimator cannot take",
     rate=r"$dT/w$ against $dT/\sqrt{w}$",
     statement=r"""Section 5 argues that the residual estimator feeds its last step back into its next one, with
 gain $\kappa = d\eta L_0/\delta$, and so needs a small step. SkipOGD stands still between its two queries, has no
@@ -126,6 +126,7 @@ start the feedback, after which the residual estimator keeps jumping. A larger r
 and at the best tunings for $w = 2^{14}$. With a wider radius the residual estimator steps as far as SkipOGD, and it
 pays for that radius only at very long windows. The best tuning is the best of a grid, on this suite, in two
 dimensions. These runs do not fix the residual estimator's true exponent.""",
+    caveat="At their best tunings, SkipOGD pulls ahead of the residual estimator only at very long windows.",
     notebook="why_skipping",
     sweeps={
         "variance": variance,

@@ -35,6 +35,8 @@ class Claim:
     correction: str = ""
     limits: str = ""
     """What the simulations cannot show."""
+    caveat: str = ""
+    """One sentence for the report's first screen, if the status alone would mislead."""
     status: str = AS_STATED
     """The status that the claim earns if every check passes."""
     notebook: str = "claim"

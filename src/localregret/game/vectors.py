@@ -56,7 +56,12 @@ def clear(out: Vector) -> None:
 def draw_direction(u: Vector, rng: Generator) -> float:
     """Fill u with a uniform direction, and return 1/|u|: scaling it here would cost another pass."""
     squared = 0.0
-    for i in range(u.size):
-        u[i] = z = rng.standard_normal()
-        squared += z * z
+    if u.size < 32:  # a vectorised sum would wait for these few stores
+        for i in range(u.size):
+            u[i] = z = rng.standard_normal()
+            squared += z * z
+    else:
+        for i in range(u.size):
+            u[i] = rng.standard_normal()
+        squared = dot(u, u)
     return 1 / math.sqrt(squared)

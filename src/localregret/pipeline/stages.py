@@ -11,7 +11,7 @@ from localregret.pipeline.plan import PlannedClaim, plan_one
 from localregret.pipeline.settings import Config, read_yaml
 from localregret.simulation.store import read_frame, write_frame, write_rows
 
-_PROSE = ("name", "title", "summary", "rate", "statement", "instance", "correction", "limits", "notebook")
+_PROSE = ("name", "title", "summary", "rate", "statement", "instance", "correction", "limits", "caveat", "notebook")
 
 
 def _planned(claim: str) -> PlannedClaim:

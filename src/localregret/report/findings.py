@@ -31,6 +31,7 @@ class Findings:
     instance: str
     correction: str
     limits: str
+    caveat: str
     notebook: str
     own: bool
     preset: str
