@@ -43,7 +43,7 @@ def reproduce(
     context: typer.Context,
     preset: Annotated[Preset | None, Option(case_sensitive=False, help="By default, full.")] = None,
     claim: Annotated[list[Path] | None, Option(exists=True, dir_okay=False, help="A claim of your own.")] = None,
-    directory: Annotated[Path, Option(file_okay=False, help="The folder in which results/ is made.")] = Path(),
+    directory: Annotated[Path, Option("--directory", "-d", file_okay=False, help="Where results/ is made.")] = Path(),
     slurm: Annotated[bool, Option("--slurm", help="Submit the jobs to SLURM.")] = False,
 ) -> None:
     """Run the pipeline for the targets named, such as corollary_3, or for the whole paper.

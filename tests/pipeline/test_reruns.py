@@ -97,7 +97,9 @@ def test_one_seed_gives_the_same_bytes_whatever_the_cores_shards_and_order(proje
 
 
 def test_another_seed_or_preset_never_shows_this_ones_results(project, finished):
+    (finished / "results/data/notes.json").write_text("mine")
     reproduce(finished, "multi_gradient", "--config", "seed=7")
+    (finished / "results/data/notes.json").unlink()  # it must still be there
     verdicts = pd.read_csv(finished / "results/verdicts.csv")
     assert (set(verdicts["claim"]), set(verdicts["seed"])) == ({"multi_gradient"}, {7})
     assert not list(finished.glob("results/[ftnd]*/corollary_2.*"))
@@ -117,7 +119,12 @@ def test_a_failed_check_sets_the_exit_status_unless_it_is_recorded(finished):
     shutil.rmtree(finished / ".snakemake")  # without Snakemake's memory, the change must still be seen
     done = reproduce(finished, "corollary_2", "--configfile", "strict.yaml", status=1)
     assert "FAIL: corollary_2, total regret: exponent in T" in done.stdout
-    assert "Corollary 2</a>: not established" in (finished / "results/report.html").read_text()
+    report = (finished / "results/report.html").read_text()
+    assert "Corollary 2</a>: not established" in report and "corollary_2 --configfile results/config.yaml" in report
+    assert (
+        "Nothing to be done"
+        in reproduce(finished, "corollary_2", "--configfile", "results/config.yaml", status=1).stderr
+    )
     plain = ("snakemake", "corollary_2", "-s", ROOT / "Snakefile", "--cores", "2", "--config", "preset=smoke")
     assert "A check failed" in run(finished, *plain, "--configfile", "strict.yaml", status=1).stderr
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from localregret.files import FORMAT_VERSION, write_text
 from localregret.pipeline import paths, provenance
+from localregret.pipeline.config import resolve
 from localregret.pipeline.settings import Config, read_yaml
 
 
@@ -18,7 +19,8 @@ def prepare(config: Config, claims: Sequence[str], dag: Any) -> None:
     stale = [str(path) for job in dag.needrun_jobs() for path in job.output]
     before = read_yaml(Path(paths.CONFIG)) if Path(paths.CONFIG).exists() else {}
     if (before.get("preset"), before.get("seed")) != (config.preset, config.seed):
-        others = {path.stem for path in Path(paths.FINDINGS).parent.glob("*.json")} - set(claims)
+        # The logs tell our files from any that the user keeps beside them.
+        others = {log.stem for log in Path(paths.RESULTS).glob("logs/aggregate/*.log")} - set(claims)
         stale += [pattern.format(claim=name) for name in others for pattern in paths.OF_A_CLAIM]
     for path in stale:
         Path(path).unlink(missing_ok=True)
@@ -27,6 +29,7 @@ def prepare(config: Config, claims: Sequence[str], dag: Any) -> None:
     record = {
         "format_version": FORMAT_VERSION,
         "commit": provenance.commit(),
+        "customised": config != resolve({key: getattr(config, key) for key in ("preset", "seed", "claim_files")}),
         "machine": provenance.machine(),
         "versions": provenance.versions(),
         "edges": sorted({(need.rule.name, job.rule.name) for job in jobs for need in dag.dependencies[job]}),

@@ -169,7 +169,7 @@ def _number(value: float, _: object = None) -> str:
     if 1e-3 <= value < 1e5:
         return f"{value:.5g}"
     mantissa, power = f"{value:.0e}".split("e")
-    return ("10" if mantissa == "1" else f"{mantissa}×10") + _raised(int(power))
+    return f"10{_raised(int(power))}" if mantissa == "1" else f"{mantissa}e{int(power)}"
 
 
 def _raised(power: int) -> str:

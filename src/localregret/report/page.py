@@ -41,8 +41,10 @@ def _graph(edges: Sequence[list[str]]) -> dict[str, tuple[int, int]]:
     }
 
 
-def _command(name: str, config: dict[str, Any], own: bool) -> str:
+def _command(name: str, config: dict[str, Any], own: bool, customised: bool) -> str:
     words = ["localregret", "reproduce", name]
+    if customised:
+        return shlex.join([*words, "--configfile", "results/config.yaml"])
     words += [word for file in config["claim_files"] if own for word in ("--claim", Path(file).name)]
     words += ["--preset", config["preset"]] if config["preset"] != "full" else []
     return shlex.join(words + (["--config", f"seed={config['seed']}"] if config["seed"] else []))
@@ -61,7 +63,7 @@ def write_report(results: str, *names: str) -> None:
         verdicts=[verdict for claim in claims for verdict in claim.verdicts],
         not_run=[name for name in config["claims"] if name not in names],
         rerun={(row["claim"], row["check"]): row["comparison"] for row in read_rows(folder / "comparison.csv")},
-        commands={claim.name: _command(claim.name, config, claim.own) for claim in claims},
+        commands={claim.name: _command(claim.name, config, claim.own, provenance["customised"]) for claim in claims},
         tiles={claim.name: tiles(folder / "figures" / f"{claim.name}.png") for claim in claims},
         headline=tiles(folder / "figures" / "headline.png"),
         wave=wave_uri,
