@@ -122,6 +122,12 @@ def test_tuning_finds_what_a_full_search_finds():
     worst = {c: max(lr.play(c, s, window=32, rounds=128, seed=9).regret for s in streams) for c in candidates}
     assert Tuning(candidates, suite, (), 1, 1).choose([9]) == min(worst, key=worst.get)
 
+    seeds = [9, 10, 11, 12]
+    for c in candidates:
+        means = [sum(lr.play(c, s, window=32, rounds=128, seed=seed).regret for seed in seeds) / 4 for s in streams]
+        worst[c] = max(means)
+    assert Tuning(candidates, (), suite, 4, 1).choose(seeds) == min(worst, key=worst.get)
+
 
 def test_stored_rows_come_back_exactly_and_other_versions_are_refused(tmp_path, monkeypatch):
     rows = [

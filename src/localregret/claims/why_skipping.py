@@ -31,7 +31,7 @@ LARGEST_W, LARGEST_KAPPA = "w == w.max()", "kappa == kappa.max()"
 
 
 def _waves(d: int, w: int) -> dict[str, Stream]:
-    """Those that catch a large step come first, so that tuning dismisses most candidates early."""
+    """Those that catch a poor step come first, so that tuning dismisses most candidates early."""
     waves = sorted(wave_family(d, w), key=lambda wave: abs(math.log(wave.wavenumber * math.sqrt(w) / 5)))
     return {f"|k|={wave.wavenumber:.3g}": wave for wave in waves}
 
@@ -47,8 +47,8 @@ def _suite(d: int, w: int) -> dict[str, Stream]:
         "well": BlinkingWell(d),
         "steep": egg_box(d, phase=1.57),
     }
-    first, *rest = _waves(d, w).items()
-    return {first[0]: first[1], **_drops(d, w), **ripples, **dict(rest), **others}
+    family = list(_waves(d, w).items())
+    return {**dict(family[:6]), **_drops(d, w), **ripples, **dict(family[6:]), **others}
 
 
 def _at_skips_tuning(d: int, w: int, streams: dict[str, Stream]) -> Iterator[Cell]:

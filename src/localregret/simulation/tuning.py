@@ -1,7 +1,9 @@
 """A learner's worst case over a fixed suite, at the best of several tunings."""
 
 import heapq
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 import numpy as np
 
@@ -43,21 +45,28 @@ class Tuning(Experiment):
     def run(self, seed: int) -> list[Row]:
         seeds = np.random.default_rng(seed).integers(2**63, size=self.rehearsals + self.repeats).tolist()
         best = self.choose(seeds[: self.rehearsals])
-        regrets = np.array([_regrets(best, game, seeds[self.rehearsals :]) for game in self.suite])
+        regrets = np.array([list(_regrets(best, game, seeds[self.rehearsals :])) for game in self.suite])
         worst = regrets[regrets.mean(axis=1).argmax()]  # argmax picks a NaN, if there is one
         return [{"regret": regret, "best_eta": best.eta, "best_delta": best.delta} for regret in worst.tolist()]
 
     def choose(self, seeds: list[int]) -> ZerothOrderLearner:
         """Best first: a candidate's worst game so far can only grow, so only the leader need play on."""
         trials = [(game, seeds[:1]) for game in self.suite] + [(game, seeds) for game in self.fragile]
-        queue = [(0.0, index, 0) for index in range(len(self.candidates))]
-        while queue[0][2] < len(trials):
-            worst, index, played = queue[0]
-            regret = np.nan_to_num(np.mean(_regrets(self.candidates[index], *trials[played])), nan=np.inf)
-            heapq.heapreplace(queue, (max(worst, regret), index, played + 1))
+        queue = [(0.0, index, _worst_so_far(learner, trials)) for index, learner in enumerate(self.candidates)]
+        while (worst := next(queue[0][2], None)) is not None:
+            heapq.heapreplace(queue, (worst, *queue[0][1:]))
         return self.candidates[queue[0][1]]
 
 
-def _regrets(learner: ZerothOrderLearner, game: Play, seeds: list[int]) -> list[float]:
+def _worst_so_far(learner: ZerothOrderLearner, trials: list[tuple[Play, list[int]]]) -> Iterator[float]:
+    """After each run, a floor under the learner's worst mean regret: runs still to come count as 0."""
+    worst = 0.0
+    for game, seeds in trials:
+        for total in accumulate(_regrets(learner, game, seeds)):
+            worst = max(worst, np.nan_to_num(total / len(seeds), nan=np.inf))
+            yield worst
+
+
+def _regrets(learner: ZerothOrderLearner, game: Play, seeds: list[int]) -> Iterator[float]:
     play = replace(game, learner=learner)
-    return [play.measure(seed)["regret"] for seed in seeds]
+    return (play.measure(seed)["regret"] for seed in seeds)
