@@ -62,7 +62,7 @@ def test_the_latex_tables_compile_and_fit_the_page(results, tmp_path):
     tables = [tmp_path / "odd.tex", *(results / "tables").glob("*.tex")]
     body = "\n\n".join(r"\noindent" + table.read_text() for table in tables)
     (tmp_path / "all.tex").write_text(rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}")
-    assert "Overfull \\hbox" not in run(tmp_path, "pdflatex", "-halt-on-error", "all.tex").stdout
+    assert "Overfull" not in run(tmp_path, "pdflatex", "-halt-on-error", "all.tex").stdout
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")

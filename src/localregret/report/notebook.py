@@ -41,7 +41,7 @@ class Study:
         """Show the checks, and save them as CSV and LaTeX."""
         verdicts, stem = self.findings.verdicts, self.results / "tables" / self.findings.name
         write_csv(stem.with_suffix(".csv"), pd.DataFrame(map(asdict, verdicts)))
-        write_latex(stem.with_suffix(".tex"), checks_table(verdicts), [0.33, 0.12, 0.22, 0.16, 0.16])
+        write_latex(stem.with_suffix(".tex"), checks_table(verdicts), [0.31, 0.13, 0.22, 0.16, 0.17])
         show(checks_table(verdicts))
 
     def conclude(self) -> None:

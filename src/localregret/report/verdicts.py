@@ -50,6 +50,7 @@ def write_verdicts(results: str, *names: str) -> None:
     overview = claims_table(claims)
     write_csv(folder / "comparison.csv", _comparison(verdicts, claims[0].preset))
     write_csv(folder / "tables" / "claims.csv", overview)
-    write_latex(folder / "tables" / "claims.tex", overview, [0.14, 0.19, 0.27, 0.125, 0.11, 0.16])
+    # With every column, the table is taller than a page.
+    write_latex(folder / "tables" / "claims.tex", overview.drop(columns=["Subject", "Passed"]), [0.2, 0.43, 0.14, 0.22])
     write_text(folder / "summary.md", markdown_table(overview))
     write_csv(folder / "verdicts.csv", table)
