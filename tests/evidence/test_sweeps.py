@@ -4,6 +4,7 @@ import math
 import statistics
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -127,6 +128,27 @@ def test_tuning_finds_what_a_full_search_finds():
         means = [sum(lr.play(c, s, window=32, rounds=128, seed=seed).regret for seed in seeds) / 4 for s in streams]
         worst[c] = max(means)
     assert Tuning(candidates, (), suite, 4, 1).choose(seeds) == min(worst, key=worst.get)
+
+
+@dataclass
+class Lookup:
+    """A game whose regrets are written down, by learner and seed."""
+
+    regrets: np.ndarray
+    learner: int = 0
+
+    def measure(self, seed):
+        return {"regret": self.regrets[self.learner, seed]}
+
+
+def test_tuning_picks_the_best_worst_mean_in_close_races_and_never_a_diverged_learner():
+    rng = np.random.default_rng(0)
+    for _ in range(50):
+        regrets = rng.exponential(size=(5, 6, 4))  # games, learners, seeds
+        regrets[rng.random(regrets.shape) < 0.02] = np.nan
+        games = tuple(map(Lookup, regrets))
+        worst = np.vstack([regrets[:3, :, 0], regrets[3:].mean(axis=2)]).max(axis=0)
+        assert Tuning(tuple(range(6)), games[:3], games[3:], 4, 1).choose([0, 1, 2, 3]) == np.nanargmin(worst)
 
 
 def test_stored_rows_come_back_exactly_and_other_versions_are_refused(tmp_path, monkeypatch):

@@ -103,7 +103,8 @@ def test_another_seed_or_preset_never_shows_this_ones_results(project, finished)
     verdicts = pd.read_csv(finished / "results/verdicts.csv")
     assert (set(verdicts["claim"]), set(verdicts["seed"])) == ({"multi_gradient"}, {7})
     assert not list(finished.glob("results/[ftnd]*/corollary_2.*"))
-    assert "partial run" in (finished / "results/report.html").read_text()
+    report = (finished / "results/report.html").read_text()
+    assert "partial run" in report and "Some settings differ" not in report
     figure = "results/figures/multi_gradient.png"
     assert published(finished)[figure] != published(project)[figure]
 
@@ -121,6 +122,7 @@ def test_a_failed_check_sets_the_exit_status_unless_it_is_recorded(finished):
     assert "FAIL: corollary_2, total regret: exponent in T" in done.stdout
     report = (finished / "results/report.html").read_text()
     assert "Corollary 2</a>: not established" in report and "corollary_2 --configfile results/config.yaml" in report
+    assert "Some settings differ" in report
     assert (
         "Nothing to be done"
         in reproduce(finished, "corollary_2", "--configfile", "results/config.yaml", status=1).stderr

@@ -47,6 +47,7 @@ def _suite(d: int, w: int) -> dict[str, Stream]:
         "well": BlinkingWell(d),
         "steep": egg_box(d, phase=1.57),
     }
+    # The order sets only the speed of tuning: a few waves dismiss most candidates, then drops and ripples do.
     family = list(_waves(d, w).items())
     return {**dict(family[:6]), **_drops(d, w), **ripples, **dict(family[6:]), **others}
 
