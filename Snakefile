@@ -7,30 +7,35 @@ include: "workflow/rules/report.smk"
 
 
 rule all:
+    """The whole paper, and our own results"""
     default_target: True
     input:
-        deliverables,
+        RUN.deliverables,
 
 
 # Section 4: one gradient a round
 
 
 rule theorem_1:
+    """Theorem 1: if w grows as T^alpha and gamma > 1/alpha, one gradient a round costs at least T/w^gamma + sigma T/w^(gamma/2)"""
     input:
         verdict_on("theorem_1"),
 
 
 rule corollary_1:
+    """Corollary 1: one gradient a round costs at least T/w, or sigma T/sqrt(w) with noise"""
     input:
         verdict_on("corollary_1"),
 
 
 rule theorem_2:
+    """Theorem 2: OGD has regret O(T/(eta w) + eta sigma^2 T)"""
     input:
         verdict_on("theorem_2"),
 
 
 rule corollary_2:
+    """Corollary 2: tuned OGD has regret O(T/w), or O(sigma T/sqrt(w)) with noise"""
     input:
         verdict_on("corollary_2"),
 
@@ -39,16 +44,19 @@ rule corollary_2:
 
 
 rule lemma_1:
+    """Lemma 1: SkipOGD's estimator has second moment O(d |grad F|^2 + d^2/(w delta)^2 + d^2 delta^2)"""
     input:
         verdict_on("lemma_1"),
 
 
 rule theorem_3:
+    """Theorem 3: SkipOGD has regret O(dT/w + dT/(w delta)^2 + d delta^2 T)"""
     input:
         verdict_on("theorem_3"),
 
 
 rule corollary_3:
+    """Corollary 3: with one value a round, tuned SkipOGD has regret O(dT/w)"""
     input:
         verdict_on("corollary_3"),
 
@@ -57,16 +65,19 @@ rule corollary_3:
 
 
 rule lemma_2:
+    """Lemma 2: the two-point estimator has second moment O(d |grad F|^2 + d^2 delta^2)"""
     input:
         verdict_on("lemma_2"),
 
 
 rule theorem_4:
+    """Theorem 4: LoopOGD has regret O(dT/(wK) + T/w^2 + d delta^2 T)"""
     input:
         verdict_on("theorem_4"),
 
 
 rule corollary_4:
+    """Corollary 4: with 2K values a round, tuned LoopOGD has regret O(dT/(wK) + T/w^2)"""
     input:
         verdict_on("corollary_4"),
 
@@ -75,64 +86,43 @@ rule corollary_4:
 
 
 rule theorem_5:
+    """Theorem 5: one-point OGD has regret O(T/(eta w) + delta^2 T + d^2 eta T/delta^2)"""
     input:
         verdict_on("theorem_5"),
 
 
 rule corollary_5:
+    """Corollary 5: tuned one-point OGD has regret O(dT/w^(1/3))"""
     input:
         verdict_on("corollary_5"),
 
 
 rule lemma_3:
+    """Lemma 3: the residual estimator has second moment O((d eta/delta)^2 |last estimate|^2 + d^2/(w delta)^2 + d^2)"""
     input:
         verdict_on("lemma_3"),
 
 
 rule theorem_6:
+    """Theorem 6: residual OGD has regret O(T/(eta w) + delta^2 T + d^2 eta (T + T/(w delta)^2 + 1/delta^2))"""
     input:
         verdict_on("theorem_6"),
 
 
 rule corollary_6:
+    """Corollary 6: tuned residual OGD has regret O(dT/sqrt(w))"""
     input:
         verdict_on("corollary_6"),
 
 
-# Across the results
+# Every other claim: ours, from paper/beyond/, and those given with --claim
 
-
-rule multi_gradient:
-    input:
-        verdict_on("multi_gradient"),
-
-
-rule why_skipping:
-    input:
-        verdict_on("why_skipping"),
-
-
-rule stress_test:
-    input:
-        verdict_on("stress_test"),
-
-
-rule errata:
-    input:
-        verdict_on("errata"),
-
-
-rule real_data:
-    input:
-        verdict_on("real_data"),
-
-
-# Any other claim, such as one given with --claim
-
-for other in [claim for claim in PLAN if not workflow.is_rule(claim)]:
+for other in [claim for claim in RUN.plan if not workflow.is_rule(claim)]:
 
     rule:
         name:
             other
         input:
             verdict_on(other),
+
+    workflow.get_rule(other).docstring = subject(RUN.plan[other].claim)

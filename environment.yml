@@ -9,6 +9,7 @@ dependencies:
   - pip
   - filelock>=3.13
   - ipykernel>=6.29
+  - ipython>=8.20
   - jinja2>=3.1
   - markdown-it-py>=3
   - matplotlib-base>=3.9

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from localregret.compiled import register_kernels
-from localregret.game.trig import cos, sin
+from localregret.engine.compiled import register_kernels
+from localregret.engine.trig import cos, sin
 
 register_kernels()
 

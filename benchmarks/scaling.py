@@ -13,11 +13,11 @@ from pathlib import Path
 import numpy as np
 
 import localregret as lr
-from localregret.data.dataset import load_dataset
+from localregret.commands.tables.dataset import load_dataset
 from localregret.pipeline.config import PRESETS, resolve
 from localregret.pipeline.plan import plan_all
-from localregret.simulation.sweep import Sweep
-from localregret.tools.compare import compare
+from localregret.experiments.sweep import Sweep
+from localregret.commands.compare import compare
 
 USUAL = {"T": 2**18, "w": 2**14, "d": 4, "seeds": 16}
 

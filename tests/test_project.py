@@ -5,7 +5,7 @@ import shutil
 import tomllib
 
 import yaml
-from commands import ROOT, run
+from helpers import ROOT, run
 from packaging.requirements import Requirement
 
 from localregret.report.reference import stale

@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 from localregret.errors import InputError
 from localregret.files import PACKAGE, PROJECT
+from localregret.pipeline.presets import PRESETS
 
 
 class App(typer.Typer):
@@ -28,7 +29,7 @@ app = App(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-Preset = StrEnum("Preset", ["smoke", "full", "deep"])
+Preset = StrEnum("Preset", list(PRESETS))  # type: ignore[misc]
 Loss = StrEnum("Loss", ["welsch", "sigmoid"])
 Format = StrEnum("Format", ["table", "json"])
 Seed = Annotated[int, Option(min=0, help="The seed from which all others are derived.")]
@@ -43,7 +44,8 @@ def reproduce(
     context: typer.Context,
     preset: Annotated[Preset | None, Option(case_sensitive=False, help="By default, full.")] = None,
     claim: Annotated[list[Path] | None, Option(exists=True, dir_okay=False, help="A claim of your own.")] = None,
-    directory: Annotated[Path, Option("--directory", "-d", file_okay=False, help="Where results/ is made.")] = Path(),
+    # Snakemake reads the short form -d. Declared here, it would be found inside its flags, as in -Rverdicts.
+    directory: Annotated[Path, Option(file_okay=False, help="Where results/ is made.")] = Path(),
     slurm: Annotated[bool, Option("--slurm", help="Submit the jobs to SLURM.")] = False,
 ) -> None:
     """Run the pipeline for the targets named, such as corollary_3, or for the whole paper.
@@ -70,7 +72,7 @@ def evaluate(
     output: Annotated[Path | None, Option(file_okay=False, help="By default, results/evaluate/NAME.")] = None,
 ) -> None:
     """Score your own learner beside the paper's, on a suite that is fixed for all of them."""
-    from localregret.tools.evaluate import evaluate
+    from localregret.commands.evaluate import evaluate
 
     grids = {"w": _split(windows), "d": _split(dims), "K": _split(budgets)}
     evaluate(file, grids, seeds, seed, output or Path("results", "evaluate", file.stem))
@@ -91,8 +93,8 @@ def compare(
     output: Annotated[Path | None, Option(file_okay=False, help="By default, results/compare/NAME.")] = None,
 ) -> None:
     """Run every learner on a time-ordered table, one row a round."""
-    from localregret.data.dataset import load_dataset
-    from localregret.tools.compare import compare
+    from localregret.commands.compare import compare
+    from localregret.commands.tables.dataset import load_dataset
 
     stream, notes = load_dataset(file, target, features, lags, season, loss)
     print(*notes, sep="\n", file=sys.stderr)
@@ -104,6 +106,6 @@ def compare(
 def examples(folder: Annotated[Path, Argument(file_okay=False)] = Path()) -> None:
     """Copy a learner, a claim and a data set to start from. No file is overwritten."""
     folder.mkdir(parents=True, exist_ok=True)
-    for source in [*sorted((PROJECT / "examples").glob("*.py")), PACKAGE / "data" / "co2.csv"]:
+    for source in [*sorted((PROJECT / "examples").glob("*.py")), PACKAGE / "paper" / "data" / "co2.csv"]:
         copy = folder / source.name
         print(f"Kept your {copy}" if copy.exists() else f"Wrote {shutil.copyfile(source, copy)}")

@@ -1,11 +1,10 @@
-"""Where the project's files are, how they are fingerprinted, and how output is written safely."""
+"""Where the project's files are, and how output is written safely."""
 
 import csv
 import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
 from localregret.errors import InputError
@@ -26,13 +25,12 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
-@cache
-def source_digest(*names: str | Path) -> str:
-    """A hash of the contents of files and folders, named relative to the package."""
-    files = []
-    for path in (PACKAGE / name for name in names):
-        files += sorted(path.rglob("*")) if path.is_dir() else [path]
-    return digest(*(file.read_bytes() for file in files if file.suffix in {".py", ".html", ".css", ".ipynb", ".csv"}))
+def file_digest(path: Path) -> str:
+    """A hash of a file's bytes. A file that is not there has one too, so that its arrival is noticed."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        return "missing"
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
 @contextmanager

@@ -13,10 +13,10 @@ from localregret.evidence.aggregate import aggregate
 from localregret.evidence.check import judge
 from localregret.evidence.tolerances import Tolerances
 from localregret.pipeline.config import resolve
-from localregret.simulation import store
-from localregret.simulation.iterates import STANDSTILL, Moments, Span
-from localregret.simulation.sweep import Sweep
-from localregret.simulation.tuning import Tuning
+from localregret.experiments import store
+from localregret.experiments.iterates import STANDSTILL, Moments, Span
+from localregret.experiments.sweep import Sweep
+from localregret.experiments.tuning import Tuning
 from localregret.streams.instances import standing_sine
 
 TOLERANCES = Tolerances(**resolve({}).tolerances)

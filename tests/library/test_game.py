@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import localregret as lr
-from localregret.game.play import Game
+from localregret.engine.play import RunningGame
 
 WAVE = lr.stiff_wave(2, 8)
 
@@ -66,7 +66,7 @@ def test_divergence_is_reported_with_its_round():
 def test_a_seed_fixes_the_run_however_it_is_cut():
     learner, stream = lr.SkipOGD(0.1, 0.1), lr.RandomPhases(1, [1, 0])
     whole, other = (lr.play(learner, stream, window=8, rounds=100, seed=seed).regret for seed in (3, 4))
-    game = Game(learner, stream, window=8, rounds=100, seed=3)
+    game = RunningGame(learner, stream, window=8, rounds=100, seed=3)
     assert [game.play_to(t) for t in (1, 37, 100)][-1] == whole != other
 
 

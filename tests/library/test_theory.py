@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import localregret as lr
-from localregret.claims.shared.games import PAPER_LEARNERS, guarantees, on_matched_wave, on_well
-from localregret.simulation.attack import GAME_GENES, MAX_TERMS, TERM_GENES, decode
-from localregret.theory import bounds, closed_forms, floors, printed
+from localregret.paper.shared.games import PAPER_LEARNERS, guarantees, on_matched_wave, on_well
+from localregret.experiments.search import GAME_GENES, MAX_TERMS, TERM_GENES, decode
+from localregret.paper.theory import bounds, closed_forms, floors, printed
 
 M, L0, L1, D, W = 3.0, 2.0, 5.0, 4, 4096
 C = lr.Constants(M, L0, L1)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import localregret as lr
-from localregret.game.play import Game
+from localregret.engine.play import RunningGame
 from localregret.learners.momentum import Momentum
 from localregret.learners.normalised import Normalised
 
@@ -168,6 +168,6 @@ def test_gradient_noise_is_unbiased_with_total_variance_sigma_squared():
 )
 @pytest.mark.parametrize("learner", [lr.OGD(0.3), lr.SkipOGD(0.05, 0.2)], ids=["gradient", "value"])
 def test_compiled_equals_interpreted(learner, stream):
-    games = [Game(learner, stream, window=5, rounds=40, keep_iterates=True, compiled=c) for c in (True, False)]
+    games = [RunningGame(learner, stream, window=5, rounds=40, keep_iterates=True, compiled=c) for c in (True, False)]
     assert games[0].play_to(40) == pytest.approx(games[1].play_to(40), rel=1e-9)
     np.testing.assert_allclose(games[0].iterates, games[1].iterates, atol=1e-10)

@@ -6,7 +6,7 @@ import subprocess
 import time
 
 import pytest
-from commands import ENVIRONMENT, ROOT, published, reproduce, run
+from helpers import ENVIRONMENT, ROOT, published, reproduce, run
 
 
 def start_and_wait_for(folder, pattern):

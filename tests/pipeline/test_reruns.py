@@ -5,7 +5,7 @@ import shutil
 
 import pandas as pd
 import pytest
-from commands import ROOT, planned_jobs, published, reproduce, run
+from helpers import ROOT, planned_jobs, published, reproduce, run
 
 TARGETS = ("corollary_2", "multi_gradient")
 AFTER_CHECKS = {"verdicts", "overview", "notebook", "report"}

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 import pandas as pd
 import pytest
-from commands import ROOT, published, reproduce, run
+from helpers import ROOT, published, reproduce, run
 from nbclient import NotebookClient
 from playwright.sync_api import sync_playwright
 

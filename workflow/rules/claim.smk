@@ -1,76 +1,72 @@
-# The stages of one claim. A hash in `params` reruns a rule when the code or settings behind it change.
+# The stages of one claim. Each job is a process of its own, in Snakemake's environment: results are named by its versions.
 
 
 rule simulate:
+    """Stage: play one shard of a sweep"""
     output:
-        paths.RUNS,
+        # update() keeps the old shard until the new one is whole, so an interrupted --forceall loses none.
+        shard=update(paths.SHARD),
     log:
         "results/logs/simulate/{claim}/{sweep}-{fingerprint}-{shard}of{shards}.log",
-    benchmark:
-        "results/logs/simulate/{claim}/{sweep}-{fingerprint}-{shard}of{shards}.tsv"
     resources:
         mem_mb=1000,
-        runtime=lambda wildcards: PLAN[wildcards.claim].minutes(wildcards.sweep),
-    shell:
-        "{JOB} pipeline.stages.simulate {wildcards.claim} {wildcards.sweep} {output} >{log} 2>&1"
+        runtime=lambda wildcards: RUN.plan[wildcards.claim].minutes(wildcards.sweep),
+    run:
+        RUN.simulate(wildcards, output.shard, log[0])
 
 
 rule aggregate:
+    """Stage: average a claim's runs over seeds"""
     input:
-        planned("all_runs"),
+        RUN.shards,
+        RUN.rerun_if_outdated("aggregate"),
     output:
-        paths.CELLS,
-        paths.CELLS_CSV,
-        paths.SEEDS,
+        paths.outputs("aggregate"),
     log:
         "results/logs/aggregate/{claim}.log",
-    benchmark:
-        "results/logs/aggregate/{claim}.tsv"
     resources:
         mem_mb=1000,
         runtime=10,
-    params:
-        fingerprint=planned("aggregate_fingerprint"),
-    shell:
-        "{JOB} pipeline.stages.aggregate {wildcards.claim} >{log} 2>&1"
+    run:
+        RUN.stage("aggregate", wildcards, log[0])
 
 
 rule check:
+    """Stage: judge a claim's checks"""
     input:
         paths.CELLS,
+        RUN.rerun_if_outdated("check"),
     output:
-        paths.FINDINGS,
+        paths.outputs("check"),
     log:
         "results/logs/check/{claim}.log",
-    benchmark:
-        "results/logs/check/{claim}.tsv"
     resources:
         mem_mb=1000,
         runtime=10,
-    params:
-        fingerprint=planned("check_fingerprint"),
-    shell:
-        "{JOB} pipeline.stages.check {wildcards.claim} >{log} 2>&1"
+    run:
+        RUN.stage("check", wildcards, log[0])
 
 
 rule notebook:
+    """Stage: execute a claim's notebook, which saves its figure and table"""
     input:
         paths.FINDINGS,
         paths.CELLS,
+        RUN.rerun_if_outdated("notebook"),
     output:
-        paths.FIGURES,
-        paths.TABLES,
+        paths.NOTEBOOK,
         paths.PAGE,
-        notebook=paths.NOTEBOOK,
+        shown(paths.FIGURE_PNG, "figure"),
+        paths.FIGURE_PDF,
+        shown(paths.TABLE_CSV, "table"),
+        paths.TABLE_TEX,
+        paths.stamp("notebook"),
     log:
         "results/logs/notebook/{claim}.log",
-    benchmark:
-        "results/logs/notebook/{claim}.tsv"
     resources:
         mem_mb=1000,
         runtime=10,
     params:
-        template=lambda wildcards: PLAN[wildcards.claim].claim.notebook,
-        fingerprint=lambda wildcards: source_digest(PLAN[wildcards.claim].notebook) + drawing_code(),
-    shell:
-        "{JOB} report.execute.execute {params.template} {wildcards.claim} {output.notebook} >{log} 2>&1"
+        caption=lambda wildcards: caption(RUN.plan[wildcards.claim].claim),
+    run:
+        RUN.stage("notebook", wildcards, log[0])

@@ -9,73 +9,65 @@ localrules:
 
 
 rule verdicts:
+    """Stage: gather the verdicts, and compare them with the reference"""
     input:
-        for_each_claim(paths.FINDINGS),
+        RUN.of_each_claim("check"),
+        RUN.rerun_if_outdated("verdicts"),
     output:
-        paths.VERDICTS,
-        paths.COMPARISON,
-        paths.SUMMARY,
-        "results/tables/claims.csv",
-        "results/tables/claims.tex",
+        paths.outputs("verdicts"),
     log:
         "results/logs/verdicts.log",
-    benchmark:
-        "results/logs/verdicts.tsv"
     resources:
         mem_mb=1000,
         runtime=5,
-    params:
-        claims=claims,
-        fingerprint=source_digest("report/verdicts.py", PROJECT / "reference") + drawing_code(),
-    shell:
-        "{JOB} report.verdicts.write_verdicts {paths.RESULTS} {params.claims} >{log} 2>&1"
+    run:
+        RUN.stage("verdicts", wildcards, log[0])
 
 
 rule overview:
+    """Stage: draw the figures that belong to no single claim"""
     input:
-        for_each_claim(paths.FINDINGS),
+        RUN.of_each_claim("check"),
+        RUN.rerun_if_outdated("overview"),
     output:
-        expand(paths.FIGURES, claim=["headline", "wave"]),
+        paths.outputs("overview"),
     log:
         "results/logs/overview.log",
-    benchmark:
-        "results/logs/overview.tsv"
     resources:
         mem_mb=1000,
         runtime=5,
-    params:
-        claims=claims,
-        fingerprint=source_digest("report/overview.py") + drawing_code(),
-    shell:
-        "{JOB} report.overview.write_overview {paths.RESULTS} {params.claims} >{log} 2>&1"
+    run:
+        RUN.stage("overview", wildcards, log[0])
 
 
 rule report:
+    """Stage: write results/report.html"""
     input:
         rules.verdicts.output,
         rules.overview.output,
-        for_each_claim(*paths.OF_A_CLAIM),
+        RUN.of_each_claim("aggregate", "check", "notebook"),
+        RUN.rerun_if_outdated("report"),
     output:
-        paths.REPORT,
+        paths.outputs("report"),
     log:
         "results/logs/report.log",
     resources:
         mem_mb=1000,
         runtime=5,
-    params:
-        claims=claims,
-        fingerprint=digest(source_digest("report"), provenance.commit(), CONFIG),
-    shell:
-        "{JOB} report.page.write_report {paths.RESULTS} {params.claims} >{log} 2>&1"
+    run:
+        RUN.stage("report", wildcards, log[0])
 
 
 rule gate:
+    """Stage: under plain Snakemake, print the verdicts and fail if a check did"""
     input:
         paths.REPORT,
     output:
-        paths.PASSED,
+        touch(paths.PASSED),
+    log:
+        "results/logs/gate.log",
     resources:
         mem_mb=1000,
         runtime=5,
-    shell:
-        "{JOB} pipeline.summary.gate"
+    run:
+        RUN.gate(log[0])

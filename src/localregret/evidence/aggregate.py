@@ -1,12 +1,31 @@
 """From one row a run to one row a cell: means over seeds, with their standard errors."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
 from localregret.errors import InputError
-from localregret.simulation.sweep import Sweep
+from localregret.experiments.sweep import Sweep
 
-_BOOKKEEPING = ["cell", "replicate", "deterministic", "t", "rank"]
+_NOT_MEASURES = ["cell", "replicate", "deterministic", "t", "rank"]
+
+
+@dataclass(frozen=True)
+class Results:
+    """The two tables of a claim or a command. docs/architecture.md explains their columns."""
+
+    cells: pd.DataFrame
+    runs: pd.DataFrame
+
+    @classmethod
+    def of(cls, sweeps: Sequence[Sweep], runs: Sequence[pd.DataFrame]) -> "Results":
+        """From each sweep and the rows that simulating it gave."""
+        pairs = list(zip(sweeps, runs, strict=True))
+        cells = [aggregate(sweep, rows) for sweep, rows in pairs]
+        ordered = [rows.sort_values(["cell", "replicate"], kind="stable").assign(sweep=s.name) for s, rows in pairs]
+        return cls(pd.concat(cells, ignore_index=True), pd.concat(ordered, ignore_index=True))
 
 
 def aggregate(sweep: Sweep, runs: pd.DataFrame) -> pd.DataFrame:
@@ -17,7 +36,7 @@ def aggregate(sweep: Sweep, runs: pd.DataFrame) -> pd.DataFrame:
     keys = ["cell", *runs.columns.intersection(["t", "rank"])]
     # The order of a sum changes its rounding, so it must not depend on the shards.
     runs = runs.sort_values([*keys, "replicate"], kind="stable")
-    measures = runs.drop(columns=_BOOKKEEPING, errors="ignore")
+    measures = runs.drop(columns=_NOT_MEASURES, errors="ignore")
     numbers = measures.select_dtypes("number").astype(float).replace([np.inf, -np.inf], np.nan)
     by = [runs[key] for key in keys]
     groups = numbers.groupby(by, dropna=False)
@@ -43,7 +62,7 @@ def aggregate(sweep: Sweep, runs: pd.DataFrame) -> pd.DataFrame:
 def _describe(sweep: Sweep) -> pd.DataFrame:
     return pd.DataFrame(
         {
-            "sweep": sweep.key.rpartition(".")[2],
+            "sweep": sweep.name,
             "cell": name,
             "arm": cell.arm,
             "member": cell.member,

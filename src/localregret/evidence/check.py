@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
-from localregret.evidence.data import Rows
 from localregret.evidence.estimate import Estimate
+from localregret.evidence.rows import Rows
 from localregret.evidence.tolerances import Tolerances
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class Verdict:
     searched: bool
 
     @property
-    def spelled(self) -> str:
+    def formatted(self) -> str:
         """The measured value, with its interval if rounding leaves one."""
         if math.isnan(self.measured):
             return "no value"
@@ -94,7 +94,7 @@ def margin(value: float, accepted: Range) -> float:
     return -math.inf if math.isnan(value) else min(value - accepted[0], accepted[1] - value)
 
 
-def spell_range(accepted: Range) -> str:
+def format_range(accepted: Range) -> str:
     low, high = accepted
     if math.isinf(low) or math.isinf(high):
         return f"at most {high:.4g}" if math.isinf(low) else f"at least {low:.4g}"
@@ -120,7 +120,7 @@ def judge(claim: str, check: Check, table: DataFrame, tolerances: Tolerances, re
         measured=worst.value,
         ci_low=low,
         ci_high=high,
-        expected=spell_range(accepted),
+        expected=format_range(accepted),
         outcome=outcome,
         kind=check.kind,
         accept_low=accepted[0],

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from localregret.errors import InputError, require_keys
 from localregret.evidence.check import Check, Verdict
-from localregret.evidence.data import selectors
 from localregret.evidence.panel import Panel
-from localregret.simulation.sweep import Builder
+from localregret.evidence.rows import selectors
+from localregret.experiments.sweep import Builder
 
 AS_STATED, CORRECTED = "consistent as stated", "consistent after correction"
 OUR_CONSTRUCTION, NOT_ESTABLISHED = "supported by our construction", "not established"

@@ -13,7 +13,7 @@ Values = NDArray[np.float64]
 
 def critical_value(dof: float, confidence: float = CONFIDENCE) -> float:
     """How many standard errors a two-sided Student-t interval spans on each side."""
-    from scipy.special import stdtrit  # slow to import, and simulation jobs never need it
+    from scipy.special import stdtrit  # slow to import, and planning never needs it
 
     return float(stdtrit(dof, (1 + confidence) / 2))
 

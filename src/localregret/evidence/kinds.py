@@ -1,4 +1,4 @@
-"""The kinds of check that claims are made of. `rows` picks cells, as `evidence.data` describes."""
+"""The kinds of check that claims are made of. `rows` picks cells, as `evidence.rows` describes."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from math import inf, isnan
 from typing import TYPE_CHECKING
 
 from localregret.evidence.check import Check, Range, control
-from localregret.evidence.data import Rows, estimates, is_vacuous, select, series, with_measure
 from localregret.evidence.estimate import Estimate, crossing, power_law
+from localregret.evidence.rows import Rows, estimates, is_vacuous, select, series, with_measure
 from localregret.evidence.tolerances import Tolerances
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
-from localregret.evidence.data import Rows, estimates, is_vacuous, select, series
+from localregret.evidence.rows import Rows, estimates, is_vacuous, select, series
 
 if TYPE_CHECKING:
     from pandas import DataFrame

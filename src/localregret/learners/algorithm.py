@@ -12,26 +12,26 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from localregret.compiled import checked_kernel, compilable
+from localregret.engine.compiled import checked_kernel, compilable
+from localregret.engine.oracle import Oracle
+from localregret.engine.play import RunningGame
+from localregret.engine.protocols import Feedback, Learner, LearnerState
+from localregret.engine.vectors import Vector, copy_into
 from localregret.errors import InputError, OracleError, require_count, require_keys
-from localregret.game.oracle import Oracle
-from localregret.game.play import Game
-from localregret.game.roles import Feedback, Learner, Player
-from localregret.game.vectors import Vector, copy_into
 from localregret.streams.instances import stiff_wave
 
 Step = Callable[..., Vector]
 _serial = itertools.count()
-_verdicts: dict[Step, str] = {}
+_why_not_compiled: dict[Step, str] = {}
 
 
 @cache
-def _player_class(step: Step) -> Any:
+def _state_class(step: Step) -> Any:
     for helper in _own_functions(step):
         checked_kernel(helper)
 
     @compilable
-    class UserPlayer(NamedTuple):
+    class UserState(NamedTuple):
         x: Vector
         memory: Vector
         parameters: tuple[Any, ...]
@@ -48,8 +48,8 @@ def _player_class(step: Step) -> Any:
             copy_into(self.x, x)
 
     # The engine tells a user's code by its module, and Numba tells classes apart by name.
-    UserPlayer.__module__, UserPlayer.__name__ = "user", f"UserPlayer{next(_serial)}"
-    return UserPlayer
+    UserState.__module__, UserState.__name__ = "user", f"UserState{next(_serial)}"
+    return UserState
 
 
 def _own_functions(step: Step) -> set[Step]:
@@ -60,7 +60,7 @@ def _own_functions(step: Step) -> set[Step]:
 
 @dataclass
 class _Interpreted:
-    """The engine compiles only tuples, so this wrapper keeps a player in Python."""
+    """The engine compiles only tuples, so this wrapper keeps a state in Python."""
 
     x: Vector
     step: Callable[[int, Oracle, Generator], None]
@@ -94,28 +94,28 @@ class Algorithm(Learner):
             wanted = f"(t, x, oracle, rng, memory) and then {len(self.parameters)} tuned parameter(s)"
             raise InputError(f"step must take {wanted}, but takes {inspect.signature(self.step)}") from None
 
-    def begin(self, x: Vector) -> Player:
-        player: Player = _player_class(self.step)(x, np.zeros((self.memory, x.size)), tuple(self.parameters))
+    def begin(self, x: Vector) -> LearnerState:
+        state: LearnerState = _state_class(self.step)(x, np.zeros((self.memory, x.size)), tuple(self.parameters))
         compiled = not self.why_not_compiled(x.size) if self._compiled is None else self._compiled
-        return player if compiled else _Interpreted(x, player.step)
+        return state if compiled else _Interpreted(x, state.step)
 
     def why_not_compiled(self, dim: int) -> str:
         """Nothing if it compiles. A short game in Python comes first, whose errors are the clearer."""
-        if self.step not in _verdicts:
-            if self._rehearse(dim, compiled=False) != self._rehearse(dim, compiled=False):
+        if self.step not in _why_not_compiled:
+            if self._play_briefly(dim, compiled=False) != self._play_briefly(dim, compiled=False):
                 raise InputError("two games with one seed differ: draw from `rng`, and keep state in `memory`")
             try:
                 with warnings.catch_warnings(action="ignore"):
-                    self._rehearse(dim, compiled=True)
-                _verdicts[self.step] = ""
+                    self._play_briefly(dim, compiled=True)
+                _why_not_compiled[self.step] = ""
             except Exception as error:  # it has just run as Python, so the fault is the compiler's
-                _verdicts[self.step] = _cause(str(error))
-        return _verdicts[self.step]
+                _why_not_compiled[self.step] = _cause(str(error))
+        return _why_not_compiled[self.step]
 
-    def _rehearse(self, dim: int, compiled: bool) -> list[float]:
-        game = Game(replace(self, _compiled=compiled), stiff_wave(dim, 4), window=4, rounds=16)
+    def _play_briefly(self, dim: int, compiled: bool) -> list[float]:
+        game = RunningGame(replace(self, _compiled=compiled), stiff_wave(dim, 4), window=4, rounds=16)
         game.play_to(16)
-        return list(game.player.x)
+        return list(game.state.x)
 
 
 def _cause(report: str) -> str:

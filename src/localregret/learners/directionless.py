@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 from numpy.random import Generator
 
-from localregret.compiled import compilable
-from localregret.game.oracle import Oracle
-from localregret.game.vectors import Vector
+from localregret.engine.compiled import compilable
+from localregret.engine.oracle import Oracle
+from localregret.engine.vectors import Vector
 from localregret.learners.estimator import Estimator, ZerothOrderLearner
 
 
 @compilable
-class DirectionlessPlayer(NamedTuple):
+class DirectionlessState(NamedTuple):
     x: Vector
     estimator: Estimator
 
     def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
         observed = self.estimator.probe(oracle, self.x, rng)
         for i in range(self.x.size):
-            self.estimator.u[i] = 1 / self.estimator.unit[0]
+            self.estimator.z[i] = 1 / self.estimator.inverse_length[0]  # so that u = (1, ..., 1)
         self.estimator.descend(self.x, observed)
 
 
@@ -29,5 +29,5 @@ class Directionless(ZerothOrderLearner):
 
     name = "Algorithm 4 as printed"
 
-    def begin(self, x: Vector) -> DirectionlessPlayer:
-        return DirectionlessPlayer(x, self._estimator(x.size))
+    def begin(self, x: Vector) -> DirectionlessState:
+        return DirectionlessState(x, self._estimator(x.size))

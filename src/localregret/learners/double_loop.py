@@ -7,17 +7,21 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.random import Generator
 
-from localregret.compiled import compilable
+from localregret.engine.compiled import compilable
+from localregret.engine.constants import Constants
+from localregret.engine.oracle import Oracle
+from localregret.engine.protocols import Learner
+from localregret.engine.vectors import Vector, dot, move
 from localregret.errors import require_count, require_positive
-from localregret.game.oracle import Oracle
-from localregret.game.roles import Learner
-from localregret.game.vectors import Vector, dot, move
-from localregret.theory import bounds
-from localregret.theory.constants import Constants
+
+
+def mean_query_bound(c: Constants, w: int, eta: float, tol: float) -> float:
+    """At most this many gradients a round, on average, with the threshold tol/w (docs/bounds.md)."""
+    return 1 + 2 * c.M * w / (tol**2 * eta * (1 - c.L1 * eta / 2))
 
 
 @compilable
-class DoubleLoopPlayer(NamedTuple):
+class DoubleLoopState(NamedTuple):
     eta: float
     threshold: float
     x: Vector
@@ -53,12 +57,12 @@ class DoubleLoop(Learner):
         require_count(dim=dim, window=window)
         eta = 1 / constants.L1
         # One round descends by at most 2M, which is w times the mean over rounds.
-        cap = window * bounds.double_loop_queries(constants, window, eta, tol)
+        cap = window * mean_query_bound(constants, window, eta, tol)
         return cls(eta, tol / window, math.ceil(cap))
 
     @property
     def budget(self) -> int:
         return self.max_queries
 
-    def begin(self, x: Vector) -> DoubleLoopPlayer:
-        return DoubleLoopPlayer(float(self.eta), float(self.threshold), x, np.zeros_like(x))
+    def begin(self, x: Vector) -> DoubleLoopState:
+        return DoubleLoopState(float(self.eta), float(self.threshold), x, np.zeros_like(x))

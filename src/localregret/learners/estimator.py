@@ -11,49 +11,49 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from localregret.compiled import compilable
+from localregret.engine.compiled import compilable
+from localregret.engine.oracle import Oracle
+from localregret.engine.protocols import SteppingLearner
+from localregret.engine.vectors import Vector, draw_direction, shift_into
 from localregret.errors import require_positive
-from localregret.game.oracle import Oracle
-from localregret.game.roles import Learner
-from localregret.game.vectors import Vector, draw_direction, move, shift_into
 
 
 @compilable
 class Estimator(NamedTuple):
     eta: float
     delta: float
-    u: Vector
-    unit: Vector
-    """What scales u to length 1."""
+    z: Vector
+    inverse_length: Vector
+    """u = z/|z| is kept as z and 1/|z|, since dividing z itself would cost another pass over it."""
     point: Vector
 
     def probe(self, oracle: Oracle, x: Vector, rng: Generator) -> float:
         """Draw u, and observe F_t(x + delta u)."""
-        self.unit[0] = draw_direction(self.u, rng)
-        shift_into(self.point, x, self.delta * self.unit[0], self.u)
+        self.inverse_length[0] = draw_direction(self.z, rng)
+        shift_into(self.point, x, self.delta * self.inverse_length[0], self.z)
         return oracle.value(self.point)
 
     def descend(self, x: Vector, difference: float) -> None:
-        """x -= eta g, given the last probe's value less the baseline."""
-        move(x, -self.eta * x.size / self.delta * self.unit[0] * difference, self.u)
+        """x -= eta g, where g = (d/delta) difference u, and `difference` is the last probe less the baseline."""
+        eta, delta, d, z, inverse_length = self.eta, self.delta, x.size, self.z, self.inverse_length[0]
+        for i in range(d):
+            # Keep the factors in this order: another one rounds differently, and changes every seeded run.
+            eta_times_g = eta * d / delta * inverse_length * difference * z[i]
+            x[i] -= eta_times_g
 
 
 @dataclass(frozen=True)
-class ZerothOrderLearner(Learner):
+class ZerothOrderLearner(SteppingLearner):
     """A learner with step size eta that probes at radius delta."""
 
     eta: float
     delta: float
 
     feedback = "value"
+    rounds_per_estimate = 1
 
     def __post_init__(self) -> None:
         require_positive(eta=self.eta, delta=self.delta)
-
-    @property
-    def mean_step(self) -> float:
-        """How far it moves in a round, on average, per unit of gradient."""
-        return self.eta
 
     def _estimator(self, dim: int) -> Estimator:
         return Estimator(float(self.eta), float(self.delta), np.zeros(dim), np.zeros(1), np.zeros(dim))

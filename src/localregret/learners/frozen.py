@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from numpy.random import Generator
 
-from localregret.compiled import compilable
-from localregret.game.oracle import Oracle
-from localregret.game.roles import Learner
-from localregret.game.vectors import Vector
+from localregret.engine.compiled import compilable
+from localregret.engine.oracle import Oracle
+from localregret.engine.protocols import Learner
+from localregret.engine.vectors import Vector
 
 
 @compilable
-class FrozenPlayer(NamedTuple):
+class FrozenState(NamedTuple):
     x: Vector
 
     def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
@@ -27,5 +27,5 @@ class Frozen(Learner):
     feedback = "gradient"
     budget = 0
 
-    def begin(self, x: Vector) -> FrozenPlayer:
-        return FrozenPlayer(x)
+    def begin(self, x: Vector) -> FrozenState:
+        return FrozenState(x)

@@ -6,16 +6,16 @@ from typing import NamedTuple, Self
 
 from numpy.random import Generator
 
-from localregret.compiled import compilable
+from localregret.engine.compiled import compilable
+from localregret.engine.constants import Constants
+from localregret.engine.oracle import Oracle
+from localregret.engine.vectors import Vector, copy_into
 from localregret.errors import require_count, require_positive
-from localregret.game.oracle import Oracle
-from localregret.game.vectors import Vector, copy_into
 from localregret.learners.estimator import Estimator, ZerothOrderLearner
-from localregret.theory.constants import Constants
 
 
 @compilable
-class LoopPlayer(NamedTuple):
+class LoopState(NamedTuple):
     x: Vector
     y: Vector
     estimator: Estimator
@@ -65,5 +65,5 @@ class LoopOGD(ZerothOrderLearner):
     def mean_step(self) -> float:
         return self.inner_steps * self.eta
 
-    def begin(self, x: Vector) -> LoopPlayer:
-        return LoopPlayer(x, x.copy(), self._estimator(x.size), int(self.inner_steps))
+    def begin(self, x: Vector) -> LoopState:
+        return LoopState(x, x.copy(), self._estimator(x.size), int(self.inner_steps))

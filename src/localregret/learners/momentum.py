@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from localregret.compiled import compilable
+from localregret.engine.compiled import compilable
+from localregret.engine.oracle import Oracle
+from localregret.engine.protocols import Learner
+from localregret.engine.vectors import Vector, move
 from localregret.errors import require_nonnegative, require_positive
-from localregret.game.oracle import Oracle
-from localregret.game.roles import Learner
-from localregret.game.vectors import Vector, move
 
 
 @compilable
-class MomentumPlayer(NamedTuple):
+class MomentumState(NamedTuple):
     eta: float
     beta: float
     nesterov: bool
@@ -55,6 +55,6 @@ class Momentum(Learner):
     def name(self) -> str:
         return "Nesterov" if self.nesterov else "Heavy ball"
 
-    def begin(self, x: Vector) -> MomentumPlayer:
+    def begin(self, x: Vector) -> MomentumState:
         g, v = np.zeros_like(x), np.zeros_like(x)
-        return MomentumPlayer(float(self.eta), float(self.beta), self.nesterov, x, g, v)
+        return MomentumState(float(self.eta), float(self.beta), self.nesterov, x, g, v)

@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from localregret.compiled import compilable
+from localregret.engine.compiled import compilable
+from localregret.engine.oracle import Oracle
+from localregret.engine.protocols import Learner
+from localregret.engine.vectors import Vector, dot, move
 from localregret.errors import require_positive
-from localregret.game.oracle import Oracle
-from localregret.game.roles import Learner
-from localregret.game.vectors import Vector, dot, move
 
 
 @compilable
-class NormalisedPlayer(NamedTuple):
+class NormalisedState(NamedTuple):
     eta: float
     x: Vector
     g: Vector
@@ -39,5 +39,5 @@ class Normalised(Learner):
     def __post_init__(self) -> None:
         require_positive(eta=self.eta)
 
-    def begin(self, x: Vector) -> NormalisedPlayer:
-        return NormalisedPlayer(float(self.eta), x, np.zeros_like(x))
+    def begin(self, x: Vector) -> NormalisedState:
+        return NormalisedState(float(self.eta), x, np.zeros_like(x))

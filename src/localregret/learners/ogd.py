@@ -7,16 +7,16 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.random import Generator
 
-from localregret.compiled import compilable
+from localregret.engine.compiled import compilable
+from localregret.engine.constants import Constants
+from localregret.engine.oracle import Oracle
+from localregret.engine.protocols import SteppingLearner
+from localregret.engine.vectors import Vector, move
 from localregret.errors import require_count, require_nonnegative, require_positive
-from localregret.game.oracle import Oracle
-from localregret.game.roles import Learner
-from localregret.game.vectors import Vector, move
-from localregret.theory.constants import Constants
 
 
 @compilable
-class OGDPlayer(NamedTuple):
+class OGDState(NamedTuple):
     eta: float
     x: Vector
     g: Vector
@@ -27,7 +27,7 @@ class OGDPlayer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class OGD(Learner):
+class OGD(SteppingLearner):
     """One gradient a round: x_{t+1} = x_t - eta G_t(x_t)."""
 
     eta: float
@@ -46,9 +46,5 @@ class OGD(Learner):
         require_nonnegative(sigma=sigma)
         return cls(eta=1 / max(2 * constants.L1, sigma * math.sqrt(window)))
 
-    @property
-    def mean_step(self) -> float:
-        return self.eta
-
-    def begin(self, x: Vector) -> OGDPlayer:
-        return OGDPlayer(float(self.eta), x, np.zeros_like(x))
+    def begin(self, x: Vector) -> OGDState:
+        return OGDState(float(self.eta), x, np.zeros_like(x))

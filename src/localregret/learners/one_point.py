@@ -5,16 +5,16 @@ from typing import NamedTuple, Self
 
 from numpy.random import Generator
 
-from localregret.compiled import compilable
+from localregret.engine.compiled import compilable
+from localregret.engine.constants import Constants
+from localregret.engine.oracle import Oracle
+from localregret.engine.vectors import Vector
 from localregret.errors import require_count
-from localregret.game.oracle import Oracle
-from localregret.game.vectors import Vector
 from localregret.learners.estimator import Estimator, ZerothOrderLearner
-from localregret.theory.constants import Constants
 
 
 @compilable
-class OnePointPlayer(NamedTuple):
+class OnePointState(NamedTuple):
     x: Vector
     estimator: Estimator
 
@@ -37,5 +37,5 @@ class OnePointOGD(ZerothOrderLearner):
         require_count(dim=dim, window=window)
         return cls(eta=1 / (dim * window ** (2 / 3)), delta=window ** (-1 / 6))
 
-    def begin(self, x: Vector) -> OnePointPlayer:
-        return OnePointPlayer(x, self._estimator(x.size))
+    def begin(self, x: Vector) -> OnePointState:
+        return OnePointState(x, self._estimator(x.size))

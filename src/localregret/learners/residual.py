@@ -7,16 +7,16 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.random import Generator
 
-from localregret.compiled import compilable
+from localregret.engine.compiled import compilable
+from localregret.engine.constants import Constants
+from localregret.engine.oracle import Oracle
+from localregret.engine.vectors import Vector
 from localregret.errors import require_count, require_positive
-from localregret.game.oracle import Oracle
-from localregret.game.vectors import Vector
 from localregret.learners.estimator import Estimator, ZerothOrderLearner
-from localregret.theory.constants import Constants
 
 
 @compilable
-class ResidualPlayer(NamedTuple):
+class ResidualState(NamedTuple):
     x: Vector
     estimator: Estimator
     baseline: Vector
@@ -43,5 +43,5 @@ class ResidualOGD(ZerothOrderLearner):
         require_count(dim=dim, window=window)
         return cls(eta=1 / (3 * constants.L0 * dim * math.sqrt(window)), delta=1 / math.sqrt(window))
 
-    def begin(self, x: Vector) -> ResidualPlayer:
-        return ResidualPlayer(x, self._estimator(x.size), np.zeros(1))
+    def begin(self, x: Vector) -> ResidualState:
+        return ResidualState(x, self._estimator(x.size), np.zeros(1))

@@ -7,16 +7,16 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.random import Generator
 
-from localregret.compiled import compilable
+from localregret.engine.compiled import compilable
+from localregret.engine.constants import Constants
+from localregret.engine.oracle import Oracle
+from localregret.engine.vectors import Vector
 from localregret.errors import require_count, require_positive
-from localregret.game.oracle import Oracle
-from localregret.game.vectors import Vector
 from localregret.learners.estimator import Estimator, ZerothOrderLearner
-from localregret.theory.constants import Constants
 
 
 @compilable
-class SkipPlayer(NamedTuple):
+class SkipState(NamedTuple):
     x: Vector
     estimator: Estimator
     baseline: Vector
@@ -37,6 +37,7 @@ class SkipOGD(ZerothOrderLearner):
     """
 
     name = "SkipOGD"
+    rounds_per_estimate = 2
 
     @classmethod
     def tuned(cls, constants: Constants, dim: int, window: int) -> Self:
@@ -49,5 +50,5 @@ class SkipOGD(ZerothOrderLearner):
     def mean_step(self) -> float:
         return self.eta / 2
 
-    def begin(self, x: Vector) -> SkipPlayer:
-        return SkipPlayer(x, self._estimator(x.size), np.zeros(1))
+    def begin(self, x: Vector) -> SkipState:
+        return SkipState(x, self._estimator(x.size), np.zeros(1))

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from numpy.random import Generator
 
-from localregret.compiled import compilable
-from localregret.game.oracle import Oracle
-from localregret.game.vectors import Vector
+from localregret.engine.compiled import compilable
+from localregret.engine.oracle import Oracle
+from localregret.engine.vectors import Vector
 from localregret.learners.estimator import Estimator, ZerothOrderLearner
 
 
 @compilable
-class TwoPointPlayer(NamedTuple):
+class TwoPointState(NamedTuple):
     x: Vector
     estimator: Estimator
 
@@ -27,5 +27,5 @@ class TwoPointOGD(ZerothOrderLearner):
     name = "Two-point OGD"
     budget = 2
 
-    def begin(self, x: Vector) -> TwoPointPlayer:
-        return TwoPointPlayer(x, self._estimator(x.size))
+    def begin(self, x: Vector) -> TwoPointState:
+        return TwoPointState(x, self._estimator(x.size))

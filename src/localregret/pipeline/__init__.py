@@ -1,1 +1,1 @@
-"""What the Snakefile calls: the config, the plan, the jobs and the launcher."""
+"""What the Snakefile calls: the config, the plan, the stages and their jobs, and the launcher."""

@@ -2,22 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import reduce
+from pathlib import Path
 from typing import Annotated, Any
 
+import yaml
 from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, ValidationError
 
 from localregret.errors import InputError, require_keys
 from localregret.evidence.tolerances import Tolerances
+from localregret.experiments.grid import parse_number
 from localregret.files import FORMAT_VERSION, PROJECT
-from localregret.pipeline.settings import Config, overlay, read_yaml
-from localregret.simulation.grid import parse_number
+from localregret.pipeline.presets import DEFAULT_PRESET, PRESETS
 
-PRESETS = ("smoke", "full", "deep")
 Positive = Annotated[float, BeforeValidator(parse_number), Field(gt=0, allow_inf_nan=False)]
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
-class Schema(BaseModel):
+class Config(BaseModel, frozen=True):
+    """config/README.md explains the keys."""
+
     format_version: Annotated[int, Field(ge=1, le=FORMAT_VERSION)] = FORMAT_VERSION
     preset: str
     seed: Annotated[int, Field(ge=0)]
@@ -27,19 +31,38 @@ class Schema(BaseModel):
     claim_files: list[str] = []
     claims: dict[str, dict[str, dict[str, Any]]]
 
+    def as_yaml(self) -> str:
+        return yaml.safe_dump(self.model_dump(), sort_keys=False, default_flow_style=None, width=110)
+
+    def without_changes(self) -> "Config":
+        """Its preset as that stands, with the same seed and the same claim files."""
+        return resolve({"preset": self.preset, "seed": self.seed, "claim_files": self.claim_files})
+
 
 def resolve(settings: Mapping[str, Any]) -> Config:
     """The full preset, then the chosen one, then `settings`."""
-    require_keys("config", settings, Schema.model_fields)
-    preset = settings.get("preset", "full")
-    require_keys("preset", [preset], PRESETS)
-    merged = read_yaml(PROJECT / "config" / "config.yaml")
-    if preset != "full":
-        merged = overlay(merged, read_yaml(PROJECT / "config" / f"{preset}.yaml"))
+    require_keys("config", settings, Config.model_fields)
+    preset = settings.get("preset", DEFAULT_PRESET)
+    require_keys("preset", [preset], list(PRESETS))
+    layers = [*(read_yaml(PROJECT / "config" / file) for file in PRESETS[preset]), {"preset": preset, **settings}]
     try:
-        config = Schema.model_validate(overlay(merged, {"preset": preset, **settings}))
+        config = Config.model_validate(reduce(overlay, layers))
     except ValidationError as error:
         faults = [(".".join(map(str, e["loc"])), e["msg"].removeprefix("Value error, ")) for e in error.errors()]
         raise InputError("\n".join(f"{key}: {message}" for key, message in faults)) from None
     require_keys("tolerances", config.tolerances, [field.name for field in fields(Tolerances)])
-    return Config(**config.model_dump())
+    return config
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    settings: dict[str, Any] = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return settings
+
+
+def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """`base`, with `changes` applied at every depth. A list replaces a list."""
+    merged = dict(base)
+    for key, value in changes.items():
+        nested = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
+        merged[key] = overlay(base[key], value) if nested else value
+    return merged

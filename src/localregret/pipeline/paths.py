@@ -2,21 +2,44 @@
 
 RESULTS = "results"
 CONFIG = "results/config.yaml"
+REPLACED_CONFIG = "results/config.replaced.yaml"
 PROVENANCE = "results/provenance.json"
-RUNS = "results/data/runs/{claim}/{sweep}-{fingerprint}-{shard}of{shards}.parquet"
+SHARD = "results/data/runs/{claim}/{sweep}-{fingerprint}-{shard}of{shards}.parquet"
 SEEDS = "results/data/{claim}.seeds.parquet"
 CELLS = "results/data/{claim}.parquet"
 CELLS_CSV = "results/data/{claim}.csv"
 FINDINGS = "results/data/{claim}.json"
 NOTEBOOK = "results/notebooks/{claim}.ipynb"
 PAGE = "results/notebooks/{claim}.html"
-FIGURES = ["results/figures/{claim}.png", "results/figures/{claim}.pdf"]
-TABLES = ["results/tables/{claim}.csv", "results/tables/{claim}.tex"]
+FIGURE_PNG = "results/figures/{claim}.png"
+FIGURE_PDF = "results/figures/{claim}.pdf"
+TABLE_CSV = "results/tables/{claim}.csv"
+TABLE_TEX = "results/tables/{claim}.tex"
 VERDICTS = "results/verdicts.csv"
 COMPARISON = "results/comparison.csv"
 SUMMARY = "results/summary.md"
 REPORT = "results/report.html"
 PASSED = "results/.passed"
+LOCK = ".snakemake/localregret.lock"
 
-OF_A_CLAIM = [SEEDS, CELLS, CELLS_CSV, FINDINGS, NOTEBOOK, PAGE, *FIGURES, *TABLES]
-RULES = ["all", "simulate", "aggregate", "check", "notebook", "verdicts", "overview", "report", "gate"]
+# By stage, in order, the files that it makes: for each claim, and then once a run.
+OF_A_CLAIM = {
+    "aggregate": [CELLS, CELLS_CSV, SEEDS],
+    "check": [FINDINGS],
+    "notebook": [NOTEBOOK, PAGE, FIGURE_PNG, FIGURE_PDF, TABLE_CSV, TABLE_TEX],
+}
+OF_A_RUN = {
+    "verdicts": [VERDICTS, COMPARISON, SUMMARY, TABLE_CSV.format(claim="claims"), TABLE_TEX.format(claim="claims")],
+    "overview": [figure.format(claim=name) for name in ("headline", "wave") for figure in (FIGURE_PNG, FIGURE_PDF)],
+    "report": [REPORT],
+}
+RULES = ["all", "simulate", *OF_A_CLAIM, *OF_A_RUN, "gate"]
+
+
+def stamp(stage: str, claim: str = "{claim}") -> str:
+    """The file in which a stage records what its output was made from."""
+    return f"results/.stamps/{stage}/{claim}.json" if stage in OF_A_CLAIM else f"results/.stamps/{stage}.json"
+
+
+def outputs(stage: str, claim: str = "{claim}") -> list[str]:
+    return [*(path.format(claim=claim) for path in (OF_A_CLAIM | OF_A_RUN)[stage]), stamp(stage, claim)]

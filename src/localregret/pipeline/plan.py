@@ -1,4 +1,4 @@
-"""The plan: each claim with its sweeps, and the fingerprints that decide what must run again."""
+"""The plan: each claim under one config, with its sweeps and the names of their shards."""
 
 import math
 from collections.abc import Collection
@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
-from localregret import plugins
-from localregret.claims import PAPER_CLAIMS
-from localregret.compiled import COMPILED_SOURCES
+from localregret import user_files
 from localregret.errors import InputError, require_keys
 from localregret.evidence.claim import Claim
-from localregret.files import PROJECT, digest, source_digest
+from localregret.experiments.sweep import Sweep
+from localregret.files import PROJECT, digest
+from localregret.fingerprint.values import Dependencies
+from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.pipeline import paths
-from localregret.pipeline.settings import Config, overlay
-from localregret.simulation.sweep import Sweep
+from localregret.pipeline.config import Config, overlay
 
 # The other rules, and the figures and tables that belong to no claim.
 RESERVED = [*paths.RULES, "headline", "wave", "claims"]
@@ -25,109 +26,113 @@ NOTEBOOKS = PROJECT / "notebooks"
 
 @dataclass(eq=False)
 class PlannedClaim:
-    claim: Claim
     config: Config
-    file: Path | None = None
-    """The user's file, if the claim comes from one."""
+    source: str | Path
+    """The name of a built-in claim's module, or a user's file."""
 
-    @cache  # noqa: B019
-    def sweep(self, name: str) -> Sweep:
-        grids = overlay(self.claim.grids, self.config.claims.get(self.claim.name, {}))
-        with self.blaming():
-            return Sweep.build(f"{self.claim.name}.{name}", self.claim.sweeps[name], grids.get(name, {}))
+    def __reduce__(self) -> tuple[object, ...]:
+        """A job gets only the fields, and loads the claim afresh."""
+        return PlannedClaim, (self.config, self.source)
 
     @property
-    def sweeps(self) -> list[Sweep]:
-        return [self.sweep(name) for name in self.claim.sweeps]
-
-    @property
-    def reasons(self) -> dict[str, str]:
-        recorded = self.config.recorded_failures.get(self.claim.name, {})
-        return {check: reason for check, reason in recorded.items() if reason}
-
-    def blaming(self) -> AbstractContextManager[None]:
-        return plugins.blaming(self.file) if self.file else nullcontext()
-
-    def validate(self) -> None:
-        name = self.claim.name
-        require_keys(f"claims.{name}", self.config.claims.get(name, {}), self.claim.sweeps)
-        require_keys(f"recorded_failures.{name}", self.reasons, [check.name for check in self.claim.checks])
-        require_keys(f"{name}.notebook", [self.claim.notebook], [path.stem for path in NOTEBOOKS.glob("*.ipynb")])
-        for sweep in self.sweeps:
-            with self.blaming():
-                sweep.audit()
-
-    @cache  # noqa: B019
-    def runs(self, name: str) -> list[str]:
-        """The sweep's shards. Their names hold a hash of all that their numbers depend on."""
-        sweep = self.sweep(name)
-        # The repr of a user's function says nothing about what it does, but the file's hash does.
-        content = self._source if self.file else [cell.experiment for _, cell in sweep.cells.values()]
-        code = source_digest(*COMPILED_SOURCES, "simulation", "theory")
-        fingerprint = digest(code, self.config.seed, sweep.seeds, list(sweep.cells), content)
-        shards = sweep.shards(self.config.shard_seconds)
-        place = {"claim": self.claim.name, "sweep": name, "fingerprint": fingerprint, "shards": shards}
-        return [paths.RUNS.format(**place, shard=shard + 1) for shard in range(shards)]
-
-    @property
-    def all_runs(self) -> list[str]:
-        return [path for name in self.claim.sweeps for path in self.runs(name)]
-
-    def minutes(self, name: str) -> int:
-        """A time limit for one shard, with room for a slow node and for losses written in Python."""
-        return 10 + math.ceil((1000 if self.file else 10) * self.sweep(name).work / 6e10 / len(self.runs(name)))
+    def is_users(self) -> bool:
+        return isinstance(self.source, Path)
 
     @cached_property
-    def _source(self) -> str:
-        if self.file:
-            return plugins.load(self.file)[1]
-        return source_digest(f"claims/{self.claim.name}.py", "claims/shared")
+    def module(self) -> ModuleType:
+        return user_files.load(self.source) if isinstance(self.source, Path) else import_module(self.source)
+
+    @cached_property
+    def claim(self) -> Claim:
+        claim = getattr(self.module, "CLAIM", None)
+        if not isinstance(claim, Claim):
+            raise InputError(f"{Path(self.source).name} must define CLAIM = localregret.Claim(...)")
+        return claim
 
     @property
-    def aggregate_fingerprint(self) -> str:
-        references = [cell.references for sweep in self.sweeps for _, cell in sweep.cells.values()]
-        return digest(self.config.preset, references, source_digest("evidence/aggregate.py"))
-
-    @property
-    def check_fingerprint(self) -> str:
-        settings = sorted(self.config.tolerances.items()), sorted(self.reasons.items())
-        return digest(settings, self._source, source_digest("evidence", "pipeline/stages.py"))
+    def name(self) -> str:
+        return self.claim.name
 
     @property
     def notebook(self) -> Path:
         return NOTEBOOKS / f"{self.claim.notebook}.ipynb"
 
+    @property
+    def recorded_failures(self) -> dict[str, str]:
+        """By check, the config's reason why it fails."""
+        return {check: why for check, why in self.config.recorded_failures.get(self.name, {}).items() if why}
 
-def _own_claims(config: Config) -> dict[str, PlannedClaim]:
-    found: dict[str, PlannedClaim] = {}
+    def report_errors(self) -> AbstractContextManager[None]:
+        return user_files.report_errors_in(self.source) if isinstance(self.source, Path) else nullcontext()
+
+    @cache  # noqa: B019
+    def sweep(self, name: str) -> Sweep:
+        grids = overlay(self.claim.grids, self.config.claims.get(self.name, {}))
+        with self.report_errors():
+            return Sweep.build(f"{self.name}.{name}", self.claim.sweeps[name], grids.get(name, {}))
+
+    @property
+    def sweeps(self) -> list[Sweep]:
+        return [self.sweep(name) for name in self.claim.sweeps]
+
+    def check_names(self) -> None:
+        require_keys(f"claims.{self.name}", self.config.claims.get(self.name, {}), self.claim.sweeps)
+        require_keys(f"recorded_failures.{self.name}", self.recorded_failures, [c.name for c in self.claim.checks])
+        require_keys(f"{self.name}.notebook", [self.claim.notebook], [path.stem for path in NOTEBOOKS.glob("*.ipynb")])
+
+    @cache  # noqa: B019
+    def check_sweeps(self) -> None:
+        for sweep in self.sweeps:
+            with self.report_errors():
+                sweep.audit()
+
+    @cache  # noqa: B019
+    def dependencies(self, sweep: str) -> Dependencies:
+        """All that a sweep's numbers depend on. That leaves out its references, which no simulation reads."""
+        experiments = {name: cell.experiment for name, (_, cell) in self.sweep(sweep).cells.items()}
+        return Dependencies.of(experiments, built_by=self.module.__name__, run_by=[Sweep.__module__])
+
+    @cache  # noqa: B019
+    def shards(self, sweep: str) -> list[str]:
+        """The files that hold a sweep's runs. Their names say what they hold, so they are never out of date."""
+        fingerprint = digest(self.dependencies(sweep).digest, self.config.seed, self.sweep(sweep).seeds)
+        count = self.sweep(sweep).shards(self.config.shard_seconds)
+        place = {"claim": self.name, "sweep": sweep, "fingerprint": fingerprint, "shards": count}
+        return [paths.SHARD.format(**place, shard=shard + 1) for shard in range(count)]
+
+    @property
+    def all_shards(self) -> list[str]:
+        return [path for sweep in self.claim.sweeps for path in self.shards(sweep)]
+
+    def minutes(self, sweep: str) -> int:
+        """A time limit for one shard, with room for a slow node and for losses written in Python."""
+        estimate = self.sweep(sweep).work / 6e10 / len(self.shards(sweep))
+        return 10 + math.ceil((1000 if self.is_users else 10) * estimate)
+
+
+Plan = dict[str, PlannedClaim]
+
+
+def plan_all(config: Config) -> Plan:
+    """Every claim in the paper's order. Sweeps that the user set are checked now, and the rest when they are needed."""
+    plan = {name: PlannedClaim(config, module) for name, module in BUILT_IN_CLAIMS.items()}
     for file in map(Path, config.claim_files):
-        claim = getattr(plugins.load(file)[0], "CLAIM", None)
-        if not isinstance(claim, Claim):
-            raise InputError(f"{file.name} must define CLAIM = localregret.Claim(...)")
-        if claim.name in (*PAPER_CLAIMS, *RESERVED, *found):
-            raise InputError(f"{file.name}: the name {claim.name!r} is taken; choose another")
-        found[claim.name] = PlannedClaim(claim, config, file)
-    return found
-
-
-def plan_one(config: Config, name: str) -> PlannedClaim:
-    if name in PAPER_CLAIMS:
-        return PlannedClaim(import_module(f"localregret.claims.{name}").CLAIM, config)
-    return _own_claims(config)[name]
-
-
-def plan_all(config: Config) -> dict[str, PlannedClaim]:
-    """Every claim in the paper's order, validated."""
-    plan = {name: plan_one(config, name) for name in PAPER_CLAIMS} | _own_claims(config)
+        planned = PlannedClaim(config, file)
+        if planned.name in (*plan, *RESERVED):
+            raise InputError(f"{file.name}: the name {planned.name!r} is taken; choose another")
+        plan[planned.name] = planned
     require_keys("claims", config.claims, plan)
     require_keys("recorded_failures", config.recorded_failures, plan)
-    for planned in plan.values():
-        planned.validate()
+    preset = config.without_changes()
+    for name, planned in plan.items():
+        planned.check_names()
+        if planned.is_users or config.claims.get(name) != preset.claims.get(name):
+            planned.check_sweeps()
     return dict(sorted(plan.items(), key=lambda item: item[1].claim.order))
 
 
-def chosen(plan: dict[str, PlannedClaim], targets: Collection[str]) -> list[str]:
+def chosen(plan: Plan, targets: Collection[str]) -> list[str]:
     """The claims that the verdicts and the report cover. With no target: the user's own, or else all."""
     if "all" in targets:
         return list(plan)
-    return [name for name in plan if name in targets] or [name for name in plan if plan[name].file] or list(plan)
+    return [name for name in plan if name in targets] or [name for name in plan if plan[name].is_users] or list(plan)

@@ -1,16 +1,43 @@
 """Where a run's code came from, and what it ran on."""
 
 import json
-import os
-import platform
 import re
 import subprocess
+from collections.abc import Sequence
+from functools import cache
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
-from localregret.files import PROJECT
+from localregret.experiments.machine import machine
+from localregret.files import FORMAT_VERSION, PROJECT, write_text
+from localregret.pipeline import paths
+from localregret.pipeline.config import Config
+from localregret.pipeline.plan import Plan
 
 
+def write(config: Config, plan: Plan, reported: Sequence[str], dag: Any) -> None:
+    """The record that the report shows. Each shard has its own of the machine and versions that simulated it."""
+    jobs = [job for job in dag.jobs if job.output and job.rule.name != "gate"]
+    record = {
+        "format_version": FORMAT_VERSION,
+        "commit": commit(),
+        "customised": config != config.without_changes(),
+        "machine": machine(),
+        "versions": versions(),
+        "not_run": [name for name in plan if name not in reported and not plan[name].is_users],
+        "shards": [shard for name in reported for shard in plan[name].all_shards],
+        "edges": sorted({(need.rule.name, job.rule.name) for job in jobs for need in dag.dependencies[job]}),
+        "timings": sorted(
+            (job.rule.name, job.wildcards.get("claim", ""), str(Path(job.log[0]).with_suffix(".tsv")))
+            for job in jobs
+            if job.rule.name != "report"
+        ),
+    }
+    write_text(Path(paths.PROVENANCE), json.dumps(record, indent=1))
+
+
+@cache
 def commit() -> str:
     """The commit of a clone, and whether it has changes; for an installed package, what pip recorded."""
     if (PROJECT / ".git").exists():
@@ -26,14 +53,7 @@ def commit() -> str:
     return str(origin.get("vcs_info", {}).get("commit_id", "unknown: not run from a clone"))
 
 
-def machine() -> dict[str, str]:
-    info = Path("/proc/cpuinfo")
-    model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
-    cpu = model[1] if model else platform.processor() or platform.machine()
-    system = f"{platform.system()} {platform.machine()}"
-    return {"CPU": f"{cpu}, {os.cpu_count()} cores", "System": system, "Python": platform.python_version()}
-
-
+@cache
 def versions() -> dict[str, str]:
     needs = [need for need in metadata.requires("localregret") or [] if "extra" not in need]
     names = ["localregret", *(re.split(r"[^\w-]", need)[0] for need in needs)]

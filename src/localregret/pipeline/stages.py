@@ -1,68 +1,93 @@
-"""The stages that turn a claim's plan into findings: simulate, aggregate and check."""
+"""What each rule does. A stage that can run a user's code returns the files which that code read."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 from localregret.errors import InputError
+from localregret.evidence.check import judge
+from localregret.evidence.tolerances import Tolerances
+from localregret.experiments.machine import machine
 from localregret.files import FORMAT_VERSION, write_text
+from localregret.fingerprint.reads import recording_reads
 from localregret.pipeline import paths
-from localregret.pipeline.plan import PlannedClaim, plan_one
-from localregret.pipeline.settings import Config, read_yaml
-from localregret.simulation.store import read_frame, write_frame, write_rows
+from localregret.pipeline.plan import PlannedClaim
+from localregret.pipeline.stamps import check_dependencies
+
+# Snakemake's process imports this module only to name its functions, so each imports what it needs when it runs.
 
 _PROSE = ("name", "title", "summary", "rate", "statement", "instance", "correction", "limits", "caveat", "notebook")
 
 
-def _planned(claim: str) -> PlannedClaim:
-    return plan_one(Config(**read_yaml(Path(paths.CONFIG))), claim)
+def simulate(planned: PlannedClaim, sweep: str, shard: str) -> None:
+    from localregret.experiments.store import write_frame
+
+    with recording_reads() as reads, planned.report_errors():
+        shards, dependencies = planned.shards(sweep), planned.dependencies(sweep)
+        if shard not in shards:
+            raise InputError("the code or the claim changed while the pipeline ran; run the same command again")
+        runs = planned.sweep(sweep).simulate(planned.config.seed, shards.index(shard), len(shards))
+    origin = {"machine": machine(), "versions": dependencies.versions}
+    write_frame(Path(shard), runs, origin | {"reads": reads if dependencies.runs_builder_code else {}})
 
 
-def simulate(claim: str, sweep: str, output: str) -> None:
-    planned = _planned(claim)
-    shards = planned.runs(sweep)
-    if output not in shards:
-        raise InputError("the code or the claim changed while the pipeline ran; run the same command again")
-    with planned.blaming():
-        runs = planned.sweep(sweep).simulate(planned.config.seed, shards.index(output), len(shards))
-        write_rows(Path(output), [row for rows in runs for row in rows])
-
-
-def aggregate(claim: str) -> None:
-    # Imported here because pandas would double the start-up time of every simulation.
+def aggregate(planned: PlannedClaim) -> None:
     import pandas as pd
 
-    from localregret.evidence import aggregate
-    from localregret.report.tables import write_csv
+    from localregret.evidence.aggregate import Results
+    from localregret.experiments.store import read_frame, write_csv, write_frame
 
-    planned, seeds, cells = _planned(claim), [], []
-    for name in planned.claim.sweeps:
-        runs = pd.concat([read_frame(Path(path)) for path in planned.runs(name)], ignore_index=True)
-        cells.append(aggregate.aggregate(planned.sweep(name), runs))
-        seeds.append(runs.sort_values(["cell", "replicate"], kind="stable").assign(sweep=name))
-    table = pd.concat(cells, ignore_index=True)
-    write_frame(Path(paths.SEEDS.format(claim=claim)), pd.concat(seeds, ignore_index=True))
-    write_frame(Path(paths.CELLS.format(claim=claim)), table)
-    write_csv(Path(paths.CELLS_CSV.format(claim=claim)), table.assign(format_version=FORMAT_VERSION))
+    shards = [[read_frame(Path(shard)) for shard in planned.shards(sweep)] for sweep in planned.claim.sweeps]
+    with planned.report_errors():
+        results = Results.of(planned.sweeps, [pd.concat(frames, ignore_index=True) for frames in shards])
+    write_frame(Path(paths.SEEDS.format(claim=planned.name)), results.runs)
+    write_frame(Path(paths.CELLS.format(claim=planned.name)), results.cells)
+    write_csv(Path(paths.CELLS_CSV.format(claim=planned.name)), results.cells.assign(format_version=FORMAT_VERSION))
 
 
-def check(claim: str) -> None:
-    from localregret.evidence.check import judge
-    from localregret.evidence.tolerances import Tolerances
+def check(planned: PlannedClaim) -> dict[str, str]:
+    from localregret.experiments.store import read_frame
 
-    planned, table = _planned(claim), read_frame(Path(paths.CELLS.format(claim=claim)))
     config, tolerances = planned.config, Tolerances(**planned.config.tolerances)
-    with planned.blaming():
-        verdicts = [judge(claim, c, table, tolerances, planned.reasons.get(c.name, "")) for c in planned.claim.checks]
-        panels = [panel.resolve(table) for panel in planned.claim.panels]
+    with recording_reads() as reads, planned.report_errors():
+        claim, reasons = planned.claim, planned.recorded_failures
+        cells = read_frame(Path(paths.CELLS.format(claim=claim.name)))
+        verdicts = [judge(claim.name, c, cells, tolerances, reasons.get(c.name, "")) for c in claim.checks]
+        panels = [panel.resolve(cells) for panel in claim.panels]
     findings = {
         "format_version": FORMAT_VERSION,
-        **{key: getattr(planned.claim, key) for key in _PROSE},
-        "own": planned.file is not None,
+        **{key: getattr(claim, key) for key in _PROSE},
+        "own": planned.is_users,
         "preset": config.preset,
         "seed": config.seed,
-        "status": planned.claim.status_given(verdicts),
+        "status": claim.status_given(verdicts),
         "verdicts": [asdict(verdict) for verdict in verdicts],
         "panels": panels,
     }
-    write_text(Path(paths.FINDINGS.format(claim=claim)), json.dumps(findings, indent=1))
+    write_text(Path(paths.FINDINGS.format(claim=claim.name)), json.dumps(findings, indent=1))
+    return reads if check_dependencies(planned).runs_builder_code else {}
+
+
+def notebook(planned: PlannedClaim) -> None:
+    from localregret.report.execute import execute
+
+    execute(planned.notebook, planned.name, Path(paths.NOTEBOOK.format(claim=planned.name)))
+
+
+def verdicts(claims: Sequence[str]) -> None:
+    from localregret.report.verdicts import write_verdicts
+
+    write_verdicts(Path(paths.RESULTS), claims)
+
+
+def overview(claims: Sequence[str]) -> None:
+    from localregret.report.overview import write_overview
+
+    write_overview(Path(paths.RESULTS), claims)
+
+
+def report(claims: Sequence[str]) -> None:
+    from localregret.report.page import write_report
+
+    write_report(Path(paths.RESULTS), claims)

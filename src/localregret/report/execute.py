@@ -1,55 +1,66 @@
 """Executing a notebook with papermill, and saving a copy that a browser can show."""
 
-import tempfile
 from pathlib import Path
 from typing import Any
 
 import nbformat
 import papermill
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from nbformat.v4 import new_output
+from papermill.engines import Engine, papermill_engines
+from traitlets.config import Config
 
 from localregret.errors import InputError, require_keys
-from localregret.files import PROJECT, writing
+from localregret.files import writing
 from localregret.report.findings import Findings
 from localregret.report.markup import write_page
 
-# As in every job, garbage collection during imports is wasted.
-QUICK_START = "__import__('gc').set_threshold(500_000)"
+
+class InProcessEngine(Engine):  # type: ignore[misc]
+    """Runs the cells in IPython within this process. A Jupyter kernel would take longer to start than they take."""
+
+    @classmethod
+    def execute_managed_notebook(cls, manager: Any, kernel_name: str, **_: object) -> None:
+        shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+        code_cells = [(index, cell) for index, cell in enumerate(manager.nb.cells) if cell.cell_type == "code"]
+        for count, (index, cell) in enumerate(code_cells, start=1):
+            manager.cell_start(cell, index)
+            with capture_output() as captured:
+                result = shell.run_cell(cell.source)
+            if error := result.error_before_exec or result.error_in_exec:
+                raise CellError(f"cell {count} raised {type(error).__name__}: {error}\n{cell.source}")
+            cell.execution_count, cell.outputs = count, _outputs(captured)
+            manager.cell_complete(cell, index)
 
 
-class OwnKernel(AsyncKernelManager):
-    """This interpreter, whatever kernels the user has installed, on sockets that cannot clash."""
-
-    def __init__(self, **options: Any) -> None:
-        # Socket paths are limited to about 100 characters, so they cannot live beside the results.
-        self._sockets = tempfile.TemporaryDirectory(dir="/tmp")
-        place = {"ip": f"{self._sockets.name}/k", "connection_file": f"{self._sockets.name}/kernel.json"}
-        super().__init__(**options, **place, transport="ipc", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+class CellError(Exception):
+    pass
 
 
-def execute(name: str, claim: str, output: str) -> None:
-    template = str(PROJECT / "notebooks" / f"{name}.ipynb")
-    path, parameters = Path(output), {"claim": claim, "results": ".."}
+def _outputs(captured: Any) -> list[Any]:
+    """What a cell displayed, and then what it printed."""
+    displays = [new_output("display_data", shown.data, metadata=shown.metadata) for shown in captured.outputs]
+    streams = {"stdout": captured.stdout, "stderr": captured.stderr}
+    return [*displays, *(new_output("stream", name=name, text=text) for name, text in streams.items() if text)]
+
+
+papermill_engines.register("localregret", InProcessEngine)
+
+
+def execute(template: Path, claim: str, output: Path) -> None:
+    parameters = {"claim": claim, "results": ".."}
     # papermill would ignore a parameter that the notebook does not have.
-    require_keys(f"parameters of {template}", parameters, papermill.inspect_notebook(template))
-    path.parent.mkdir(parents=True, exist_ok=True)
+    require_keys(f"parameters of {template}", parameters, papermill.inspect_notebook(str(template)))
+    output.parent.mkdir(parents=True, exist_ok=True)
     try:
         notebook = papermill.execute_notebook(
-            template,
-            None,
-            parameters,
-            cwd=path.parent,
-            progress_bar=False,
-            kernel_manager_class=OwnKernel,
-            shutdown_kernel="immediate",
-            extra_arguments=["--HistoryManager.enabled=False", f"--IPKernelApp.exec_lines={QUICK_START}"],
+            str(template), None, parameters, engine_name="localregret", cwd=output.parent, progress_bar=False
         )
-    except papermill.PapermillExecutionError as error:
-        where = f"{Path(template).name} for {claim}, cell {error.exec_count}"
-        raise InputError(f"{where} raised {error.ename}: {error.evalue}\n{error.source}") from None
+    except CellError as error:
+        raise InputError(f"{template.name} for {claim}, {error}") from None
     del notebook.metadata["papermill"]  # it holds this machine's paths
-    with writing(path) as scratch:
+    with writing(output) as scratch:
         nbformat.write(notebook, scratch)
-    findings = Findings.load(path.parents[1], claim)
-    write_page(path.with_suffix(".html"), "notebook.html", claim=findings, cells=notebook.cells)
+    findings = Findings.load(output.parents[1], claim)
+    write_page(output.with_suffix(".html"), "notebook.html", claim=findings, cells=notebook.cells)

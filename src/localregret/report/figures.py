@@ -12,8 +12,10 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
+from localregret.paper import notation
+from localregret.paper.methods import LOOKS
 from localregret.report.layout import TILE_INCHES
-from localregret.report.style import INK, LOOKS, look, plain, use_theme
+from localregret.report.style import INK, look, plain, use_theme
 
 Curve = dict[str, Any]
 _AXES_IN_TILE = (0.19, 0.385, 0.77, 0.53)
@@ -27,9 +29,6 @@ AXIS_LABELS = {
     "eta": "step η",
     "delta": "radius δ",
     "sigma": "noise σ",
-    "kappa": "feedback gain κ = dηL₀/δ",
-    "scale": "radius δ√w",
-    "share": "budget K/(wd)",
     "spent": "queries so far",
     "rate": "steady regret per round",
     "regret": "regret per round",
@@ -39,27 +38,23 @@ AXIS_LABELS = {
     "mean": "mean of the estimate",
     "uncovered": "coordinates uncovered",
     "loss": "mean forecast loss so far",
+    **notation.AXIS_LABELS,
 }
-_DASHED, _DOTTED, _DASH_DOT, _LONG = (0, (4, 2)), (0, (1, 1.5)), (0, (5, 1.5, 1, 1.5)), (0, (9, 3))
-_LINES = {
-    "bound": ("our bound", _DASHED),
-    "printed": ("printed bound", _DOTTED),
-    "closed_form": ("closed form", "-"),
-    "floor": ("floor", _DASH_DOT),
-    "total_floor": ("floor", _DASH_DOT),
-    "any_learner": ("floor of any learner", _DASH_DOT),
-    "query_bound": ("O(w) bound", _DASHED),
-    "loop_queries": ("LoopOGD's 2wd", _DOTTED),
-    "stated": ("as stated", _DOTTED),
-    "corrected": ("corrected", _DASHED),
-    "ball": ("ball average", _DASHED),
-    "sphere": ("sphere average", _DOTTED),
-    "limit": ("the bound", _DASHED),
-    "most_possible": ("limit for one gradient", _DASHED),
-    "naive": ("naive forecast", _DOTTED),
+_REFERENCES = {
+    "bound": ("our bound", "dashed"),
+    "closed_form": ("closed form", "solid"),
+    "floor": ("floor", "dash-dot"),
+    "most_possible": ("limit for one gradient", "dashed"),
+    "naive": ("naive forecast", "dotted"),
+    **notation.REFERENCES,
 }
-# A term often coincides with the bound or the closed form, so it is a broad band beneath them.
-_TERMS = {"step": "#cfcfcf", "noise": "#cfcfcf", "bias": "#cfcfcf", "variance": "#cfcfcf", "drift": "#c5dcec"}
+_LINE_STYLES = {
+    "solid": "-",
+    "dashed": (0, (4, 2)),
+    "dotted": (0, (1, 1.5)),
+    "dash-dot": (0, (5, 1.5, 1, 1.5)),
+    "long dashes": (0, (9, 3)),
+}
 _OTHER_MARKERS = "^vD<>ph"
 
 
@@ -114,7 +109,7 @@ def _draw_curve(axes: Axes, curve: Curve, repeat: int, log: bool) -> Line2D:
         "marker": _OTHER_MARKERS[(repeat - 1) % len(_OTHER_MARKERS)] if repeat else marker,
         "markerfacecolor": "white" if repeat else colour,
         "markeredgecolor": colour,
-        "markersize": 3 if curve["label"].endswith("same step") else 5,  # it lies on top of another
+        "markersize": 3 if curve["label"].endswith(notation.OVERLAID_ARMS) else 5,
         "markevery": max(1, len(x) // 8),
         "linewidth": 0 if "closed_form" in curve["lines"] or len(set(x)) == 1 else 1,
     }
@@ -142,12 +137,12 @@ def _draw_references(axes: Axes, curves: Sequence[Curve]) -> list[Line2D]:
             owners.setdefault((name, tuple(curve["x"]), tuple(values)), set()).add(curve["learner"])
     handles = {}
     for (name, x, values), learners in owners.items():
-        label, dashes = _LINES.get(name, (name.replace("_", " "), _LONG))
-        style: dict[str, Any] = {"linestyle": dashes, "linewidth": 0.9}
+        label, dashes = _REFERENCES.get(name, (name.replace("_", " "), "long dashes"))
+        style: dict[str, Any] = {"linestyle": _LINE_STYLES[dashes], "linewidth": 0.9}
         colour = key = INK
-        if name in _TERMS:
+        if name in notation.TERMS:
             label, style = f"{name} term", {"linewidth": 4, "zorder": 1}
-            colour = key = _TERMS[name]
+            colour = key = notation.TERMS[name]
         elif len(learners) == 1 and len(set(x)) > 1:
             colour = look(*learners)[0]
         if len(set(x)) == 1:

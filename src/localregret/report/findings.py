@@ -15,7 +15,7 @@ from localregret.files import require_format
 def headline_exponents(verdicts: list[Verdict]) -> list[str]:
     """Each with the claimed one in brackets."""
     return [
-        f"{v.headline}: {v.spelled} ({Fraction((v.accept_low + v.accept_high) / 2).limit_denominator(100)})"
+        f"{v.headline}: {v.formatted} ({Fraction((v.accept_low + v.accept_high) / 2).limit_denominator(100)})"
         for v in verdicts
         if v.headline
     ]

@@ -6,11 +6,11 @@ from pathlib import Path
 import pandas as pd
 from IPython.display import HTML, Image, Markdown, display
 
+from localregret.experiments.store import read_frame, write_csv
 from localregret.report import figures
 from localregret.report.findings import Findings
 from localregret.report.style import save
-from localregret.report.tables import checks_table, write_csv, write_latex
-from localregret.simulation.store import read_frame
+from localregret.report.tables import checks_table, write_latex
 
 
 def show(table: pd.DataFrame) -> None:

@@ -1,8 +1,7 @@
 """The HTML report."""
 
 import json
-import shlex
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -11,13 +10,15 @@ from typing import Any
 import yaml
 from PIL import Image
 
+from localregret.experiments.store import read_origin
 from localregret.files import read_rows
+from localregret.report.command import rerun_command
 from localregret.report.findings import Findings
 from localregret.report.markup import data_uri, tiles, write_page
 
 
 def _timings(records: Sequence[list[str]]) -> list[dict[str, Any]]:
-    """Seconds by rule and claim, from the files in which Snakemake timed each job."""
+    """Seconds by rule and claim, from the files in which each job timed itself."""
     table: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for rule, claim, path in records:
         for row in read_rows(Path(path), "\t") if Path(path).exists() else []:
@@ -41,19 +42,23 @@ def _graph(edges: Sequence[list[str]]) -> dict[str, tuple[int, int]]:
     }
 
 
-def _command(name: str, config: dict[str, Any], own: bool, customised: bool) -> str:
-    words = ["localregret", "reproduce", name]
-    if customised:
-        return shlex.join([*words, "--configfile", "results/config.yaml"])
-    words += [word for file in config["claim_files"] if own for word in ("--claim", Path(file).name)]
-    words += ["--preset", config["preset"]] if config["preset"] != "full" else []
-    return shlex.join(words + (["--config", f"seed={config['seed']}"] if config["seed"] else []))
+def _origins(shards: Sequence[str]) -> list[dict[str, Any]]:
+    """Each machine that simulated, with its versions and its number of shards."""
+    origins = (read_origin(Path(shard)) for shard in shards)
+    texts = Counter(json.dumps([origin["machine"], origin["versions"]], sort_keys=True) for origin in origins)
+    return [dict(zip(("machine", "versions"), json.loads(text), strict=True), shards=n) for text, n in texts.items()]
 
 
-def write_report(results: str, *names: str) -> None:
-    folder, claims = Path(results), [Findings.load(results, name) for name in names]
+def _command(claim: Findings, config: dict[str, Any], customised: bool) -> str:
+    files = [Path(file).name for file in config["claim_files"] if claim.own]
+    return rerun_command(claim.name, config, files, "results/config.yaml" if customised else None)
+
+
+def write_report(folder: Path, names: Sequence[str]) -> None:
+    claims = [Findings.load(folder, name) for name in names]
     config_text = (folder / "config.yaml").read_text(encoding="utf-8")
     config, provenance = yaml.safe_load(config_text), json.loads((folder / "provenance.json").read_bytes())
+    customised = provenance["customised"]
     with Image.open(folder / "figures" / "wave.png") as wave:
         wave_uri = data_uri(wave)
     write_page(
@@ -61,15 +66,17 @@ def write_report(results: str, *names: str) -> None:
         "report.html",
         claims=claims,
         verdicts=[verdict for claim in claims for verdict in claim.verdicts],
-        not_run=[name for name in config["claims"] if name not in names],
+        not_run=provenance["not_run"],
+        whole_paper=rerun_command("all", config, config_file="results/config.yaml" if customised else None),
         rerun={(row["claim"], row["check"]): row["comparison"] for row in read_rows(folder / "comparison.csv")},
-        commands={claim.name: _command(claim.name, config, claim.own, provenance["customised"]) for claim in claims},
+        commands={claim.name: _command(claim, config, customised) for claim in claims},
         tiles={claim.name: tiles(folder / "figures" / f"{claim.name}.png") for claim in claims},
         headline=tiles(folder / "figures" / "headline.png"),
         wave=wave_uri,
         config=config,
         config_text=config_text,
         provenance=provenance,
+        origins=_origins(provenance["shards"]),
         timings=_timings(provenance["timings"]),
         graph=_graph(provenance["edges"]),
     )

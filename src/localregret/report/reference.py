@@ -12,14 +12,14 @@ from pathlib import Path
 import pandas as pd
 from PIL import Image
 
-from localregret.claims import PAPER_CLAIMS
 from localregret.errors import InputError
 from localregret.evidence.rerun import compare_all
-from localregret.files import PROJECT, digest, read_rows, source_digest, write_text
-from localregret.report.figures import draw
+from localregret.files import PACKAGE, PROJECT, digest, file_digest, read_rows, write_text
+from localregret.paper.catalogue import BUILT_IN_CLAIMS
+from localregret.paper.methods import LOOKS
 from localregret.report.findings import Findings, headline_exponents
 from localregret.report.layout import DPI
-from localregret.report.overview import headline_panels
+from localregret.report.overview import draw_headline
 from localregret.report.verdicts import REFERENCE, markdown_table, read_verdicts
 
 _HEADLINE = re.compile(r"(?<=<!-- headline -->\n).*(?=<!-- /headline -->)", re.DOTALL)
@@ -40,17 +40,17 @@ def headline_table(reference: Path) -> str:
 
 def _stamp(reference: Path) -> str:
     """PNG bytes vary between machines, so the figure carries a hash of what it was drawn from."""
-    code = source_digest(*(f"report/{name}.py" for name in ("figures", "layout", "overview", "style")))
-    return digest(read_rows(reference / "verdicts.csv"), code)
+    files = ["report/figures.py", "report/layout.py", "report/style.py", "paper/headline.py", "paper/notation.py"]
+    return digest(read_rows(reference / "verdicts.csv"), [file_digest(PACKAGE / file) for file in files], LOOKS)
 
 
 def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md") -> None:
     rows = read_rows(results / "verdicts.csv")
     names = list(dict.fromkeys(row["claim"] for row in rows))
-    if sorted(names) != PAPER_CLAIMS or {(row["preset"], row["seed"]) for row in rows} != {("full", "0")}:
+    if set(names) != set(BUILT_IN_CLAIMS) or {(row["preset"], row["seed"]) for row in rows} != {("full", "0")}:
         raise InputError("the reference must come from the whole paper, with the full preset and seed 0")
     shutil.copyfile(results / "verdicts.csv", reference / "verdicts.csv")
-    figure = draw(headline_panels([Findings.load(results, name) for name in names]))
+    figure = draw_headline([Findings.load(results, name) for name in names])
     figure.savefig(reference / "headline.png", dpi=DPI, metadata={"Source": _stamp(reference)})
     write_text(readme, _HEADLINE.sub(lambda _: headline_table(reference), readme.read_text(encoding="utf-8")))
 

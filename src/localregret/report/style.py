@@ -8,29 +8,18 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 from localregret.files import writing
+from localregret.paper.methods import LOOKS
 from localregret.report.layout import DPI
 
 INK = "#222222"
 
-# Okabe and Ito's palette for the paper's learners and Paul Tol's for the rest: both colour-blind safe.
-LOOKS = {
-    "OGD": ("#0072B2", "o"),
-    "SkipOGD": ("#D55E00", "s"),
-    "LoopOGD": ("#009E73", "D"),
-    "One-point OGD": ("#E69F00", "v"),
-    "Residual OGD": ("#CC79A7", "^"),
-    "Double loop": ("#332288", "P"),
-    "Frozen": ("#777777", "X"),
-    "Heavy ball": ("#56B4E9", "<"),
-    "Nesterov": ("#999933", ">"),
-    "Normalised": ("#882255", "p"),
-}
-_GUESTS = [("#000000", "*"), ("#661100", "h")]
+# For learners that have no record.
+_OTHER_LOOKS = [("#000000", "*"), ("#661100", "h")]
 
 
 def look(learner: str) -> tuple[str, str]:
     """The colour and marker of a learner, by its name."""
-    return LOOKS.get(learner) or _GUESTS[zlib.crc32(learner.encode()) % len(_GUESTS)]
+    return LOOKS.get(learner) or _OTHER_LOOKS[zlib.crc32(learner.encode()) % len(_OTHER_LOOKS)]
 
 
 def plain(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Tables as CSV and LaTeX, in which a user's text stays text."""
+"""The tables of checks and of claims, and their LaTeX, in which a user's text stays text."""
 
 import re
 import unicodedata
@@ -25,12 +25,6 @@ _LATEX = {
     "λ": r"$\lambda$",
     "\n": r"\newline ",
 }
-
-
-def write_csv(path: Path, table: pd.DataFrame) -> None:
-    """A leading quote keeps a spreadsheet from running text as a formula."""
-    safe = table.map(lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(r"[=+\-@\t\r]", cell) else cell)
-    write_text(path, safe.to_csv(index=False, lineterminator="\n"))
 
 
 def _latex_char(char: str) -> str:
@@ -70,7 +64,7 @@ def write_latex(path: Path, table: pd.DataFrame, widths: Sequence[float]) -> Non
 
 
 def checks_table(verdicts: Sequence[Verdict]) -> pd.DataFrame:
-    rows = [(v.check, v.role, v.spelled, v.expected, v.outcome) for v in verdicts]
+    rows = [(v.check, v.role, v.formatted, v.expected, v.outcome) for v in verdicts]
     return pd.DataFrame(rows, columns=["Check", "Role", "Measured [99% interval]", "Accepted", "Outcome"])
 
 

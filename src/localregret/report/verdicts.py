@@ -9,9 +9,10 @@ import pandas as pd
 
 from localregret.evidence.check import Verdict
 from localregret.evidence.rerun import compare_all
+from localregret.experiments.store import write_csv
 from localregret.files import FORMAT_VERSION, PROJECT, require_format, write_text
 from localregret.report.findings import Findings
-from localregret.report.tables import claims_table, write_csv, write_latex
+from localregret.report.tables import claims_table, write_latex
 
 REFERENCE = PROJECT / "reference"
 
@@ -42,8 +43,8 @@ def _comparison(verdicts: Sequence[Verdict], preset: str) -> pd.DataFrame:
     return table.assign(format_version=FORMAT_VERSION)
 
 
-def write_verdicts(results: str, *names: str) -> None:
-    folder, claims = Path(results), [Findings.load(results, name) for name in names]
+def write_verdicts(folder: Path, names: Sequence[str]) -> None:
+    claims = [Findings.load(folder, name) for name in names]
     verdicts = [verdict for claim in claims for verdict in claim.verdicts]
     run = {"preset": claims[0].preset, "seed": claims[0].seed, "format_version": FORMAT_VERSION}
     table = pd.DataFrame([asdict(v) | {"status": claim.status} | run for claim in claims for v in claim.verdicts])

@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 import numpy as np
 
+from localregret.engine.constants import Constants
+from localregret.engine.protocols import Stream
 from localregret.errors import InputError
-from localregret.game.roles import Stream
-from localregret.theory.constants import Constants
 
 SAMPLED_ROUNDS = 400
 # Finite differences of this step err by far less than the slack.

@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from localregret.compiled import compilable
+from localregret.engine.compiled import compilable
+from localregret.engine.constants import Constants
+from localregret.engine.trig import cos, sin
+from localregret.engine.vectors import Vector, clear, dot
 from localregret.errors import require_count, require_nonnegative
-from localregret.game.trig import cos, sin
-from localregret.game.vectors import Vector, clear, dot
-from localregret.theory.constants import Constants
 
 
 @compilable

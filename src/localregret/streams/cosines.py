@@ -9,12 +9,12 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from localregret.compiled import compilable
+from localregret.engine.compiled import compilable
+from localregret.engine.constants import Constants
+from localregret.engine.trig import cos, sin
+from localregret.engine.vectors import Vector, clear, dot
 from localregret.errors import InputError, require_finite
-from localregret.game.trig import cos, sin
-from localregret.game.vectors import Vector, clear, dot
 from localregret.streams.wave import TravellingWave, Wave, interference
-from localregret.theory.constants import Constants
 
 TRAVELLING, RANDOM, CHASING = range(3)
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from localregret.engine.vectors import Vector
 from localregret.errors import InputError, OracleError, require_count
-from localregret.game.vectors import Vector
 
 # The step that balances truncation against rounding in a central difference.
 DIFFERENCE_STEP = float(np.finfo(float).eps ** (1 / 3))

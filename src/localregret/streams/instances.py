@@ -5,11 +5,10 @@ from functools import cache
 
 import numpy as np
 
+from localregret.engine.vectors import Vector
 from localregret.errors import InputError
-from localregret.game.vectors import Vector
 from localregret.streams.cosines import Cosines
 from localregret.streams.wave import TravellingWave
-from localregret.theory.closed_forms import wave_height
 
 # A matched wave travels at this share of the top speed of the learner that it is built for.
 LOCKING_MARGIN = 0.8
@@ -29,6 +28,11 @@ def direction(d: int) -> Vector:
 def stiff_wave(d: int, w: int, wavenumber: float = 1.0) -> TravellingWave:
     """A wave that travels half a wavelength in each window."""
     return TravellingWave(1.0, wavenumber * direction(d), math.pi / w)
+
+
+def wave_height(amplitude: float, frequency: float, w: int) -> float:
+    """The height of a travelling wave after averaging over a full window."""
+    return amplitude * math.sin(w * frequency / 2) / (w * math.sin(frequency / 2))
 
 
 def matched_wave(d: int, w: int, mean_step: float, amplitude: float = 1.0) -> TravellingWave:

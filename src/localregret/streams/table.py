@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from localregret.compiled import compilable, kernel
-from localregret.game.vectors import Vector, clear, dot
-from localregret.theory.constants import Constants
+from localregret.engine.compiled import compilable, kernel
+from localregret.engine.constants import Constants
+from localregret.engine.vectors import Vector, clear, dot
 
 
 @kernel

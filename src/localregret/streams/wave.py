@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from localregret.compiled import compilable, kernel
+from localregret.engine.compiled import compilable, kernel
+from localregret.engine.constants import Constants
+from localregret.engine.trig import cos, sin
+from localregret.engine.vectors import Vector, dot, scale_into
 from localregret.errors import InputError, require_finite, require_nonnegative
-from localregret.game.trig import cos, sin
-from localregret.game.vectors import Vector, dot, scale_into
-from localregret.theory.constants import Constants
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from localregret.compiled import compilable
+from localregret.engine.compiled import compilable
+from localregret.engine.constants import Constants
+from localregret.engine.vectors import Vector, dot, scale_into
 from localregret.errors import require_count, require_nonnegative, require_positive
-from localregret.game.vectors import Vector, dot, scale_into
-from localregret.theory.constants import Constants
 
 
 @compilable

@@ -1,0 +1,1 @@
+"""`evaluate` and `compare`: the commands for a researcher's own algorithm or data."""

@@ -1,0 +1,152 @@
+"""The glue that lets one source run as Python and under Numba.
+
+Running state lives in NamedTuples. `kernel` shows Numba a function, `compilable` shows it the methods
+of a NamedTuple, and `compile_for` compiles the round loop with all of them inlined. Numba is imported
+only then, so that a program which plays no game starts quickly.
+"""
+
+import inspect
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from localregret.engine.cache import cache_folder, pin_source
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Class = TypeVar("Class", bound=type)
+
+_INLINED = {"forceinline": True, "error_model": "numpy"}
+_unregistered: list[tuple[Callable[..., Any], dict[str, Any]]] = []
+_methods: set[Callable[..., Any]] = set()
+
+
+def _declare(function: Function, options: dict[str, Any]) -> Function:
+    pin_source(function)
+    _unregistered.append((function, options))
+    return function
+
+
+def kernel(function: Function) -> Function:
+    """Let compiled code call this function. Python still calls it as written."""
+    return _declare(function, _INLINED)
+
+
+def reordering_kernel(function: Function) -> Function:
+    """A kernel whose sums the compiler may reorder, and so vectorise."""
+    return _declare(function, {**_INLINED, "fastmath": {"reassoc", "contract"}})
+
+
+def fusing_kernel(function: Function) -> Function:
+    """A kernel in which a product and a sum may become one instruction."""
+    return _declare(function, {**_INLINED, "fastmath": {"contract"}})
+
+
+def checked_kernel(function: Function) -> Function:
+    """A user's function, in which an index out of range must raise as it does in Python."""
+    return _declare(function, {"boundscheck": True, "error_model": "numpy"})
+
+
+def compilable(cls: Class) -> Class:
+    """Let compiled code call the public methods of this NamedTuple."""
+    for name, method in vars(cls).items():
+        if inspect.isfunction(method) and not name.startswith("_"):
+            pin_source(method)
+            _methods.add(method)
+    return cls
+
+
+def register_kernels() -> None:
+    """Show Numba every kernel that has been declared so far."""
+    import numba
+
+    _register_method_lookup()
+    while _unregistered:
+        function, options = _unregistered.pop()
+        numba.extending.register_jitable(**options)(function)
+
+
+@cache
+def _register_method_lookup() -> None:
+    """Numba knows one method of each name for all NamedTuples, so each method is given a name of its own."""
+    import numba
+    from numba.core.typing.templates import AttributeTemplate
+
+    @numba.extending.infer_getattr
+    class Methods(AttributeTemplate):  # type: ignore[misc]
+        key = numba.types.BaseNamedTuple
+
+        def generic_resolve(self, state: Any, name: str) -> Any:
+            method = getattr(state.instance_class, name, None)
+            if not (inspect.isfunction(method) and method in _methods):
+                return None
+            return self.context.resolve_getattr(state, _unique_name(method, self.context))
+
+
+@cache
+def _unique_name(method: Callable[..., Any], context: Any) -> str:
+    import numba
+
+    def implement(*_: Any) -> Any:
+        return method
+
+    name = f"{method.__name__}_{id(method)}"
+    implement.__signature__ = inspect.signature(method)  # type: ignore[attr-defined]
+    numba.extending.overload_method(numba.types.BaseNamedTuple, name, jit_options=_INLINED, strict=False)(implement)
+    context.refresh()
+    return name
+
+
+def compile_for(loop: Function, *states: object) -> Function:
+    """`loop`, compiled for the classes of these states."""
+    classes: list[Any] = [type(state) for state in states]
+    return cast(Function, _dispatcher(loop, *classes))
+
+
+@cache
+def _dispatcher(loop: Callable[..., Any], *classes: type) -> Any:
+    """Each combination of classes has its own, because Numba confuses two NamedTuples of one name.
+
+    The loop releases Python's lock (nogil), so that other threads can stop the program while it runs.
+    """
+    import numba
+
+    register_kernels()
+    if not all(cls.__module__.startswith("localregret.") for cls in classes):
+        # A user's code may allocate or never return, and a cached copy of it would go stale.
+        return _interruptible(numba.njit(loop, boundscheck=True, nogil=True))
+    folder = cache_folder(classes, loop.__module__, _compiler())
+    before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        # Without its runtime (_nrt) Numba counts no references, which would dominate a short round.
+        return numba.njit(cache=folder is not None, nogil=True, _nrt=False)(loop)
+    finally:
+        numba.config.CACHE_DIR = before
+
+
+def _compiler() -> object:
+    """What the machine code depends on, besides the source and the versions."""
+    import llvmlite.binding
+    import numba
+
+    host = llvmlite.binding.get_host_cpu_name(), llvmlite.binding.get_host_cpu_features().flatten()
+    return host, numba.config.CPU_NAME, numba.config.CPU_FEATURES, numba.config.BOUNDSCHECK
+
+
+def _interruptible(loop: Callable[..., Any]) -> Callable[..., Any]:
+    """Compiled code never hears Ctrl-C. So it runs in a thread of its own, and the caller waits in Python."""
+
+    def call(*arguments: Any) -> Any:
+        result: Future[Any] = Future()
+
+        def work() -> None:
+            try:
+                result.set_result(loop(*arguments))
+            except BaseException as error:
+                result.set_exception(error)
+
+        threading.Thread(target=work, daemon=True).start()
+        return result.result()
+
+    return call

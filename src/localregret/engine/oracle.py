@@ -1,0 +1,60 @@
+"""All that a learner sees of the losses."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from localregret.engine.compiled import compilable
+from localregret.engine.protocols import WindowLoss
+from localregret.engine.vectors import Vector
+from localregret.errors import OracleError
+
+
+@compilable
+class Oracle(NamedTuple):
+    """Answers queries about F_t: gradients or values, and at most `budget` a round.
+
+    Window-SGO is one gradient, Window-SVO one value, Window-MVO 2K values and Window-MGO many
+    gradients. The oracle guards against mistakes; it is no sandbox.
+    """
+
+    loss: WindowLoss
+    dim: int
+    gives_gradients: bool
+    budget: int
+    sigma: float
+    noise: Generator
+    used: NDArray[np.int64]
+
+    def value(self, x: Vector) -> float:
+        if self.gives_gradients:
+            raise OracleError("the learner asked for a value, but its oracle gives gradients")
+        self.charge(x)
+        return self.loss.value(x)
+
+    def gradient_into(self, out: Vector, x: Vector) -> None:
+        """The gradient, plus isotropic Gaussian noise whose total variance is sigma^2."""
+        if not self.gives_gradients:
+            raise OracleError("the learner asked for a gradient, but its oracle gives values")
+        self.charge(x)
+        self.loss.gradient_into(out, x)
+        if self.sigma > 0:
+            spread = self.sigma / math.sqrt(self.dim)
+            for i in range(out.size):
+                out[i] += spread * self.noise.standard_normal()
+
+    def gradient(self, x: Vector) -> Vector:
+        """The same in a new array, for learners that may allocate."""
+        out = np.empty(self.dim)
+        self.gradient_into(out, x)
+        return out
+
+    def charge(self, x: Vector) -> None:
+        if self.used[0] == self.budget:
+            raise OracleError("the learner made more queries than its budget for one round")
+        if x.ndim != 1 or x.size != self.dim:
+            raise OracleError("the learner queried a point of the wrong shape")
+        self.used[0] += 1

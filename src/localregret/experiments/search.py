@@ -1,0 +1,116 @@
+"""A seeded search for the game that comes closest to breaking an upper bound."""
+
+import itertools
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+
+from localregret.engine.vectors import Vector
+from localregret.experiments.cell import Experiment, Row
+from localregret.experiments.game import Play
+from localregret.streams.cosines import ChasingWave, Cosines, RandomPhases, Term
+from localregret.streams.wave import TravellingWave
+
+MAX_TERMS, TERM_GENES, GAME_GENES = 3, 9, 7
+FINALISTS = 3
+
+
+def _between(low: float, high: float, gene: float) -> float:
+    """Log-uniform, and rounded so that a reader can retype it."""
+    return float(f"{low * (high / low) ** gene:.3g}")
+
+
+def _term(genes: Vector, d: int, w: int) -> Term:
+    motion, amplitude, wavenumber, speed, phase = genes[:5].tolist()
+    heading = genes[5 : 5 + d] - 0.4
+    k = (_between(0.25, 1, wavenumber) * heading / np.linalg.norm(heading)).round(3)
+    a, angle = _between(0.1, 1, amplitude), round(math.tau * phase, 2)
+    if motion < 0.6:
+        return TravellingWave(a, k, _between(0.25 / w, 16 / w, speed), angle)
+    return ChasingWave(a, k, angle) if motion < 0.85 else RandomPhases(a, k)
+
+
+def decode(kind: Any, genes: Vector) -> Play:
+    """The game that a point of the unit cube stands for, for this class of learner."""
+    window, dim, terms, step, radius, noise, inner = genes[:GAME_GENES].tolist()
+    w, d = round(_between(4, 1024, window)), round(_between(1, 4, dim))
+    waves = genes[GAME_GENES:].reshape(MAX_TERMS, TERM_GENES)[: round(_between(1, MAX_TERMS, terms))]
+    stream = Cosines([_term(wave, d, w) for wave in waves])
+    c = stream.constants
+    drawn = {
+        "eta": _between(2**-10 / c.L1, 1 / (c.L1 * d), step),
+        "delta": _between(2**-8, 4, radius),
+        "inner_steps": round(_between(1, 8, inner)),
+    }
+    learner = kind(**{field.name: drawn[field.name] for field in fields(kind)})
+    sigma = _between(2**-8, 2, noise) if learner.feedback == "gradient" else 0.0
+    return Play(learner, stream, window=w, rounds=8 * w, constants=c, sigma=sigma)
+
+
+@dataclass(frozen=True)
+class BoundSearch(Experiment):
+    """Half of the draws are random, and half perturb one of the best so far.
+
+    The finalists were picked for their luck too, so each is measured again on `repeats` fresh seeds.
+    """
+
+    kind: Any
+    """A class of learner whose parameters are among eta, delta and inner_steps."""
+    bound: Callable[[Play], float]
+    """The regret per round that no game should exceed."""
+    draws: int
+    repeats: int
+
+    @property
+    def work(self) -> float:
+        return 1e6 * (self.draws + FINALISTS * self.repeats)
+
+    def describe(self) -> Row:
+        return {"learner": self.kind.name}
+
+    def run(self, seed: int) -> list[Row]:
+        rng = np.random.default_rng(seed)
+        rows: list[Row] = []
+        for rank, genes in enumerate(self.search(rng), start=1):
+            game = decode(self.kind, genes)
+            bound = self.bound(game)
+            replay = (
+                f"play({game.learner}, {game.stream}, window={game.window}, rounds={game.rounds}, "
+                f"sigma={game.sigma}).regret / {bound * game.rounds:.6g}"
+            )
+            for fresh in rng.integers(2**63, size=self.repeats).tolist():
+                share = game.measure(fresh)["regret"] / bound
+                rows.append(
+                    {
+                        "rank": rank,
+                        "share": share,
+                        "looseness": bound / game.constants.L0**2,
+                        "replay": replay,
+                    }
+                )
+        return rows
+
+    def search(self, rng: np.random.Generator) -> list[Vector]:
+        leaders: list[tuple[float, Vector]] = []
+        for draw in itertools.count():
+            if draw >= self.draws and len(leaders) == FINALISTS and leaders[-1][0] >= 0:
+                break
+            genes = rng.random(GAME_GENES + MAX_TERMS * TERM_GENES)
+            if leaders and 2 * draw >= self.draws:
+                parent = leaders[rng.integers(len(leaders))][1]
+                genes = np.clip(parent + 0.1 * rng.standard_normal(genes.size) * (genes < 0.4), 0, 1)
+            leaders.append((self.score(genes, int(rng.integers(2**63))), genes))
+            leaders = sorted(leaders, key=lambda leader: -leader[0])[:FINALISTS]
+        return [genes for _, genes in leaders]
+
+    def score(self, genes: Vector, seed: int) -> float:
+        """Regret over the bound. A vacuous bound scores below 0, and the looser the lower."""
+        game = decode(self.kind, genes)
+        bound = self.bound(game)
+        if (looseness := bound / game.constants.L0**2) >= 1:
+            return -looseness
+        share = game.measure(seed)["regret"] / bound
+        return math.inf if math.isnan(share) else share

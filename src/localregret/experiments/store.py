@@ -1,0 +1,53 @@
+"""Tables on disk. A Parquet file carries a format version, and may say where its numbers came from."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from localregret.errors import InputError
+from localregret.files import FORMAT_VERSION, require_format, write_text, writing
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_VERSION_KEY, _ORIGIN_KEY = b"localregret_format_version", b"localregret_origin"
+
+
+def write_frame(path: Path, frame: "DataFrame", origin: Mapping[str, object] | None = None) -> None:
+    metadata = {_VERSION_KEY: str(FORMAT_VERSION)} | ({_ORIGIN_KEY: json.dumps(origin)} if origin else {})
+    table = pa.Table.from_pandas(frame, preserve_index=False).replace_schema_metadata(metadata)
+    with writing(path) as scratch:
+        pq.write_table(table, scratch, write_page_checksum=True)
+
+
+def write_csv(path: Path, table: "DataFrame") -> None:
+    """A leading quote keeps a spreadsheet from running text as a formula."""
+    safe = table.map(lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(r"[=+\-@\t\r]", cell) else cell)
+    write_text(path, safe.to_csv(index=False, lineterminator="\n"))
+
+
+def read_frame(path: Path) -> "DataFrame":
+    with _opened(path) as file:
+        return file.read().to_pandas()
+
+
+def read_origin(path: Path) -> dict[str, Any]:
+    """What was stored as `origin`. It is empty for a file that has none."""
+    with _opened(path) as file:
+        return dict(json.loads(file.schema_arrow.metadata.get(_ORIGIN_KEY, "{}")))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    try:
+        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+            require_format(path, (file.schema_arrow.metadata or {}).get(_VERSION_KEY, b"none").decode())
+            yield file
+    except (pa.ArrowException, OSError) as error:
+        raise InputError(f"cannot read {path}: {error}\nDelete it and run the same command again.") from None

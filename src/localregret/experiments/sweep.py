@@ -1,0 +1,109 @@
+"""A sweep: the cells of one grid, their seeds, and their division into shards."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from localregret.errors import InputError, OracleError
+from localregret.experiments.cell import Cell, Row
+from localregret.experiments.grid import Labels, expand
+from localregret.files import digest
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Builder = Callable[..., Cell | Iterable[Cell]]
+# A core-hour for one run, and 30,000 for a sweep.
+MAX_RUN_WORK, MAX_SWEEP_WORK = 3.6e12, 1e17
+MAX_RUNS = 10**6
+
+
+def format_labels(labels: Mapping[str, float]) -> str:
+    """Labels as text. Rounding keeps a name, and so a seed, the same on every machine."""
+    return ", ".join(f"{k}={v}" if isinstance(v, int) else f"{k}={v:.9g}" for k, v in labels.items())
+
+
+@contextmanager
+def _report_errors_at(key: str, labels: Labels) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, OracleError, ArithmeticError) as error:
+        raise InputError(f"{key}{' at ' * bool(labels)}{format_labels(labels)}: {error}") from None
+
+
+@dataclass(frozen=True)
+class Sweep:
+    key: str
+    cells: dict[str, tuple[Labels, Cell]]
+    """By a name that says what the cell is, and that its seeds are derived from."""
+    seeds: int
+    shared_seeds: bool = False
+    """Whether every cell plays on the given seed and those after it, as a loop over `play` would."""
+
+    @classmethod
+    def build(cls, key: str, builder: Builder, settings: Mapping[str, object]) -> "Sweep":
+        points, seeds = expand(key, builder, settings)
+        cells = {}
+        for labels in points:
+            with _report_errors_at(key, labels):
+                built = builder(**labels)
+                for cell in built if isinstance(built, Iterable) else [built]:
+                    if not isinstance(cell, Cell):
+                        raise InputError(f"the sweep must return or yield a Cell, not {cell!r}")
+                    parts = (str(cell.experiment.describe()["learner"]), cell.arm, cell.member, format_labels(labels))
+                    name = ", ".join(filter(None, parts))
+                    if name in cells:
+                        raise InputError(f"two cells are called {name!r}: give each its own arm")
+                    if cell.experiment.work > MAX_RUN_WORK:
+                        raise InputError("one run would take longer than the limit of a core-hour")
+                    cells[name] = labels, cell
+        sweep = cls(key, cells, seeds)
+        if not 0 < sweep.runs <= MAX_RUNS or sweep.work > MAX_SWEEP_WORK:
+            raise InputError(f"{key}: a sweep needs 1 to {MAX_RUNS:,} runs and at most 30,000 core-hours")
+        return sweep
+
+    @property
+    def name(self) -> str:
+        """The key without its claim."""
+        return self.key.rpartition(".")[2]
+
+    @property
+    def runs(self) -> int:
+        return len(self.cells) * self.seeds
+
+    @cached_property
+    def work(self) -> float:
+        return self.seeds * sum(cell.experiment.work for _, cell in self.cells.values())
+
+    def audit(self) -> None:
+        for labels, cell in self.cells.values():
+            with _report_errors_at(self.key, labels):
+                cell.experiment.audit()
+
+    def shards(self, shard_seconds: float) -> int:
+        return min(self.runs, math.ceil(self.work / 1e9 / shard_seconds))
+
+    def simulate(
+        self, seed: int, shard: int = 0, shards: int = 1, after_run: Callable[[], object] = lambda: None
+    ) -> "DataFrame":
+        """The rows of every run in one shard."""
+        import pandas as pd  # slow to import, and planning does not need it
+
+        table: list[Row] = []
+        for index, (name, (labels, cell)) in enumerate(self.cells.items()):
+            rows: list[Row] = []
+            # Runs are dealt to the shards in turn, cell after cell.
+            for replicate in range((shard - index * self.seeds) % shards, self.seeds, shards):
+                if not (rows and rows[0].get("deterministic")):
+                    with _report_errors_at(self.key, labels):
+                        rows = cell.experiment.run(self._seed_of_run(seed, name, replicate))
+                table += ({"cell": name, "replicate": replicate, **row} for row in rows)
+                after_run()
+        return pd.DataFrame(table).replace([math.inf, -math.inf], math.nan)
+
+    def _seed_of_run(self, seed: int, cell: str, replicate: int) -> int:
+        """It depends on nothing but the run's own name, so neither shards nor other cells change a number."""
+        return seed + replicate if self.shared_seeds else int(digest(seed, self.key, cell, replicate), 16)

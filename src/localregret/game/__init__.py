@@ -1,1 +1,0 @@
-"""The round loop, the oracles and the regret."""

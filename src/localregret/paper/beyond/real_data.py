@@ -1,0 +1,73 @@
+"""The five learners on a real forecasting stream."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from localregret.evidence.check import control
+from localregret.evidence.claim import Claim
+from localregret.evidence.kinds import exceeds, holds, stays_under
+from localregret.evidence.panel import Panel
+from localregret.evidence.rows import Rows, where
+from localregret.experiments.cell import Cell
+from localregret.experiments.forecast import Forecast
+from localregret.files import PACKAGE
+from localregret.learners.frozen import Frozen
+from localregret.paper.methods import BY_THEOREM
+from localregret.paper.shared.games import with_bounds
+from localregret.streams.features import make_stream
+from localregret.streams.table import TableStream
+
+WEEKS_A_YEAR = 52.18
+
+
+@cache
+def mauna_loa(lags: int) -> TableStream:
+    ppm = np.genfromtxt(PACKAGE / "paper" / "data" / "co2.csv", delimiter=",", skip_header=1, usecols=[1])
+    return make_stream(ppm, [], lags=lags, season=WEEKS_A_YEAR)[0]
+
+
+def co2(w: int, lags: int) -> Iterator[Cell]:
+    stream = mauna_loa(lags)
+    c = stream.constants
+    for learner in (*(method.tuned(c, stream.dim, w) for method in BY_THEOREM.values()), Frozen()):
+        forecast = Forecast(learner, stream, window=w, rounds=stream.rows, constants=c)
+        cell = with_bounds(forecast, naive=stream.naive_loss)
+        if "bound" in cell.references:
+            cell.references = {**cell.references, "thousandth": cell.references["bound"] / 1000}
+        yield cell
+
+
+def _last(condition: str) -> Rows:
+    return where("co2", f"t == t.max() and {condition}")
+
+
+MOVING, LONG, SHORT = "learner != 'Frozen'", "w == w.max()", "w == w.min()"
+
+CLAIM = Claim(
+    name="real_data",
+    order=20,
+    title="Real data",
+    summary="The learners forecast weekly CO₂",
+    statement="""The bounds hold on any bounded, smooth losses, so they must hold on a real stream too. We also ask
+whether small local regret comes with useful forecasts, which the paper does not claim.""",
+    instance=r"""Each round forecasts next week's change in CO₂ at Mauna Loa (Keeling and Whorf; public domain) from
+recent weeks and the season, by a linear model under Welsch's loss $1 - e^{-r^2/2}$. Scaling uses earlier weeks only.
+The naive forecast is no change. Weeks with a missing value or lag are left out.""",
+    limits="""This stream is easy: regret is far below every bound, several bounds are vacuous, and no rate can be
+measured. It shows how the methods rank on one data set, and says little about the theorems.""",
+    notebook="real_data",
+    sweeps={"co2": co2},
+    checks=[
+        holds("regret / bound, where that is not vacuous", _last(MOVING)),
+        stays_under("OGD's forecast loss / the naive forecast's", _last("learner == 'OGD'"), "naive", "loss"),
+        control(exceeds("a thousandth of OGD's bound is broken", _last("learner == 'OGD'"), "thousandth")),
+    ],
+    panels=[
+        Panel("Short window, by round", where("co2", SHORT), "t", y="regret", lines=()),
+        Panel("Long window, with the bounds", where("co2", LONG), "t", y="regret", lines=["bound"]),
+        Panel("Short window, by queries", where("co2", f"{SHORT} and {MOVING}"), "spent", y="total", lines=()),
+        Panel("Short window: forecasts", where("co2", SHORT), "t", y="loss", lines=["naive"], log=False),
+    ],
+)

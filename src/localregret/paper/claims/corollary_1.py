@@ -1,0 +1,138 @@
+"""Corollary 1: the lower bound for every window, and the separation from many gradients."""
+
+from collections.abc import Iterator
+from math import inf
+
+from localregret.engine.constants import UNIT
+from localregret.engine.protocols import Learner
+from localregret.evidence.check import control
+from localregret.evidence.claim import OUR_CONSTRUCTION, Claim
+from localregret.evidence.kinds import above_floor, exponent, holds, stays_under, within
+from localregret.evidence.panel import Panel
+from localregret.evidence.rows import where
+from localregret.experiments.cell import Cell
+from localregret.experiments.game import Play
+from localregret.experiments.span import Finish, Span
+from localregret.learners.double_loop import DoubleLoop
+from localregret.learners.ogd import OGD
+from localregret.learners.skip import SkipOGD
+from localregret.paper.shared.chains import CHAIN, LIMITS, span_learners
+from localregret.paper.theory import bounds, floors
+from localregret.streams.chain import SineChain
+
+BLOCKS = 4
+
+
+def _chain(w: int, sigma: float, blocks: int = BLOCKS) -> SineChain:
+    return SineChain(floors.chain_length(UNIT, w, sigma), blocks, sigma)
+
+
+def _restarted(learner: Learner, w: int, sigma: float, arm: str, **references: float) -> Cell:
+    play = Play(learner, _chain(w, sigma), window=w, rounds=BLOCKS * w)
+    return Cell(play, arm, "", floor=floors.restarted_chain(UNIT, w, play.rounds, sigma), **references)
+
+
+def noisy(w: int, sigma: float) -> Iterator[Cell]:
+    tuned = OGD.tuned(UNIT, 1, w, sigma)
+    yield _restarted(tuned, w, sigma, "", bound=sum(bounds.theorem_2(UNIT, w, tuned.eta, sigma).values()))
+    for arm, learner in span_learners(_chain(w, sigma)).items():
+        if arm:
+            yield _restarted(learner, w, sigma, arm)
+
+
+def exact(w: int) -> Iterator[Cell]:
+    return noisy(w, sigma=0.0)
+
+
+def many_gradients(w: int) -> Cell:
+    return _restarted(DoubleLoop.tuned(UNIT, BLOCKS * w, w), w, 0.0, "")
+
+
+def span(w: int, sigma: float) -> Iterator[Cell]:
+    chain = _chain(w, sigma, blocks=2)
+    for arm, learner in span_learners(chain).items():
+        yield Cell(Span(learner, chain, window=w, rounds=2 * w), arm)
+
+
+def outside_span(w: int) -> Iterator[Cell]:
+    chain = _chain(w, 0.0, blocks=2)
+    for kind in (DoubleLoop, SkipOGD):
+        yield Cell(Span(kind.tuned(UNIT, chain.dim, w), chain, window=w, rounds=2 * w))
+
+
+def short_chain(w: int) -> Cell:
+    """The last eighth of one block, against the least gradient of an unfinished chain."""
+    n, late = max(w // 32, 1), w * 7 // 8
+    play = Play(OGD(1 / 2), SineChain(n), window=w, rounds=w, burn_in=late)
+    return Cell(play, floor=floors.chain_gradient(UNIT, n) * (late / w) ** 2)
+
+
+def gate(w: int, sigma: float) -> Iterator[Cell]:
+    for arm, noise in (("", sigma), ("gate off", 0.0)):
+        chain = SineChain(floors.chain_length(UNIT, w, sigma), sigma=noise)
+        yield Cell(Finish(OGD(1 / 2), chain, window=w, rounds=w), arm)
+
+
+UNCOVERING = where(["span:*", "outside_span"], "not sigma > 0 and learner != 'SkipOGD'")
+
+CLAIM = Claim(
+    name="corollary_1",
+    order=2,
+    title="Corollary 1",
+    summary="Lower bound for every window",
+    rate=r"$\Omega(T/w)$; noisy $\Omega(\sigma T/\sqrt{w})$",
+    statement=r"""For every window, a learner in the span of its past gradients has regret $\Omega(T/w)$ on some
+losses, and $\Omega(\sigma T/\sqrt{w})$ with noisy gradients. So OGD is optimal among them, and one gradient a
+round is strictly weaker than many.""",
+    instance=CHAIN
+    + """ Here a fresh chain starts every $w$ rounds. The learners uncover it more slowly than they could, because
+each new coordinate is about the square of the last, and soon rounds to 0.""",
+    correction=r"""The paper gives no proof, and the corollary does not follow from Theorem 1: losses that never
+change cannot force it (erratum B2). The noisy floor must be capped for large $\sigma$ (B4).""",
+    limits=LIMITS,
+    status=OUR_CONSTRUCTION,
+    notebook="lower_bounds",
+    sweeps={
+        "exact": exact,
+        "noisy": noisy,
+        "many_gradients": many_gradients,
+        "span": span,
+        "outside_span": outside_span,
+        "short_chain": short_chain,
+        "gate": gate,
+    },
+    checks=[
+        above_floor("exact gradients: regret / floor", "exact:*"),
+        above_floor("gated gradients: regret / floor", "noisy:*"),
+        holds("OGD: regret / upper bound", ["exact", "noisy"]),
+        exponent("OGD: exponent in w", "exact", "w", -1, measure="regret", headline="w"),
+        exponent("OGD, gated: exponent in w", "noisy", "w", -1 / 2, measure="regret", headline="w, noisy"),
+        within("coordinates that one chain gains in a round", "span:*", "most_gained", lambda _: (-inf, 1)),
+        within("share of a move outside the span", "span:*", "most_off_span", lambda tol: (-inf, tol.rounding)),
+        within("chance of finishing the gated chain", "gate", "reached", lambda _: (-inf, 1 / 2)),
+        control(stays_under("the double loop goes under the floor", "many_gradients", "floor")),
+        control(exponent("the double loop: exponent in w", "many_gradients", "w", -2, measure="regret")),
+        control(
+            within(
+                "the double loop and SkipOGD leave the span",
+                "outside_span",
+                "most_off_span",
+                lambda tol: (tol.rounding, inf),
+            )
+        ),
+        control(stays_under("a chain of length w/32 breaks the floor", "short_chain", "floor", measure="rate")),
+        control(within("with the gate off, OGD finishes the chain", "gate:gate off", "reached", lambda _: (1, 1))),
+    ],
+    panels=[
+        Panel(
+            "One gradient against many",
+            ["exact:*", "many_gradients"],
+            "w",
+            y="regret",
+            lines=("bound", "floor"),
+        ),
+        Panel("What the double loop spends", ["exact", "many_gradients"], "w", y="queries", lines=()),
+        Panel("Gated gradients", "noisy:*", "w", y="regret", lines=("bound", "floor")),
+        Panel("Uncovering the chain", UNCOVERING, "t", y="uncovered", lines=["most_possible"], log=False),
+    ],
+)

@@ -1,0 +1,45 @@
+"""Lemma 1: the second moment of SkipOGD's estimator."""
+
+from localregret.engine.constants import UNIT
+from localregret.evidence.claim import Claim
+from localregret.experiments.cell import Cell
+from localregret.learners.residual import ResidualOGD
+from localregret.learners.skip import SkipOGD
+from localregret.paper.shared.moments import INSTANCE, LIMITS, Lemma
+from localregret.paper.theory import bounds, printed
+from localregret.streams.well import BlinkingWell
+
+
+def _bounds(d: int, w: int, delta: float, slope: float) -> dict[str, float]:
+    return {
+        "bound": bounds.lemma_1(UNIT, d, w, delta, slope),
+        "printed": printed.lemma_1(UNIT, d, w, delta, slope),
+    }
+
+
+LEMMA = Lemma(SkipOGD, _bounds, impostor=ResidualOGD, impostor_at=0.0)
+
+
+def tight(d: int, w: int, delta: float, draws: int) -> Cell:
+    return LEMMA.cell(SkipOGD, BlinkingWell(d, depth=0.01, width=0.1, blink=0.99), 0.0, w, delta, draws)
+
+
+CLAIM = Claim(
+    name="lemma_1",
+    order=5,
+    title="Lemma 1",
+    summary="Second moment of SkipOGD's estimator",
+    rate=r"$d\|\nabla F\|^2 + d^2/(w\delta)^2 + d^2\delta^2$",
+    statement=r"""The estimator (8) has second moment at most
+$3d\|\nabla F\|^2 + 12M^2d^2/(w\delta)^2 + L_1^2d^2\delta^2$, whatever the step size (9). We also test a sharper
+bound, with $r = L_1\delta/2 + 2M/(w\delta)$:
+
+$$\mathbb{E}\|g\|^2 \le d\|\nabla F\|^2 + 2d\|\nabla F\|\min(L_1\delta, \sqrt{d}\,r) + d^2r^2.$$""",
+    instance=INSTANCE + " A shallow well that spends nearly all of $M$ on blinking attains the sharper bound.",
+    correction="The estimator's mean is the gradient of the average over a ball, not a sphere (erratum B13).",
+    limits=LIMITS,
+    notebook="lemmas",
+    sweeps={**LEMMA.sweeps, "tight": tight},
+    checks=LEMMA.checks("the residual estimator"),
+    panels=LEMMA.panels("Tight: a shallow well that blinks", "w"),
+)

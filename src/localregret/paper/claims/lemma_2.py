@@ -1,0 +1,43 @@
+"""Lemma 2: the second moment of the two-point estimator."""
+
+from functools import partial
+
+from localregret.engine.constants import UNIT
+from localregret.evidence.claim import Claim
+from localregret.experiments.cell import Cell
+from localregret.learners.loop import LoopOGD
+from localregret.learners.residual import ResidualOGD
+from localregret.paper.shared.moments import INSTANCE, LIMITS, Lemma
+from localregret.paper.theory import bounds, printed
+from localregret.streams.well import BlinkingWell
+
+
+def _bounds(d: int, w: int, delta: float, slope: float) -> dict[str, float]:
+    return {"bound": bounds.lemma_2(UNIT, d, delta, slope), "printed": printed.lemma_2(UNIT, d, delta, slope)}
+
+
+LEMMA = Lemma(partial(LoopOGD, inner_steps=1), _bounds, impostor=ResidualOGD, impostor_at=0.0)
+
+
+def tight(d: int, w: int, delta: float, draws: int) -> Cell:
+    return LEMMA.cell(LEMMA.kind, BlinkingWell(d), 0.0, w, delta, draws)
+
+
+CLAIM = Claim(
+    name="lemma_2",
+    order=8,
+    title="Lemma 2",
+    summary="Second moment of the two-point estimator",
+    rate=r"$d\|\nabla F\|^2 + d^2\delta^2$",
+    statement=r"""The estimator (10) has second moment at most $2d\|\nabla F\|^2 + L_1^2d^2\delta^2/2$ (11). We
+also test a sharper bound, with $r = L_1\delta/2$:
+
+$$\mathbb{E}\|g\|^2 \le d\|\nabla F\|^2 + 2d\|\nabla F\|\min(L_1\delta, \sqrt{d}\,r) + d^2r^2.$$""",
+    instance=INSTANCE + " The well attains the sharper bound as the radius shrinks.",
+    correction="The estimator's mean is the gradient of the average over a ball, not a sphere (erratum B13).",
+    limits=LIMITS,
+    notebook="lemmas",
+    sweeps={**LEMMA.sweeps, "tight": tight},
+    checks=LEMMA.checks("the residual estimator"),
+    panels=LEMMA.panels("Tight: the bottom of the well", "delta"),
+)

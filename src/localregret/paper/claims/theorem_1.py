@@ -1,0 +1,83 @@
+"""Theorem 1: a lower bound for windows that grow as a power of T."""
+
+from collections.abc import Iterator
+
+from localregret.engine.constants import UNIT
+from localregret.errors import InputError
+from localregret.evidence.check import control
+from localregret.evidence.claim import OUR_CONSTRUCTION, Claim
+from localregret.evidence.kinds import above_floor, exponent, stays_under
+from localregret.evidence.panel import Panel
+from localregret.evidence.rows import where
+from localregret.experiments.cell import Cell
+from localregret.experiments.game import Play
+from localregret.learners.double_loop import DoubleLoop
+from localregret.paper.shared.chains import CHAIN, LIMITS, span_learners
+from localregret.paper.theory import floors
+from localregret.streams.chain import SineChain
+
+
+def noisy(T: int, alpha: float, sigma: float) -> Iterator[Cell]:
+    w = round(T**alpha)
+    if 2 * w > T:
+        raise InputError("the floor needs w = T^alpha to be at most T/2")
+    chain = SineChain(floors.chain_length(UNIT, T, sigma), sigma=sigma)
+    floor = floors.fixed_chain(UNIT, w, T, sigma)
+    for arm, learner in span_learners(chain).items():
+        yield Cell(Play(learner, chain, window=w, rounds=T), arm, floor=floor, total_floor=T * floor)
+
+
+def exact(T: int, alpha: float) -> Iterator[Cell]:
+    return noisy(T, alpha, sigma=0.0)
+
+
+def half_window(T: int) -> Iterator[Cell]:
+    w, chain = max(T // 2, 1), SineChain(T)
+    floor = floors.fixed_chain(UNIT, w, T, sigma=0.0)
+    learners = {"": span_learners(chain)[""], "many gradients": DoubleLoop.tuned(UNIT, T, w)}
+    for arm, learner in learners.items():
+        yield Cell(Play(learner, chain, window=w, rounds=T), arm, floor=floor, total_floor=T * floor)
+
+
+MANY, LARGEST_ALPHA = "half_window:many gradients", "alpha == alpha.max()"
+
+CLAIM = Claim(
+    name="theorem_1",
+    order=1,
+    title="Theorem 1",
+    summary="Lower bound for one gradient a round",
+    rate=r"$\Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$",
+    statement=r"""Let $w$ grow as $T^\alpha$, and let $\gamma > 1/\alpha$. Every learner that stays in the span
+of its past gradients (Definition 2) has regret $\Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$ on some losses.
+We test floors of order $1$ with exact gradients and $\sigma\sqrt{T}$ with noise, which exceed these.""",
+    instance=CHAIN + " Here one chain serves all $T$ rounds.",
+    correction=r"""The paper's proof covers $w = \Theta(T^\alpha)$, while its statement has $w \le O(T^\alpha)$,
+and it does not check that its losses are bounded and Lipschitz (errata B1, B4 and B5).""",
+    limits=LIMITS,
+    status=OUR_CONSTRUCTION,
+    notebook="lower_bounds",
+    sweeps={"exact": exact, "noisy": noisy, "half_window": half_window},
+    checks=[
+        above_floor("exact gradients: regret / floor", ["exact:*", "half_window"]),
+        above_floor("gated gradients: regret / floor", "noisy:*"),
+        control(stays_under("the double loop goes under the floor", MANY, "floor")),
+        control(exponent("the double loop's total regret: exponent in T", MANY, "T", -1, measure="total")),
+    ],
+    panels=[
+        Panel("One gradient against many, w = T/2", "half_window:*", "T", y="total", lines=["total_floor"]),
+        Panel(
+            "Exact gradients, largest α",
+            where("exact:*", LARGEST_ALPHA),
+            "T",
+            y="total",
+            lines=["total_floor"],
+        ),
+        Panel(
+            "Gated gradients, largest α",
+            where("noisy:*", LARGEST_ALPHA),
+            "T",
+            y="total",
+            lines=["total_floor"],
+        ),
+    ],
+)

@@ -1,0 +1,57 @@
+"""Theorem 6, term by term."""
+
+from math import inf
+
+from localregret.evidence.claim import CORRECTED, Claim
+from localregret.evidence.kinds import within
+from localregret.experiments.cell import Cell
+from localregret.learners.residual import ResidualOGD
+from localregret.paper.shared.games import on_well
+from localregret.paper.shared.terms import LIMITS, BiasedDescent, term_panel
+
+TERMS = BiasedDescent(ResidualOGD)
+
+
+def variance(d: int, w: int, eta: float, delta: float) -> Cell:
+    return on_well(ResidualOGD(eta, delta), d, w)
+
+
+CLAIM = Claim(
+    name="theorem_6",
+    order=14,
+    title="Theorem 6",
+    summary="Residual OGD's bound, term by term",
+    rate=r"$T/(\eta w) + \delta^2 T$ $+\; d^2\eta T + d^2\eta T/(w\delta)^2$",
+    statement=r"""For $\eta \le \delta/(3dL_0)$, residual OGD has expected regret
+$O(T/(\eta w) + \delta^2 T + d^2\eta T + d^2\eta T/(w\delta)^2 + d^2\eta/\delta^2)$. With constants and
+$\kappa = d\eta L_0/\delta < 1$, we test a *step*, a *bias* and a *variance* term:
+
+$$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta w} + L_1^2\delta^2
++ \frac{L_1\eta d^2}{(1-\kappa)^2}\left(\frac{2M}{w\delta} + \sqrt{2}L_0\right)^2.$$""",
+    instance=r"""**Matched waves** attain the step term. A **ripple** $\sin(kx)/k^2$ with $k = \pi/\delta$ attains
+the bias term, because both probes return the same value.""",
+    correction=r"""The printed bound after (34) has $L_1$ for $L_1^2$ and $2M$ for $4M$, so runs can exceed it
+(errata B11 and B15). The theorem's own statement is right.""",
+    limits=r"""**Nothing here attains the variance term**, and we know of no instance that does. It charges for the
+steepest slope $L_0$ in every round, while a learner with small regret is seldom on a slope. The paper's last
+term, $d^2\eta/\delta^2$, is not needed. """
+    + LIMITS,
+    caveat="Nothing here attains its variance term.",
+    status=CORRECTED,
+    notebook="terms",
+    sweeps={**TERMS.sweeps, "variance": variance},
+    checks=[
+        *TERMS.checks,
+        within(
+            "variance term is not attained: regret / term",
+            "variance",
+            "rate",
+            lambda tol: (-inf, tol.attained),
+            per="variance",
+        ),
+    ],
+    panels=[
+        *TERMS.panels,
+        term_panel("Variance term: not attained on the well", "variance", "eta", "variance"),
+    ],
+)

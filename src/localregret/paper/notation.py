@@ -1,0 +1,27 @@
+"""How the claims' own columns are named and drawn in figures. A column that is not here is shown by its name."""
+
+AXIS_LABELS = {
+    "kappa": "feedback gain κ = dηL₀/δ",
+    "scale": "radius δ√w",
+    "share": "budget K/(wd)",
+}
+
+# For each reference, its label and the style of its line.
+REFERENCES = {
+    "printed": ("printed bound", "dotted"),
+    "total_floor": ("floor", "dash-dot"),
+    "any_learner": ("floor of any learner", "dash-dot"),
+    "query_bound": ("O(w) bound", "dashed"),
+    "loop_queries": ("LoopOGD's 2wd", "dotted"),
+    "stated": ("as stated", "dotted"),
+    "corrected": ("corrected", "dashed"),
+    "ball": ("ball average", "dashed"),
+    "sphere": ("sphere average", "dotted"),
+    "limit": ("the bound", "dashed"),
+}
+
+# A term of a bound often coincides with the bound or the closed form, so it is a broad band of this colour.
+TERMS = {"step": "#cfcfcf", "noise": "#cfcfcf", "bias": "#cfcfcf", "variance": "#cfcfcf", "drift": "#c5dcec"}
+
+# The arms whose markers are small, because they lie on top of another curve's.
+OVERLAID_ARMS = ("same step",)

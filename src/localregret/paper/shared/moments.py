@@ -1,0 +1,108 @@
+"""What Lemmas 1 to 3 have in common: moments of a learner's own estimates, at a point."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from math import inf
+
+from localregret.engine.constants import Constants
+from localregret.engine.protocols import Stream
+from localregret.evidence.check import Check, control
+from localregret.evidence.kinds import breaks, holds, matches, stays_under, within
+from localregret.evidence.panel import Panel
+from localregret.experiments.cell import Cell
+from localregret.experiments.moments import STANDSTILL, Moments
+from localregret.experiments.sweep import Builder
+from localregret.learners.estimator import ZerothOrderLearner
+from localregret.learners.residual import ResidualOGD
+from localregret.paper.theory import bounds, printed
+from localregret.paper.theory.closed_forms import ball_damping, sphere_damping
+from localregret.streams.instances import direction, standing_sine
+from localregret.streams.wave import TravellingWave
+from localregret.streams.well import BlinkingWell
+
+Kind = Callable[[float, float], ZerothOrderLearner]
+SECOND = "second_moment"
+INSTANCE = r"""The learner itself runs with a step of $10^{-100}$. It stays at one point, and each estimate is read
+from its move, so the code under test is the code that plays. The points are three on $\sin x_1$ (steepest,
+halfway and flat) and the bottom of the blinking well."""
+LIMITS = "The bound is tested at a few points of a few losses. That can refute it, but cannot prove it."
+
+
+def moments(learner: ZerothOrderLearner, stream: Stream, w: int, draws: int) -> Moments:
+    return Moments(learner, stream, window=w, rounds=w + draws + 1, burn_in=w)
+
+
+def mean_on_sine(kind: Kind, d: int, delta: float, draws: int) -> Cell:
+    """sin x_1 has slope 1 at 0, so the slope of its average is the damping of that average."""
+    experiment = moments(kind(STANDSTILL, delta), standing_sine(d), 2, draws)
+    return Cell(experiment, ball=ball_damping(d, delta), sphere=sphere_damping(d, delta))
+
+
+def on_long_slope(kind: Kind, d: int, delta: float, kappa: float, draws: int, arm: str = "") -> Cell:
+    """Real steps, with kappa = d eta L0/delta, down a slope of 1 that is too long to run out.
+
+    The loss never changes after round 1, so Lemma 3 applies without its drift term: M counts as 0 there.
+    """
+    height, eta = 1e6, kappa * delta / d
+    slope = TravellingWave(height, direction(d) / height, frequency=0.0, phase=math.pi / 2)
+    experiment = Moments(kind(eta, delta), slope, window=1, rounds=draws + 65, burn_in=64, constants=slope.constants)
+    still = Constants(M=0.0, L0=1.0, L1=slope.constants.L1)
+    lemma = {
+        "bound": bounds.lemma_3(still, d, 1, eta, delta),
+        "printed": printed.lemma_3(still, d, 1, eta, delta),
+    }
+    return Cell(experiment, arm, "", **(lemma if kind is ResidualOGD else {}))
+
+
+def differs_from_sphere_average(name: str, rows: str) -> Check:
+    return within(name, rows, "mean", lambda tol: (-inf, 1 - tol.closed_form), per="sphere")
+
+
+@dataclass(frozen=True)
+class Lemma:
+    kind: Kind
+    references: Callable[[int, int, float, float], dict[str, float]]
+    """Our `bound` and the `printed` one, from d, w, delta and the slope at the point."""
+    impostor: Kind
+    """Another estimator, which must break the bound on sin x_1 at `impostor_at`."""
+    impostor_at: float
+
+    def cell(self, kind: Kind, stream: Stream, slope: float, w: int, delta: float, draws: int, arm: str = "") -> Cell:
+        experiment = moments(kind(STANDSTILL, delta), stream, w, draws)
+        return Cell(experiment, arm, "", **self.references(stream.dim, w, delta, slope))
+
+    def points(self, d: int, w: int, delta: float, draws: int) -> Iterator[Cell]:
+        for arm, at in (("steepest", 0.0), ("halfway", math.pi / 4), ("flat", math.pi / 2)):
+            yield self.cell(self.kind, standing_sine(d, at=at), math.cos(at), w, delta, draws, arm)
+        yield self.cell(self.kind, BlinkingWell(d), 0.0, w, delta, draws, "well")
+
+    def mean(self, d: int, delta: float, draws: int) -> Cell:
+        return mean_on_sine(self.kind, d, delta, draws)
+
+    def other(self, d: int, w: int, delta: float, draws: int) -> Cell:
+        sine = standing_sine(d, at=self.impostor_at)
+        return self.cell(self.impostor, sine, math.cos(self.impostor_at), w, delta, draws)
+
+    @property
+    def sweeps(self) -> dict[str, Builder]:
+        return {"points": self.points, "mean": self.mean, "impostor": self.other}
+
+    def checks(self, impostor: str) -> list[Check]:
+        rows = ["points:*", "tight"]
+        return [
+            holds("second moment / our bound", "points:*", measure=SECOND),
+            stays_under("second moment / printed bound", rows, "printed", measure=SECOND),
+            matches("where it is tight: second moment / our bound", "tight", "bound", measure=SECOND),
+            matches("mean / gradient of the ball average", "mean", "ball", measure="mean"),
+            control(differs_from_sphere_average("mean / gradient of the sphere average", "mean")),
+            breaks(f"{impostor} breaks our bound", "impostor", measure=SECOND),
+        ]
+
+    def panels(self, tight: str, x: str) -> list[Panel]:
+        lines = ("bound", "printed")
+        return [
+            Panel(tight, "tight", x, y=SECOND, lines=lines),
+            Panel("Steepest point of sin x", "points:steepest", "d", y=SECOND, lines=["bound"]),
+            Panel("Bottom of the well", "points:well", "d", y=SECOND, lines=["bound"]),
+        ]

@@ -1,0 +1,1 @@
+"""Pure formulas: the printed bounds, ours, the floors and the closed forms."""

@@ -1,0 +1,93 @@
+"""Our explicit upper bounds, proved in docs/bounds.md.
+
+A regret bound is per round, as named terms whose sum bounds E R / T. A step size outside the
+range of a proof gives an infinite bound.
+"""
+
+import math
+
+from localregret.engine.constants import Constants
+
+Terms = dict[str, float]
+_NO_BOUND = {"step": math.inf}
+
+
+def theorem_2(c: Constants, w: int, eta: float, sigma: float = 0.0) -> Terms:
+    """OGD, for eta < 2/L1.
+
+    >>> theorem_2(Constants(1, 1, 1), w=16, eta=0.5)["step"] * 16 * 3   # 16 L1 M/(3w)
+    16.0
+    """
+    slack = 2 - c.L1 * eta
+    if slack <= 0:
+        return _NO_BOUND
+    return {"step": 4 * c.M / (eta * w) / slack, "noise": c.L1 * eta * sigma**2 / slack}
+
+
+def theorem_3(c: Constants, d: int, w: int, eta: float, delta: float) -> Terms:
+    """SkipOGD, for eta <= 1/(L1 d). `drift` grows as 1/delta^2 and `bias` as delta^2."""
+    q = c.L1 * eta * d
+    if q > 1:
+        return _NO_BOUND
+    curvature, drift = c.L1 * delta / 2, 2 * c.M / (w * delta)
+    bias, lag = c.L1 * delta, 2 * c.L0 / w
+    return {
+        "step": 8 * c.M / (eta * w),
+        "drift": q * d * drift**2,
+        "bias": q * d * curvature**2 + (1 - q) * bias**2,
+        "cross": 2 * q * d * curvature * drift + (1 - q) * (bias * lag + lag**2 / 2),
+    }
+
+
+def theorem_4(c: Constants, d: int, w: int, eta: float, delta: float, K: int) -> Terms:
+    """LoopOGD, for eta <= 1/(L1 d)."""
+    q = c.L1 * eta * d
+    if q > 1:
+        return _NO_BOUND
+    return {
+        "step": 8 * c.M / (eta * w * K),
+        "bias": 2 * (1 - q + q * d / 4) * (c.L1 * delta) ** 2,
+        "floor": 8 * (c.L0 / w) ** 2,
+    }
+
+
+def theorem_5(c: Constants, d: int, w: int, eta: float, delta: float) -> Terms:
+    """One-point OGD, for every eta."""
+    return _biased_descent(c, w, eta, delta, second_moment=(d * c.M / delta) ** 2)
+
+
+def theorem_6(c: Constants, d: int, w: int, eta: float, delta: float) -> Terms:
+    """Residual OGD, for d eta L0/delta < 1."""
+    return _biased_descent(c, w, eta, delta, second_moment=lemma_3(c, d, w, eta, delta))
+
+
+def _biased_descent(c: Constants, w: int, eta: float, delta: float, second_moment: float) -> Terms:
+    return {"step": 4 * c.M / (eta * w), "bias": (c.L1 * delta) ** 2, "variance": c.L1 * eta * second_moment}
+
+
+def double_loop(c: Constants, w: int, tol: float) -> Terms:
+    """The multi-gradient double loop, which descends until the gradient is at most tol/w."""
+    return {"floor": ((tol + 2 * c.L0) / w) ** 2}
+
+
+def lemma_1(c: Constants, d: int, w: int, delta: float, slope: float) -> float:
+    """E|g|^2 of SkipOGD's estimator, at a point where |grad F_t| = slope."""
+    return _second_moment(c, d, delta, slope, remainder=c.L1 * delta / 2 + 2 * c.M / (w * delta))
+
+
+def lemma_2(c: Constants, d: int, delta: float, slope: float) -> float:
+    """E|g|^2 of the two-point estimator, at a point where |grad F_t| = slope."""
+    return _second_moment(c, d, delta, slope, remainder=c.L1 * delta / 2)
+
+
+def _second_moment(c: Constants, d: int, delta: float, slope: float, remainder: float) -> float:
+    bias = min(c.L1 * delta, math.sqrt(d) * remainder)
+    return d * slope**2 + 2 * d * slope * bias + (d * remainder) ** 2
+
+
+def lemma_3(c: Constants, d: int, w: int, eta: float, delta: float) -> float:
+    """E|g|^2 of the residual estimator in any round, for kappa = d eta L0/delta < 1."""
+    kappa = d * eta * c.L0 / delta
+    if kappa >= 1:
+        return math.inf
+    return (d * (2 * c.M / (w * delta) + math.sqrt(2) * c.L0) / (1 - kappa)) ** 2

@@ -1,0 +1,52 @@
+"""Regret per round in the steady state, derived in docs/instances.md, and the estimators' mean."""
+
+from localregret.streams.well import BlinkingWell
+
+
+def steady_state_regret(frequency: float, wavenumber: float, mean_step: float) -> float:
+    """A learner that has locked on to a travelling wave."""
+    return (frequency / (wavenumber * mean_step)) ** 2
+
+
+def noisy_well(stream: BlinkingWell, eta: float, sigma: float) -> float:
+    """OGD with noisy gradients, at the bottom of the well."""
+    L1 = stream.constants.L1
+    return eta * L1 * sigma**2 / (2 - eta * L1)
+
+
+def two_point_well(stream: BlinkingWell, eta: float, delta: float) -> float:
+    """LoopOGD on the well."""
+    return _two_values_on_well(stream, eta, delta, drift=0.0)
+
+
+def skip_well(stream: BlinkingWell, w: int, eta: float, delta: float) -> float:
+    """SkipOGD on the well, whose level moves between its two values."""
+    return _two_values_on_well(stream, eta, delta, drift=2 * stream.blink / w)
+
+
+def _two_values_on_well(well: BlinkingWell, eta: float, delta: float, drift: float) -> float:
+    L1, d = well.constants.L1, well.dim
+    return eta * L1 * d**2 * ((L1 * delta / 2) ** 2 + (drift / delta) ** 2) / (2 - eta * L1 * d)
+
+
+def residual_well(stream: BlinkingWell, d: int, w: int, eta: float, delta: float) -> float:
+    """Residual OGD on the well, for small steps. Its two probes rise equally, which leaves the drift."""
+    drift = 2 * stream.blink / w
+    return eta * stream.constants.L1 * (d * drift / delta) ** 2 / 2
+
+
+def one_point_well(stream: BlinkingWell, d: int, eta: float, delta: float) -> float:
+    """One-point OGD on the well, in the limit of small delta and small noise."""
+    return eta * stream.constants.L1 * d**2 * (stream.depth**2 + stream.blink**2 / 3) / (2 * delta**2)
+
+
+def ball_damping(d: int, radius: float) -> float:
+    """What averaging over a ball of this radius multiplies cos(x_1) by: sin(r)/r when d = 1."""
+    from scipy.special import hyp0f1  # slow to import, and few claims need it
+
+    return float(hyp0f1(d / 2 + 1, -(radius**2) / 4))
+
+
+def sphere_damping(d: int, radius: float) -> float:
+    """The same for the sphere: cos(r) when d = 1."""
+    return ball_damping(d - 2, radius)

@@ -1,0 +1,38 @@
+"""Putting a game into a formula. A formula names the symbols that it needs as its arguments.
+
+c           the constants M, L0 and L1
+d, w, T     the dimension, the window and the number of rounds
+sigma       the gradient noise
+stream      the losses
+K           the learner's inner steps
+eta, ...    each of the learner's own parameters
+"""
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from localregret.engine.protocols import Learner
+from localregret.experiments.game import Play
+
+Result = TypeVar("Result")
+
+
+def substitute(formula: Callable[..., Result], symbols: Mapping[str, object]) -> Result:
+    """
+    >>> substitute(lambda d, w: d / w, {"d": 2, "w": 8, "T": 64})
+    0.25
+    """
+    return formula(**{name: symbols[name] for name in inspect.signature(formula).parameters})
+
+
+def symbols_of(game: Play, learner: Learner | None = None) -> dict[str, object]:
+    """With the parameters of `learner`, which is by default the game's own."""
+    parameters = vars(learner or game.learner)
+    sizes = {"d": game.stream.dim, "w": game.window, "T": game.rounds, "K": parameters.get("inner_steps", 1)}
+    return {"c": game.constants, "sigma": game.sigma, "stream": game.stream, **sizes, **parameters}
+
+
+def total(bound: Callable[..., Mapping[str, float]], game: Play) -> float:
+    """The sum of a bound's terms."""
+    return sum(substitute(bound, symbols_of(game)).values())

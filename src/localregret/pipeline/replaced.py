@@ -1,0 +1,50 @@
+"""Telling the user when a smaller run, or one with other settings, takes the place of the whole paper's report."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from localregret.files import read_rows, write_text
+from localregret.paper.catalogue import PAPER_CLAIMS
+from localregret.pipeline import paths
+from localregret.pipeline.config import Config, read_yaml
+from localregret.report.command import rerun_command
+
+
+@dataclass(frozen=True)
+class WholeReport:
+    """A report on the whole paper, as it stood before this run."""
+
+    claims: set[str]
+    config: dict[str, Any]
+    customised: bool
+
+    @classmethod
+    def in_folder(cls) -> "WholeReport | None":
+        if not all(Path(path).exists() for path in (paths.REPORT, paths.VERDICTS, paths.CONFIG, paths.PROVENANCE)):
+            return None
+        claims = {row["claim"] for row in read_rows(Path(paths.VERDICTS))}
+        if not claims >= set(PAPER_CLAIMS):
+            return None
+        return cls(claims, read_yaml(Path(paths.CONFIG)), json.loads(Path(paths.PROVENANCE).read_bytes())["customised"])
+
+    def is_renewed_by(self, config: Config, claims: Collection[str]) -> bool:
+        same_run = (self.config["preset"], self.config["seed"]) == (config.preset, config.seed)
+        return same_run and set(claims) >= self.claims
+
+    def how_to_get_it_back(self, started_in: Path) -> str:
+        """If flags cannot repeat its config, that is saved."""
+        saved = None
+        if self.customised or self.config["claim_files"]:
+            saved = str(Path(paths.REPLACED_CONFIG).absolute())
+            write_text(Path(saved), yaml.safe_dump(self.config, sort_keys=False))
+        directory = None if started_in == Path.cwd() else str(Path.cwd())
+        return (
+            f"This run replaces the report on the whole paper (preset {self.config['preset']}, "
+            f"seed {self.config['seed']}). Its simulations are kept. To get it back, run:\n"
+            f"    {rerun_command('all', self.config, config_file=saved, directory=directory)}"
+        )

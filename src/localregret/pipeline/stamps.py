@@ -1,0 +1,106 @@
+"""Whether a stage's output is up to date.
+
+Each stage stamps its output with a fingerprint of all that it was made from. Snakemake's own records would not do:
+a flag can switch them off, --touch can overwrite them, and a copy of results/ does not carry them.
+"""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from localregret.errors import InputError
+from localregret.evidence.check import judge
+from localregret.files import PACKAGE, PROJECT, digest, file_digest, write_text
+from localregret.fingerprint.code import code_run_by, source_digest
+from localregret.fingerprint.reads import unchanged
+from localregret.fingerprint.values import Dependencies
+from localregret.paper import methods
+from localregret.pipeline import paths, provenance
+from localregret.pipeline.plan import PlannedClaim
+
+_TEMPLATES = PACKAGE / "report" / "templates"
+
+
+def run_and_stamp(stage: Callable[[], Mapping[str, str] | None], path: str, fingerprint: str) -> None:
+    reads = stage() or {}
+    write_text(Path(path), json.dumps({"fingerprint": fingerprint, "reads": reads}))
+
+
+def is_stamped(path: str, fingerprint: str) -> bool:
+    try:
+        stamp = json.loads(Path(path).read_bytes())
+    except (FileNotFoundError, ValueError):
+        return False
+    return stamp["fingerprint"] == fingerprint and unchanged(stamp["reads"])
+
+
+def shards_to_make(planned: PlannedClaim) -> list[str]:
+    """Those that are missing, or that read a file of the user's which has changed since."""
+    return [
+        shard
+        for sweep in planned.claim.sweeps
+        for shard in planned.shards(sweep)
+        if not Path(shard).exists() or (planned.dependencies(sweep).runs_builder_code and not _reads_unchanged(shard))
+    ]
+
+
+def _reads_unchanged(shard: str) -> bool:
+    from localregret.experiments.store import read_origin  # slow to import, and most plans do not need it
+
+    try:
+        return unchanged(read_origin(Path(shard))["reads"])
+    except InputError:  # it is damaged, and must be made again
+        return False
+
+
+def first_outdated_stage(planned: PlannedClaim) -> str | None:
+    if shards_to_make(planned):
+        return "aggregate"
+    stages = paths.OF_A_CLAIM
+    return next((s for s in stages if not is_stamped(paths.stamp(s, planned.name), of_claim(s, planned))), None)
+
+
+@cache
+def of_claim(stage: str, planned: PlannedClaim) -> str:
+    """The fingerprint of a stage for one claim. It includes that of the stage before."""
+    config = planned.config
+    cells = [(labels, cell) for sweep in planned.sweeps for labels, cell in sweep.cells.values()]
+    if stage == "aggregate":
+        columns = [(labels, cell.arm, cell.member, cell.references) for labels, cell in cells]
+        code = _code("localregret.evidence.aggregate", "localregret.experiments.store")
+        return digest(planned.all_shards, columns, code, source_digest(PACKAGE / "pipeline" / "stages.py"))
+    if stage == "check":
+        settings = config.preset, sorted(config.tolerances.items()), sorted(planned.recorded_failures.items())
+        judged_by = check_dependencies(planned)
+        # The hash of a source file leaves out its checks, so here the whole file counts.
+        file = judged_by.runs_builder_code and file_digest(Path(str(planned.module.__file__)))
+        return digest(of_claim("aggregate", planned), settings, planned.is_users, judged_by.digest, file)
+    looks = [methods.LOOKS.get(name) for name in sorted({str(c.experiment.describe()["learner"]) for _, c in cells})]
+    files = [planned.notebook, *(_TEMPLATES / name for name in ("base.html", "notebook.html", "style.css"))]
+    code = _code("localregret.report.execute", "localregret.report.notebook")
+    return digest(of_claim("check", planned), looks, code, [file_digest(file) for file in files])
+
+
+def check_dependencies(planned: PlannedClaim) -> Dependencies:
+    """The claim's text, checks and panels, and the code that judges them."""
+    parts = {name: part for name, part in vars(planned.claim).items() if name not in ("sweeps", "grids")}
+    return Dependencies.of(parts, planned.module.__name__, run_by=[judge.__module__, type(planned.claim).__module__])
+
+
+def of_run(stage: str, claims: Sequence[PlannedClaim]) -> str:
+    """The fingerprint of a stage that runs once, over these claims."""
+    findings = [of_claim("check", planned) for planned in claims]
+    if stage == "verdicts":
+        return digest(findings, _code("localregret.report.verdicts"), file_digest(PROJECT / "reference/verdicts.csv"))
+    if stage == "overview":
+        return digest(findings, _code("localregret.report.overview"), methods.LOOKS)
+    earlier = [of_run("verdicts", claims), of_run("overview", claims), *(of_claim("notebook", c) for c in claims)]
+    code = _code("localregret.report.page"), [file_digest(file) for file in sorted(_TEMPLATES.iterdir())]
+    return digest(earlier, code, claims[0].config.as_yaml(), provenance.commit(), provenance.versions())
+
+
+@cache
+def _code(*modules: str) -> str:
+    """Figures take only colours from the list of methods. Those count by value, so a new method redraws nothing."""
+    return code_run_by(modules, apart_from=[methods.__name__]).digest

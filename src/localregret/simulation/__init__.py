@@ -1,1 +1,0 @@
-"""Experiments, cells, seeds and their storage."""

@@ -1,1 +1,0 @@
-"""The paper's constants, bounds and closed forms, as pure functions."""

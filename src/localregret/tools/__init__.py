@@ -1,1 +1,0 @@
-"""Commands for a researcher's own algorithm or data."""

@@ -1,0 +1,56 @@
+"""Loading a user's Python file, and reporting its errors by line."""
+
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import util
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+
+from localregret.errors import InputError
+from localregret.files import digest
+from localregret.fingerprint.code import read_source
+
+
+@contextmanager
+def report_errors_in(path: Path) -> Iterator[None]:
+    """Turn an exception that passed through the user's file into a message that names the line.
+
+    That includes sys.exit(), which would otherwise end the run with the status of a success.
+    """
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path.resolve())]
+        notes = "".join(f" ({note})" for note in getattr(error, "__notes__", []))
+        if isinstance(error, SystemExit):
+            cause = f"sys.exit({'' if error.code is None else repr(error.code)}) was called, so there is no result"
+        elif lines or "in round" in notes:  # compiled code leaves no frames, but the game notes the round
+            cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+        else:
+            raise
+        place = f"{path.name}, line {lines[-1]}" if lines else path.name
+        raise InputError(f"{place}: {cause}{notes}") from None
+
+
+@cache
+def load(path: Path) -> ModuleType:
+    """Run the file as a module. It can import what lies beside it."""
+    path = path.resolve()
+    try:
+        code = compile(read_source(path), str(path), "exec")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except SyntaxError as error:
+        raise InputError(f"{path.name}, line {error.lineno}: {error.msg}") from None
+    name = f"user_file_{digest(str(path))}"
+    spec = util.spec_from_loader(name, SourceFileLoader(name, str(path)))
+    assert spec
+    sys.modules[name] = module = util.module_from_spec(spec)
+    sys.path.append(str(path.parent))
+    with report_errors_in(path):
+        exec(code, vars(module))
+    return module
