@@ -13,11 +13,12 @@ from pathlib import Path
 import numpy as np
 
 import localregret as lr
-from localregret.commands.tables.dataset import load_dataset
-from localregret.pipeline.config import PRESETS, resolve
-from localregret.pipeline.plan import plan_all
-from localregret.experiments.sweep import Sweep
 from localregret.commands.compare import compare
+from localregret.commands.tables.dataset import load_dataset
+from localregret.experiments.sweep import Sweep
+from localregret.pipeline.config import resolve
+from localregret.pipeline.plan import plan_all
+from localregret.pipeline.presets import PRESETS
 
 USUAL = {"T": 2**18, "w": 2**14, "d": 4, "seeds": 16}
 
@@ -28,7 +29,7 @@ def cell(T: int, w: int, d: int) -> lr.Cell:
 
 
 def simulate(settings: dict[str, int]) -> None:
-    list(Sweep.build("scaling", cell, settings).simulate(seed=0))
+    Sweep.build("scaling", cell, settings).simulate(seed=0)
 
 
 def compare_table(path: Path) -> None:

@@ -68,3 +68,13 @@ finished=$(squeue --noheader --states=COMPLETED | wc -l)
 [ "$finished" -gt 0 ]
 cmp "$work/local/results/verdicts.csv" "$work/cluster/results/verdicts.csv"
 echo "SLURM ran $finished jobs, and its verdicts equal the local run's byte for byte."
+
+# Ctrl-C comes while the node's cores are busy with long jobs, and others are still being submitted.
+set -m
+localregret reproduce corollary_5 --preset deep --directory "$work/interrupted" --slurm &
+launcher=$!
+timeout 120 sh -c 'until squeue --noheader --states=RUNNING | grep -q .; do sleep 0.1; done'
+kill -INT -- "-$launcher"
+wait "$launcher" || [ $? = 130 ]
+[ -z "$(squeue --noheader --states=PENDING,RUNNING)" ]
+echo "Ctrl-C cancelled all $(squeue --noheader --states=CANCELLED,COMPLETING | wc -l) jobs of a run."

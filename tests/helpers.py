@@ -8,6 +8,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 ENVIRONMENT = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+TINY = ROOT / "tests/pipeline/tiny_claim.py"
+FAILING = ("--config", "claims={tiny: {wave: {factor: 0.01}}}")
 
 
 def run(folder, *words, status=0, **environment):
@@ -20,6 +22,20 @@ def run(folder, *words, status=0, **environment):
 
 def reproduce(folder, *words, **options):
     return run(folder, "localregret", "reproduce", *words, "--preset", "smoke", **options)
+
+
+def tiny(folder, *words, **options):
+    return run(folder, "localregret", "reproduce", *words, "--claim", TINY, **options)
+
+
+def plain_snakemake(folder, *words, **options):
+    """On the tiny claim. The first words may be further settings."""
+    command = ("snakemake", "--snakefile", ROOT / "Snakefile", "--cores", "2")
+    return run(folder, *command, "--config", f"claim_files=[{TINY}]", *words, **options)
+
+
+def contents(folder):
+    return {file: file.read_bytes() for file in (folder / "results").rglob("*") if file.is_file()}
 
 
 def planned_jobs(done):

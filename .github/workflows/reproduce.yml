@@ -19,7 +19,7 @@ jobs:
         with:
           python-version: "3.11"
       - name: Lint, types and tests
-        run: ./check
+        run: ./check --all
       - name: The whole paper
         if: ${{ !cancelled() }}
         run: ./reproduce

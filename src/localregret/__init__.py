@@ -1,7 +1,7 @@
 """Local regret under limited oracles: a replication of Guan, Zhou and Liang (COLT 2023).
 
 The names in `__all__` are the public interface; every submodule is private. They load on first use,
-so that the command line and the notebooks start without the compiler.
+so that the command line starts quickly.
 """
 
 from typing import TYPE_CHECKING, Any

@@ -7,11 +7,23 @@ from numbers import Integral, Real
 
 
 class InputError(ValueError):
-    """Something that the user gave is wrong. The command line prints the message and no traceback."""
+    """Something that the user gave is wrong. The command line prints the message and no traceback.
+
+    >>> import localregret as lr
+    >>> lr.OGD(eta=-1)
+    Traceback (most recent call last):
+    localregret.errors.InputError: eta must be a positive, finite number, not -1
+    """
 
 
 class OracleError(RuntimeError):
-    """A learner asked for something that its oracle does not give."""
+    """A learner asked for something that its oracle does not give.
+
+    >>> import localregret as lr
+    >>> lr.play(lr.OGD(0.5), lr.FunctionStream(lambda t, x: 0.0, dim=1), window=1, rounds=1)
+    Traceback (most recent call last):
+    localregret.errors.OracleError: round 1: the learner asked for a gradient, but this FunctionStream has none
+    """
 
 
 def require_positive(**values: float) -> None:

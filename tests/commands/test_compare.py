@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import localregret as lr
+from localregret.commands.compare import compare
 from localregret.commands.tables import sheet
 from localregret.commands.tables.dataset import load_dataset
 from localregret.streams.features import make_stream
-from localregret.commands.compare import compare
 
 A, B, NOISE = np.random.default_rng(0).standard_normal((3, 60))
 FRAME = pd.DataFrame(

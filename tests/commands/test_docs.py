@@ -8,6 +8,8 @@ import pandas as pd
 import pytest
 from helpers import ROOT, planned_jobs, run
 
+pytestmark = pytest.mark.slow
+
 
 def follow(page, folder):
     outputs = []

@@ -3,8 +3,8 @@
 import pandas as pd
 import pytest
 
-from localregret.errors import InputError
 from localregret.commands.evaluate import evaluate
+from localregret.errors import InputError
 
 TEMPLATE = """import numpy as np
 ORACLE, BUDGET = "Gradient", 1
@@ -24,7 +24,9 @@ def score(folder, text, **grids):
     return pd.read_csv(folder / "scorecard.csv").set_index(["learner", "instance"])["regret"]
 
 
-@pytest.mark.parametrize(("line", "note"), [("pass", "is compiled"), ("import json", "runs as Python")])
+@pytest.mark.parametrize(
+    ("line", "note"), [pytest.param("pass", "is compiled", marks=pytest.mark.slow), ("import json", "runs as Python")]
+)
 def test_a_copy_of_ogd_scores_as_ogd_does(tmp_path, capsys, line, note):
     regret = score(tmp_path, TEMPLATE.format(line=line))
     assert note in capsys.readouterr().err
@@ -43,6 +45,8 @@ def test_a_copy_of_ogd_scores_as_ogd_does(tmp_path, capsys, line, note):
         ("if t == 2: 1 / 0", r"line 8: ZeroDivisionError.*round 2"),
         ("if t == 40: raise ValueError('too late')", "ValueError: too late.*round 40"),
         ("if t == 40: x[99] = 1", "IndexError.*round 40"),
+        ("if t == 2: raise SystemExit", r"line 8: sys.exit.*round 2"),
+        ("if t == 40: raise SystemExit(0)", r"sys.exit.*round 40"),
         ("x += np.random.rand()", "draw from `rng`"),
         ("x +=", "line 8: invalid syntax"),
     ],

@@ -12,11 +12,12 @@ import localregret as lr
 from localregret.evidence.aggregate import aggregate
 from localregret.evidence.check import judge
 from localregret.evidence.tolerances import Tolerances
-from localregret.pipeline.config import resolve
 from localregret.experiments import store
-from localregret.experiments.iterates import STANDSTILL, Moments, Span
+from localregret.experiments.moments import STANDSTILL, Moments
+from localregret.experiments.span import Span
 from localregret.experiments.sweep import Sweep
 from localregret.experiments.tuning import Tuning
+from localregret.pipeline.config import resolve
 from localregret.streams.instances import standing_sine
 
 TOLERANCES = Tolerances(**resolve({}).tolerances)
@@ -27,7 +28,7 @@ def skip(w: int, bound: float):
 
 
 def runs_of(sweep, seed=0, shards=1):
-    return pd.DataFrame(row for shard in range(shards) for rows in sweep.simulate(seed, shard, shards) for row in rows)
+    return pd.DataFrame(row for shard in range(shards) for row in sweep.simulate(seed, shard, shards))
 
 
 def table_of(builder, **settings):
@@ -156,9 +157,9 @@ def test_stored_rows_come_back_exactly_and_other_versions_are_refused(tmp_path, 
         {"cell": "a", "regret": 0.1 + 0.2, "deterministic": True},
         {"cell": "b", "regret": math.nan, "deterministic": False},
     ]
-    store.write_rows(tmp_path / "runs.parquet", rows)
+    store.write_frame(tmp_path / "runs.parquet", pd.DataFrame(rows))
     pd.testing.assert_frame_equal(store.read_frame(tmp_path / "runs.parquet"), pd.DataFrame(rows), check_exact=True)
     monkeypatch.setattr(store, "FORMAT_VERSION", 99)
-    store.write_rows(tmp_path / "runs.parquet", rows)
+    store.write_frame(tmp_path / "runs.parquet", pd.DataFrame(rows))
     with pytest.raises(lr.InputError, match="format version 99"):
         store.read_frame(tmp_path / "runs.parquet")

@@ -81,6 +81,7 @@ def test_a_black_box_has_the_same_regret_and_no_extra_queries():
         lr.play(lr.OGD(0.1), lr.FunctionStream(value, dim=2), window=3, rounds=20)
 
 
+@pytest.mark.slow
 def test_compiled_code_reads_nothing_out_of_range_and_survives_an_unwritable_cache(tmp_path):
     (tmp_path / "file").touch()
     script = """import localregret as lr

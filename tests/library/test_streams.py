@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import localregret as lr
-from localregret.streams.features import make_stream
 from localregret.engine import trig
 from localregret.streams.audit import audit, sample_constants
+from localregret.streams.features import make_stream
 from localregret.streams.instances import egg_box, rippled_valley, washboard
 
 K = np.array([0.7, -0.4])

@@ -8,9 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import localregret as lr
-from localregret.paper.shared.games import PAPER_LEARNERS, guarantees, on_matched_wave, on_well
 from localregret.experiments.search import GAME_GENES, MAX_TERMS, TERM_GENES, decode
+from localregret.paper.methods import BY_THEOREM
+from localregret.paper.shared.games import guarantees, on_matched_wave, on_well
 from localregret.paper.theory import bounds, closed_forms, floors, printed
+from localregret.paper.theory.symbols import total
 
 M, L0, L1, D, W = 3.0, 2.0, 5.0, 4, 4096
 C = lr.Constants(M, L0, L1)
@@ -23,9 +25,9 @@ COROLLARIES = [
 ]
 
 
-@pytest.mark.parametrize(("kind", "expected"), list(zip(PAPER_LEARNERS, COROLLARIES, strict=True)))
-def test_each_theorem_gives_its_corollary(kind, expected):
-    game = lr.Play(kind.tuned(C, D, W), lr.BlinkingWell(D), window=W, rounds=W, constants=C)
+@pytest.mark.parametrize(("method", "expected"), list(zip(BY_THEOREM.values(), COROLLARIES, strict=True)))
+def test_each_theorem_gives_its_corollary(method, expected):
+    game = lr.Play(method.tuned(C, D, W), lr.BlinkingWell(D), window=W, rounds=W, constants=C)
     assert guarantees(game)["bound"] == pytest.approx(expected)
 
 
@@ -57,8 +59,9 @@ def test_our_bounds_imply_the_printed_ones(d, w, delta, slope):
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.integers(2, 6), st.integers(0, 2**32))
 def test_bounds_hold_on_random_games(theorem, seed):
-    game, bound = decode(theorem, np.random.default_rng(seed).random(GAME_GENES + MAX_TERMS * TERM_GENES))
-    assert np.mean([game.measure(run)["regret"] for run in range(4)]) <= bound
+    method = BY_THEOREM[theorem]
+    game = decode(method.learner, np.random.default_rng(seed).random(GAME_GENES + MAX_TERMS * TERM_GENES))
+    assert np.mean([game.measure(run)["regret"] for run in range(4)]) <= total(method.bound, game)
 
 
 def test_ogd_rides_the_matched_wave_at_eight_tenths_of_its_steepest_slope():

@@ -1,76 +1,142 @@
-"""Kills, a second run, a full disk and bad arguments."""
+"""Ctrl-C, kills, a full disk and damaged files, on one tiny claim."""
 
 import os
+import shutil
 import signal
 import subprocess
 import time
 
+import psutil
 import pytest
-from helpers import ENVIRONMENT, ROOT, published, reproduce, run
+from helpers import ENVIRONMENT, TINY, published, run, tiny
+
+pytestmark = pytest.mark.slow
+ENDLESS_STEP = """
+import numpy as np
+
+def step(t, x, oracle, rng, memory):
+    if t == 20:
+        print("looping")
+        while memory[0, 0] == 0:
+            x[0] = np.sin(x[0] + 1)
+    return x
+"""
 
 
-def start_and_wait_for(folder, pattern):
-    command = ["localregret", "reproduce", "multi_gradient", "--preset", "smoke", "--cores", "1"]
-    process = subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, start_new_session=True, stderr=subprocess.PIPE)
-    while not list(folder.glob(pattern)):
-        assert process.poll() is None, process.stderr.read()
-        time.sleep(0.02)
-    return process
+def start(folder, *words):
+    """In a group of its own, as a shell starts a command. What it prints goes to printed.txt."""
+    with (folder / "printed.txt").open("w") as printed:
+        options = {"stdout": printed, "stderr": printed, "start_new_session": True}
+        return subprocess.Popen(words, cwd=folder, env=ENVIRONMENT | {"PYTHONUNBUFFERED": "1"}, **options)
 
 
-def test_a_run_that_is_killed_again_and_again_ends_with_the_same_numbers(tmp_path_factory):
-    unbroken, broken = tmp_path_factory.mktemp("unbroken"), tmp_path_factory.mktemp("broken")
-    reproduce(unbroken, "multi_gradient")
-
-    process = start_and_wait_for(broken, "results/data/runs/*/[a-z]*.parquet")
-    os.killpg(process.pid, signal.SIGKILL)
-    process.communicate()
-
-    process = start_and_wait_for(broken, "results/logs/aggregate/*.log")
-    shards = {file: file.stat().st_mtime_ns for file in broken.glob("results/data/runs/*/*.parquet")}
-    assert "another run is using" in reproduce(broken, "multi_gradient", status=2).stderr
-    os.killpg(process.pid, signal.SIGINT)
-    assert b"The same command resumes" in process.communicate()[1]
-    assert process.returncode == 130
-
-    (broken / "results/logs/notebook/multi_gradient.log").unlink(missing_ok=True)
-    process = start_and_wait_for(broken, "results/logs/notebook/*.log")
-    process.kill()  # the launcher alone: its children must follow it
-    process.communicate()
-
-    reproduce(broken, "multi_gradient")
-    assert published(broken) == published(unbroken)
-    assert shards == {file: file.stat().st_mtime_ns for file in shards}
+def start_tiny(folder, *words):
+    return start(folder, "localregret", "reproduce", "--claim", TINY, "--cores", "1", *words)
 
 
-def test_a_write_that_fails_names_the_file_and_leaves_none_of_it(tmp_path):
-    """A limit on file size stands in for a full disk."""
-    reproduce(tmp_path, "multi_gradient")
-    figure = tmp_path / "results/figures/headline.png"
-    figure.unlink()
-    done = run(tmp_path, "sh", "-c", "ulimit -f 40; exec localregret reproduce multi_gradient --preset smoke", status=1)
-    assert "cannot write results/figures/headline.png" in done.stderr
-    assert not list(figure.parent.glob("*headline.png")) and not (tmp_path / "results/report.html").exists()
+def wait_for(process, folder, pattern, text=""):
+    while not any(text.encode() in file.read_bytes() for file in folder.glob(pattern)):
+        assert process.poll() is None, (folder / "printed.txt").read_text()
+        time.sleep(0.005)
+
+
+def stop(process, send, number):
+    """Send the signal, and see that every process of the run ends."""
+    family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]
+    send(process.pid, number)
+    try:
+        status = process.wait(timeout=60)
+        for _ in range(600):
+            if not (alive := [member for member in family if is_alive(member)]):
+                return status
+            time.sleep(0.05)
+        raise AssertionError(f"still running: {alive}")
+    finally:
+        for member in filter(is_alive, family):
+            member.kill()
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_a_run_that_is_stopped_again_and_again_ends_with_the_same_numbers(first_run, tmp_path):
+    process = start_tiny(tmp_path)
+    wait_for(process, tmp_path, "results/logs/simulate/*/*.log")
+    stop(process, os.killpg, signal.SIGKILL)
+
+    process = start_tiny(tmp_path)
+    wait_for(process, tmp_path, "results/logs/aggregate/*.log")
+    shards = {file: file.stat().st_mtime_ns for file in tmp_path.glob("results/data/runs/*/*.parquet")}
+    assert stop(process, os.killpg, signal.SIGINT) == 130
+    printed = (tmp_path / "printed.txt").read_text()
+    assert "The same command resumes" in printed and "Error" not in printed and "Traceback" not in printed
+
+    process = start_tiny(tmp_path)
+    wait_for(process, tmp_path, "results/logs/notebook/*.log")
+    stop(process, os.kill, signal.SIGKILL)  # the launcher alone: its jobs must follow it
+
+    tiny(tmp_path)
+    assert published(tmp_path) == published(first_run)
+    assert shards and shards == {file: file.stat().st_mtime_ns for file in shards}
+
+
+def test_forcing_everything_and_then_ctrl_c_loses_no_shard(tmp_path):
+    """The job that is stopped waits for a file to go, so the signal always finds it running."""
+    waiting = "        while Path('wait').exists() and parent_process(): print('waiting'); sleep(1)\n        yield"
+    imports = "from multiprocessing import parent_process\nfrom pathlib import Path\nfrom time import sleep\n"
+    (tmp_path / "claim.py").write_text(imports + TINY.read_text().replace("        yield", waiting))
+    command = ("localregret", "reproduce", "--claim", "claim.py", "--cores", "1", "--config", "shard_seconds=1e-9")
+    run(tmp_path, *command)
+    shards = {file: file.read_bytes() for file in tmp_path.glob("results/data/runs/*/*")}
+    shutil.rmtree(tmp_path / "results/logs")
+    (tmp_path / "wait").touch()
+    process = start(tmp_path, *command, "-F")
+    wait_for(process, tmp_path, "results/logs/simulate/*/*.log", "waiting")
+    assert stop(process, os.killpg, signal.SIGINT) == 130
+    assert len(shards) == 2 and shards == {file: file.read_bytes() for file in shards}
+    assert (tmp_path / "results/figures/tiny.png").exists() and not (tmp_path / "results/report.html").exists()
+    (tmp_path / "wait").unlink()
+    assert "consistent as stated" in run(tmp_path, *command).stdout
 
 
 @pytest.mark.parametrize(
-    ("words", "message"),
-    [
-        (["corolary_3"], "Did you mean 'corollary_3'"),
-        (["--config", "sede=7"], "Did you mean 'seed'"),
-        (["--config", "claims={corollary_4: {budget: {K: 0}}}"], "corollary_4.budget.K"),
-    ],
+    ("send", "number"),
+    [(os.killpg, signal.SIGINT), (os.kill, signal.SIGINT), (os.kill, signal.SIGTERM), (os.kill, signal.SIGKILL)],
+    ids=["Ctrl-C", "SIGINT to the launcher", "SIGTERM to the launcher", "SIGKILL to the launcher"],
 )
-def test_bad_arguments_start_no_job(tmp_path, words, message):
-    assert message in reproduce(tmp_path, *words, status=2).stderr
-    assert not (tmp_path / "results").exists()
+def test_a_compiled_step_that_never_returns_ends_with_the_run(tmp_path, send, number):
+    (tmp_path / "claim.py").write_text(ENDLESS_STEP + TINY.read_text().replace("lr.OGD(0.5)", "lr.Algorithm(step)"))
+    process = start(tmp_path, "localregret", "reproduce", "--claim", "claim.py", "--until", "simulate")
+    wait_for(process, tmp_path, "results/logs/simulate/*/*.log", "looping")
+    assert stop(process, send, number) == (-number if number == signal.SIGKILL else 130)
 
 
-def test_too_old_a_python_is_told_what_is_needed(tmp_path):
-    for name in ("reproduce", "scripts", "requirements.lock", "pyproject.toml"):
-        (tmp_path / name).symlink_to(ROOT / name)
-    old = tmp_path / "python"
-    old.write_text('#!/bin/sh\n[ "$1" = --version ] && echo Python 3.9.1')
-    old.chmod(0o755)
-    error = run(tmp_path, "./reproduce", status=2, PYTHON=str(old)).stderr
-    assert "Python 3.11 or newer is needed" in error and "3.9.1" in error
+def test_ctrl_c_stops_such_a_step_in_evaluate(tmp_path):
+    (tmp_path / "mine.py").write_text(f"{ENDLESS_STEP}ORACLE, BUDGET, tuning = 'value', 1, lambda c, d, w: ()")
+    process = start(tmp_path, "localregret", "evaluate", "mine.py")
+    wait_for(process, tmp_path, "printed.txt", "looping")
+    assert "The learner is compiled" in (tmp_path / "printed.txt").read_text()
+    assert stop(process, os.killpg, signal.SIGINT) == 130
+
+
+def test_a_write_that_fails_names_the_file_and_leaves_none_of_it(finished):
+    """A limit on file size stands in for a full disk."""
+    figure = finished / "results/figures/wave.png"
+    figure.unlink()
+    done = run(finished, "sh", "-c", 'ulimit -f 90; exec localregret reproduce --claim "$0"', TINY, status=1)
+    assert "cannot write results/figures/wave.png" in done.stderr
+    assert not list(figure.parent.glob("*wave.png")) and not (finished / "results/report.html").exists()
+
+
+def test_a_truncated_file_is_named_and_leaves_no_verdict(first_run, finished):
+    shard = next(finished.glob("results/data/runs/tiny/*"))
+    shard.write_bytes(shard.read_bytes()[:300])
+    assert f"cannot read {shard.relative_to(finished)}" in tiny(finished, status=1).stderr
+    assert not (finished / "results/verdicts.csv").exists() and not (finished / "results/report.html").exists()
+    shard.unlink()
+    tiny(finished)
+    assert published(finished) == published(first_run)

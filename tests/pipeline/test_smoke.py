@@ -1,6 +1,7 @@
 """The whole pipeline on the smoke preset, and its output as a reader meets it."""
 
 import re
+import shlex
 import shutil
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -8,14 +9,15 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 import pandas as pd
 import pytest
-from helpers import ROOT, published, reproduce, run
+from helpers import ENVIRONMENT, published, reproduce, run
 from nbclient import NotebookClient
 from playwright.sync_api import sync_playwright
 
 import localregret as lr
-from localregret.claims import PAPER_CLAIMS
-from localregret.report.execute import OwnKernel
+from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.report.tables import write_latex
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -28,16 +30,25 @@ def results(tmp_path_factory):
 def test_every_claim_has_evidence_a_control_and_no_failure(results):
     verdicts = pd.read_csv(results / "verdicts.csv")
     assert {"claim", "check", "role", "measured", "ci_low", "ci_high", "expected", "outcome"} <= set(verdicts)
-    assert verdicts.groupby("claim")["role"].agg(set).to_dict() == {c: {"evidence", "control"} for c in PAPER_CLAIMS}
+    assert verdicts.groupby("claim")["role"].agg(set).to_dict() == {c: {"evidence", "control"} for c in BUILT_IN_CLAIMS}
     assert set(verdicts["outcome"]) == {"pass", "inconclusive"}
-
-
-def test_the_snakefile_lists_every_claim():
-    assert sorted(re.findall(r'verdict_on\("(\w+)"\)', (ROOT / "Snakefile").read_text())) == PAPER_CLAIMS
 
 
 def test_an_unchanged_tree_does_nothing(results):
     assert "Nothing to be done" in reproduce(results.parent).stderr
+
+
+def test_a_small_run_says_that_it_replaces_the_whole_report_and_how_to_get_it_back(results, tmp_path):
+    copy = shutil.copytree(results, tmp_path / "my output/results")
+    shards = {file: file.stat().st_mtime_ns for file in copy.glob("data/runs/*/*")}
+    assert "replaces" not in reproduce(tmp_path, "results/figures/lemma_1.png", "-d", "my output").stderr
+    assert (copy / "report.html").exists()
+    printed = reproduce(tmp_path, "lemma_1", "--directory", "my output").stderr
+    assert "replaces the report on the whole paper (preset smoke, seed 0)" in printed
+    assert "localregret reproduce all --preset smoke" in (copy / "report.html").read_text()
+    assert "replaces" not in run(tmp_path, *shlex.split(printed.partition("run:\n")[2])).stderr
+    assert published(copy.parent) == published(results.parent)
+    assert shards == {file: file.stat().st_mtime_ns for file in copy.glob("data/runs/*/*")}
 
 
 def test_a_finalist_of_the_stress_test_can_be_replayed(results):
@@ -52,7 +63,7 @@ def test_a_notebook_runs_again_by_hand_and_draws_the_same_bytes(results, tmp_pat
     (tmp_path / "results" / "figures" / "corollary_3.png").unlink()
     folder = tmp_path / "results" / "notebooks"
     notebook = nbformat.read(folder / "corollary_3.ipynb", 4)
-    NotebookClient(notebook, kernel_manager_class=OwnKernel).execute(cwd=folder)
+    NotebookClient(notebook).execute(cwd=folder, env=ENVIRONMENT)  # in a real Jupyter kernel
     assert published(tmp_path) == published(results.parent)
 
 

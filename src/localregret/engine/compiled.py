@@ -88,7 +88,7 @@ def _register_method_lookup() -> None:
 def _unique_name(method: Callable[..., Any], context: Any) -> str:
     import numba
 
-    def implement(*_: Any) -> Any:
+    def implement(*_: Any, **__: Any) -> Any:
         return method
 
     name = f"{method.__name__}_{id(method)}"

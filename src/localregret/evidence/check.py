@@ -35,7 +35,15 @@ class Check:
 
 
 def control(check: Check) -> Check:
-    """Mark a check that passes when something broken on purpose is caught."""
+    """Mark a check that passes when something broken on purpose is caught.
+
+    Args:
+        check: Any check.
+
+    >>> import localregret as lr
+    >>> lr.control(lr.exponent("a frozen learner does not improve", "frozen", "w", 0)).role
+    'control'
+    """
     return replace(check, role="control")
 
 

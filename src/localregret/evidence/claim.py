@@ -17,28 +17,52 @@ INCONCLUSIVE, CONTRADICTED = "inconclusive", "contradicted"
 
 @dataclass(frozen=True, kw_only=True)
 class Claim:
-    """Texts are Markdown, with maths between dollar signs."""
+    """A statement, the sweeps that test it, and the checks that judge them.
+
+    Args:
+        name: The Snakemake target, and the stem of the claim's files.
+        title: Its heading.
+        statement: What is claimed. Like the other texts it is Markdown, with maths between dollar signs.
+        sweeps: By name, functions from grid values to cells. Their argument names are the keys of their grids.
+        checks: At least one check and one control.
+        panels: The plots of its figure.
+        grids: For each sweep, its values and `seeds`. The config may override them.
+        summary, rate: A few words, and a formula, for the table of claims.
+        instance, correction, limits: The losses used, what had to be changed, and what the runs cannot show.
+        caveat: One sentence for the report's first screen, if the status alone would mislead.
+        status: What the claim earns if every check passes.
+        notebook: The name of its notebook in notebooks/.
+        order: Its place among the claims.
+
+    >>> import localregret as lr
+    >>> def wave(w: int):
+    ...     for arm, learner in (("", lr.OGD(0.5)), ("frozen", lr.Frozen())):
+    ...         yield lr.Cell(lr.Play(learner, lr.stiff_wave(2, w), window=w, rounds=8 * w), arm, bound=6 / w)
+    >>> claim = lr.Claim(
+    ...     name="ogd_on_a_wave",
+    ...     title="OGD on a wave",
+    ...     statement="Regret per round is at most $6/w$.",
+    ...     sweeps={"wave": wave},
+    ...     grids={"wave": {"w": [64, 256], "seeds": 1}},
+    ...     checks=[lr.holds("regret / bound", "wave"), lr.breaks("a frozen learner breaks it", "wave:frozen")],
+    ...     panels=[lr.Panel("By window", "wave:*", "w")],
+    ... )
+    """
 
     name: str
-    """The Snakemake target, and the stem of the claim's files."""
     title: str
     statement: str
     sweeps: Mapping[str, Builder]
-    """Functions from grid values to cells. Their argument names are the sweep's keys in the config."""
     checks: Sequence[Check]
     panels: Sequence[Panel]
     grids: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
-    """Settings for each sweep, which the config may override."""
     summary: str = ""
     rate: str = ""
     instance: str = ""
     correction: str = ""
     limits: str = ""
-    """What the simulations cannot show."""
     caveat: str = ""
-    """One sentence for the report's first screen, if the status alone would mislead."""
     status: str = AS_STATED
-    """The status that the claim earns if every check passes."""
     notebook: str = "claim"
     order: float = 100
 

@@ -24,7 +24,17 @@ def within(
 
 
 def holds(name: str, rows: Rows, bound: str = "bound", measure: str = "regret") -> Check:
-    """The measure is at most the bound, wherever that is not vacuous."""
+    """The measure is at most the bound, wherever that is not vacuous.
+
+    Args:
+        name: The check's label in the verdicts.
+        rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
+        bound: The name of the cells' reference.
+        measure: The column to judge.
+
+    >>> holds("regret / bound", ["window", "dimension"]).kind
+    'bound'
+    """
 
     def shares(table: DataFrame) -> list[Estimate]:
         frame = select(table, rows)
@@ -43,21 +53,60 @@ def stays_under(name: str, rows: Rows, reference: str, measure: str = "regret") 
 
 
 def breaks(name: str, rows: Rows, bound: str = "bound", measure: str = "regret") -> Check:
-    """A control: the measure exceeds the bound in every cell."""
+    """A control: the measure exceeds the bound in every cell.
+
+    Args:
+        name: The check's label in the verdicts.
+        rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
+        bound: The name of the cells' reference.
+        measure: The column to judge.
+
+    >>> breaks("a frozen learner breaks the bound", "frozen").role
+    'control'
+    """
     return control(exceeds(name, rows, bound, measure))
 
 
 def above_floor(name: str, rows: Rows) -> Check:
+    """The regret is at least the reference `floor` in every cell.
+
+    Args:
+        name: The check's label in the verdicts.
+        rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
+
+    >>> above_floor("regret / floor", "chain:*").kind
+    'floor'
+    """
     return replace(exceeds(name, rows, "floor"), kind="floor")
 
 
 def matches(name: str, rows: Rows, reference: str = "closed_form", measure: str = "rate") -> Check:
-    """The measure agrees with a closed form."""
+    """The measure agrees with a closed form, within the config's `closed_form` tolerance.
+
+    Args:
+        name: The check's label in the verdicts.
+        rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
+        reference: The name of the cells' closed form.
+        measure: The column to judge.
+
+    >>> matches("regret / closed form", "window").role
+    'evidence'
+    """
     return within(name, rows, measure, lambda tol: (1 - tol.closed_form, 1 + tol.closed_form), per=reference)
 
 
 def attains(name: str, rows: Rows, term: str, measure: str = "rate") -> Check:
-    """The measure is a fair share of one term of a bound."""
+    """The measure is at least the config's `attained` share of one term of a bound.
+
+    Args:
+        name: The check's label in the verdicts.
+        rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
+        term: The name of the cells' reference.
+        measure: The column to judge.
+
+    >>> attains("the step term is attained", "window", term="step").role
+    'evidence'
+    """
     return within(name, rows, measure, lambda tol: (tol.attained, inf), per=term)
 
 
@@ -70,7 +119,20 @@ def exponent(
     headline: str = "",
     slow: bool = False,
 ) -> Check:
-    """The measure grows as x^expected. `slow` allows for a lower-order term that fades slowly."""
+    """The measure grows as x^expected.
+
+    Args:
+        name: The check's label in the verdicts.
+        rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
+        x: The setting that varies, such as "w".
+        expected: The claimed power.
+        measure: The column to judge.
+        headline: If given, the table of claims shows the exponent under this label.
+        slow: Use the wider tolerance, for a lower-order term that fades slowly.
+
+    >>> exponent("exponent in w", "window", "w", -1, headline="w").kind
+    'exponent'
+    """
 
     def accepted(tol: Tolerances) -> Range:
         slack = tol.slow_exponent if slow else tol.exponent

@@ -14,7 +14,20 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Panel:
-    """The measure y against x, with its interval, and the references named in `lines`."""
+    """The measure y against x, with its interval, and the references named in `lines`.
+
+    Args:
+        title: It stands above the plot.
+        rows: The cells to draw, as for a check.
+        x: A setting, such as "w".
+        y: A measure.
+        lines: The references to draw, where the cells have them.
+        y_label: By default, the usual name of y.
+        log: Whether both axes are logarithmic.
+
+    >>> Panel("By window", "window", "w", y="regret", lines=["bound"]).x
+    'w'
+    """
 
     title: str
     rows: Rows

@@ -14,10 +14,21 @@ MAX_STORED_NUMBERS = 2**24
 
 @dataclass(frozen=True)
 class Play(Experiment):
-    """One game. `constants` are those declared for the whole sweep, and must cover the stream.
+    """One game, as an experiment that a sweep runs once for each seed.
 
     It measures `total` regret, `regret` per round, the `rate` per round after `burn_in` rounds, and
     `queries` per round.
+
+    Args:
+        learner, stream, window, rounds, sigma, start: As for `play`.
+        constants: Those that the claim assumes, by default all 1. They must cover the stream.
+        burn_in: The rounds that `rate` leaves out.
+
+    >>> import localregret as lr
+    >>> bowl = lr.FunctionStream(lambda t, x: x @ x / 2, lambda t, x: x, dim=1)
+    >>> found = lr.Play(lr.OGD(0.5), bowl, window=1, rounds=2, burn_in=1, start=(2,)).measure(seed=0)
+    >>> found["total"], found["regret"], found["rate"]
+    (5.0, 2.5, 1.0)
     """
 
     learner: Learner

@@ -1,38 +1,43 @@
 """Tables on disk. A Parquet file carries a format version, and may say where its numbers came from."""
 
 import json
+import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from localregret.errors import InputError
+from localregret.experiments.cell import Row
 from localregret.files import FORMAT_VERSION, require_format, write_text, writing
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _VERSION_KEY, _ORIGIN_KEY = b"localregret_format_version", b"localregret_origin"
 
 
-def write_frame(path: Path, frame: "DataFrame", origin: Mapping[str, object] | None = None) -> None:
+def as_frame(rows: Sequence[Row]) -> pd.DataFrame:
+    """A measure that overflowed becomes NaN, like that of any run that diverged."""
+    return pd.DataFrame(rows).replace([math.inf, -math.inf], math.nan)
+
+
+def write_frame(path: Path, frame: pd.DataFrame, origin: Mapping[str, object] | None = None) -> None:
     metadata = {_VERSION_KEY: str(FORMAT_VERSION)} | ({_ORIGIN_KEY: json.dumps(origin)} if origin else {})
     table = pa.Table.from_pandas(frame, preserve_index=False).replace_schema_metadata(metadata)
     with writing(path) as scratch:
         pq.write_table(table, scratch, write_page_checksum=True)
 
 
-def write_csv(path: Path, table: "DataFrame") -> None:
+def write_csv(path: Path, table: pd.DataFrame) -> None:
     """A leading quote keeps a spreadsheet from running text as a formula."""
     safe = table.map(lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(r"[=+\-@\t\r]", cell) else cell)
     write_text(path, safe.to_csv(index=False, lineterminator="\n"))
 
 
-def read_frame(path: Path) -> "DataFrame":
+def read_frame(path: Path) -> pd.DataFrame:
     with _opened(path) as file:
         return file.read().to_pandas()
 

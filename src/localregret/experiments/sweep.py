@@ -5,15 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from localregret.errors import InputError, OracleError
 from localregret.experiments.cell import Cell, Row
 from localregret.experiments.grid import Labels, expand
 from localregret.files import digest
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 Builder = Callable[..., Cell | Iterable[Cell]]
 # A core-hour for one run, and 30,000 for a sweep.
@@ -88,10 +84,8 @@ class Sweep:
 
     def simulate(
         self, seed: int, shard: int = 0, shards: int = 1, after_run: Callable[[], object] = lambda: None
-    ) -> "DataFrame":
+    ) -> list[Row]:
         """The rows of every run in one shard."""
-        import pandas as pd  # slow to import, and planning does not need it
-
         table: list[Row] = []
         for index, (name, (labels, cell)) in enumerate(self.cells.items()):
             rows: list[Row] = []
@@ -102,7 +96,7 @@ class Sweep:
                         rows = cell.experiment.run(self._seed_of_run(seed, name, replicate))
                 table += ({"cell": name, "replicate": replicate, **row} for row in rows)
                 after_run()
-        return pd.DataFrame(table).replace([math.inf, -math.inf], math.nan)
+        return table
 
     def _seed_of_run(self, seed: int, cell: str, replicate: int) -> int:
         """It depends on nothing but the run's own name, so neither shards nor other cells change a number."""

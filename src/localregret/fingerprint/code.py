@@ -42,9 +42,9 @@ def code_run_by(modules: Iterable[str], apart_from: Collection[str] = ()) -> Cod
         if version := _library_version(top):
             versions[top] = version
         elif (spec := _find(name)) and spec.origin and spec.has_location:
-            source = _parse(Path(spec.origin), spec.parent or "")
-            files[name] = source.digest
-            waiting += source.imports
+            path = Path(spec.origin)
+            files[name] = source_digest(path)
+            waiting += _imported_names(read_source(path), spec.parent or "")
         if "." in name:  # importing a module runs its package's __init__.py first
             waiting.append(name.rpartition(".")[0])
     return Code(files, versions)
@@ -96,26 +96,38 @@ def read_source(path: Path) -> bytes:
     return path.read_bytes()
 
 
-@dataclass(frozen=True)
-class _Source:
-    digest: str
-    imports: list[str]
-
-
 def source_digest(path: Path) -> str:
-    """A hash of one file that ignores comments, docstrings and layout."""
-    return _parse(path, "").digest
+    """A hash of one file that ignores comments, docstrings and layout.
+
+    It covers the data files that a user's source names, where a library written in C would open them unseen.
+    """
+    code, named_files = _summarise(read_source(path))
+    return digest(code, [file_digest(path.parent / name) for name in named_files if not path.is_relative_to(PACKAGE)])
 
 
 @cache
-def _parse(path: Path, package: str) -> _Source:
+def _parse(source: bytes) -> ast.Module | None:
+    """None for a compiled module, and for a fault, which importing the file will report."""
     try:
-        tree = ast.parse(read_source(path))
-    except (SyntaxError, ValueError):  # a compiled module, or a fault that importing it will report
-        return _Source(digest(read_source(path)), [])
-    imports, named_files = list(_imports(tree, package)), _named_files(tree, path)
-    _drop_prose(tree)
-    return _Source(digest(ast.dump(tree), named_files), imports)
+        return ast.parse(source)
+    except (SyntaxError, ValueError):
+        return None
+
+
+@cache
+def _summarise(source: bytes) -> tuple[str, list[str]]:
+    if not (tree := _parse(source)):
+        return digest(source), []
+    nodes = list(ast.walk(tree))
+    texts = [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+    _drop_prose(tree, nodes)
+    return digest(ast.dump(tree)), [text for text in texts if text.endswith(_READ_BY_C_LIBRARIES)]
+
+
+@cache
+def _imported_names(source: bytes, package: str) -> list[str]:
+    tree = _parse(source)
+    return list(_imports(tree, package)) if tree else []
 
 
 def _imports(node: ast.AST, package: str) -> Iterator[str]:
@@ -134,26 +146,16 @@ def _imports(node: ast.AST, package: str) -> Iterator[str]:
             yield from _imports(child, package)
 
 
-def _named_files(tree: ast.Module, source: Path) -> list[str]:
-    """Hashes of the data files that a user's source names. A library written in C opens them unseen."""
-    if source.is_relative_to(PACKAGE):
-        return []
-    texts = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str)]
-    return [file_digest(source.parent / text) for text in texts if text.endswith(_READ_BY_C_LIBRARIES)]
-
-
-def _drop_prose(tree: ast.Module) -> None:
-    """Remove docstrings, and all of a `CLAIM = Claim(...)` but its sweeps: its text and checks run in no simulation."""
-    mentions = 0
-    for node in ast.walk(tree):
-        mentions += isinstance(node, ast.Name) and node.id == "CLAIM"
+def _drop_prose(tree: ast.Module, nodes: list[ast.AST]) -> None:
+    """Remove docstrings, and all of `CLAIM = Claim(...)` but its sweeps: no simulation runs its text or checks."""
+    for node in nodes:
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
             node.body = [line for line in node.body if not _is_docstring(line)]
+    if sum(isinstance(node, ast.Name) and node.id == "CLAIM" for node in nodes) > 1:
+        return  # other code reads it
     for line in tree.body:
         match line:
-            case ast.Assign([ast.Name("CLAIM")], ast.Call(ast.Name("Claim") | ast.Attribute(attr="Claim")) as call) if (
-                mentions == 1
-            ):
+            case ast.Assign([ast.Name("CLAIM")], ast.Call(ast.Name("Claim") | ast.Attribute(attr="Claim")) as call):
                 call.keywords = [keyword for keyword in call.keywords if keyword.arg in ("sweeps", None)]
 
 

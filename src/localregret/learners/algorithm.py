@@ -70,8 +70,20 @@ class _Interpreted:
 class Algorithm(Learner):
     """A learner given by `step(t, x, oracle, rng, memory, *parameters)`, which returns x_{t+1}.
 
-    `oracle.value(y)` and `oracle.gradient(y)` ask about F_t. `memory` is an array of `memory` rows and
-    d columns that starts at 0 and lasts for one game.
+    `oracle.value(y)` and `oracle.gradient(y)` ask about F_t.
+
+    Args:
+        step: A function of plain NumPy. It draws its random numbers from `rng`.
+        name: Its label in tables and figures.
+        feedback: "value" or "gradient": which of the two the oracle answers.
+        budget: The most queries in one round.
+        parameters: They are passed to `step` after `memory`.
+        memory: The rows of the array `memory`, which has d columns, starts at 0 and lasts for one game.
+
+    >>> def step(t, x, oracle, rng, memory, eta):
+    ...     return x - eta * oracle.gradient(x)
+    >>> Algorithm(step, name="My OGD", feedback="gradient", parameters=(0.5,)).budget
+    1
     """
 
     step: Step

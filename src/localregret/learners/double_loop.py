@@ -37,7 +37,19 @@ class DoubleLoopState(NamedTuple):
 
 @dataclass(frozen=True)
 class DoubleLoop(Learner):
-    """Many gradients a round: descend F_t from x_t until |grad F_t| <= threshold, and play that point."""
+    """Many gradients a round: descend F_t from x_t until |grad F_t| <= threshold, and play that point.
+
+    Args:
+        eta: The step size.
+        threshold: The length of gradient at which a round ends.
+        max_queries: The most gradients that one round may use.
+
+    >>> import localregret as lr
+    >>> bowl = lr.FunctionStream(lambda t, x: x @ x / 2, lambda t, x: x, dim=1)
+    >>> learner = lr.DoubleLoop(eta=0.5, threshold=1, max_queries=99)
+    >>> lr.play(learner, bowl, window=1, rounds=1, start=[8]).queries   # at 8, 4, 2 and 1
+    4
+    """
 
     eta: float
     threshold: float
@@ -52,7 +64,17 @@ class DoubleLoop(Learner):
 
     @classmethod
     def tuned(cls, constants: Constants, dim: int, window: int, tol: float = 0.25) -> Self:
-        """eta = 1/L1 and threshold tol/w, with a cap on queries that provably never binds."""
+        """eta = 1/L1 and threshold tol/w, with a cap on queries that provably never binds.
+
+        Args:
+            constants: M, L0 and L1 of the losses.
+            dim: d.
+            window: w.
+            tol: The threshold, times w.
+
+        >>> DoubleLoop.tuned(Constants(M=1, L0=1, L1=1), dim=2, window=64)
+        DoubleLoop(eta=1.0, threshold=0.00390625, max_queries=262208)
+        """
         require_positive(L1=constants.L1, tol=tol)
         require_count(dim=dim, window=window)
         eta = 1 / constants.L1

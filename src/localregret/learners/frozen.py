@@ -21,7 +21,12 @@ class FrozenState(NamedTuple):
 
 @dataclass(frozen=True)
 class Frozen(Learner):
-    """No queries: x_{t+1} = x_t."""
+    """No queries: x_{t+1} = x_t.
+
+    >>> import localregret as lr
+    >>> lr.play(lr.Frozen(), lr.stiff_wave(2, 8), window=8, rounds=40).queries
+    0
+    """
 
     name = "Frozen"
     feedback = "gradient"

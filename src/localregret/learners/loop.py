@@ -40,6 +40,15 @@ class LoopOGD(ZerothOrderLearner):
 
     It then plays one of y^0, ..., y^{K-1} at random. For K = 1 that is the point before the step, so
     it trails two-point OGD by a round (docs/errata.md, B8).
+
+    Args:
+        eta: The step size.
+        delta: The radius of a probe.
+        inner_steps: K.
+
+    >>> import localregret as lr
+    >>> lr.play(lr.LoopOGD(eta=0.1, delta=0.01, inner_steps=3), lr.stiff_wave(2, 8), window=8, rounds=40).queries
+    240
     """
 
     inner_steps: int
@@ -52,7 +61,17 @@ class LoopOGD(ZerothOrderLearner):
 
     @classmethod
     def tuned(cls, constants: Constants, dim: int, window: int, inner_steps: int = 1) -> Self:
-        """Corollary 4: eta = 1/(2 L1 d), delta = 1/(sqrt(d) w)."""
+        """Corollary 4: eta = 1/(2 L1 d), delta = 1/(sqrt(d) w).
+
+        Args:
+            constants: M, L0 and L1 of the losses.
+            dim: d.
+            window: w.
+            inner_steps: K.
+
+        >>> LoopOGD.tuned(Constants(M=1, L0=1, L1=1), dim=4, window=64)
+        LoopOGD(eta=0.125, delta=0.0078125, inner_steps=1)
+        """
         require_positive(L1=constants.L1)
         require_count(dim=dim, window=window)
         return cls(1 / (2 * constants.L1 * dim), 1 / (math.sqrt(dim) * window), inner_steps)

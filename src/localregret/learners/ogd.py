@@ -28,7 +28,16 @@ class OGDState(NamedTuple):
 
 @dataclass(frozen=True)
 class OGD(SteppingLearner):
-    """One gradient a round: x_{t+1} = x_t - eta G_t(x_t)."""
+    """One gradient a round: x_{t+1} = x_t - eta G_t(x_t).
+
+    Args:
+        eta: The step size.
+
+    >>> import localregret as lr
+    >>> bowl = lr.FunctionStream(lambda t, x: x @ x / 2, lambda t, x: x, dim=1)
+    >>> lr.play(lr.OGD(eta=0.5), bowl, window=1, rounds=3, start=[8], keep_iterates=True).iterates.ravel()
+    array([8., 4., 2.])
+    """
 
     eta: float
 
@@ -40,7 +49,17 @@ class OGD(SteppingLearner):
 
     @classmethod
     def tuned(cls, constants: Constants, dim: int, window: int, sigma: float = 0.0) -> Self:
-        """Corollary 2: eta = min(1/(2 L1), 1/(sigma sqrt(w)))."""
+        """Corollary 2: eta = min(1/(2 L1), 1/(sigma sqrt(w))).
+
+        Args:
+            constants: M, L0 and L1 of the losses.
+            dim: d.
+            window: w.
+            sigma: The gradient noise.
+
+        >>> OGD.tuned(Constants(M=1, L0=1, L1=1), dim=2, window=64)
+        OGD(eta=0.5)
+        """
         require_positive(L1=constants.L1)
         require_count(dim=dim, window=window)
         require_nonnegative(sigma=sigma)

@@ -27,13 +27,30 @@ class OnePointOGD(ZerothOrderLearner):
     """One value a round: x_{t+1} = x_t - eta (d/delta) F_t(x_t + delta u_t) u_t.
 
     The last factor u_t is in (4), though not in our copy of the pseudo-code (docs/errata.md, B12).
+
+    Args:
+        eta: The step size.
+        delta: The radius of a probe.
+
+    >>> import localregret as lr
+    >>> lr.play(lr.OnePointOGD(eta=0.01, delta=0.5), lr.stiff_wave(2, 8), window=8, rounds=40).queries
+    40
     """
 
     name = "One-point OGD"
 
     @classmethod
     def tuned(cls, constants: Constants, dim: int, window: int) -> Self:
-        """Corollary 5: eta = 1/(d w^(2/3)), delta = w^(-1/6)."""
+        """Corollary 5: eta = 1/(d w^(2/3)), delta = w^(-1/6).
+
+        Args:
+            constants: M, L0 and L1 of the losses.
+            dim: d.
+            window: w.
+
+        >>> OnePointOGD.tuned(Constants(M=1, L0=1, L1=1), dim=2, window=1)
+        OnePointOGD(eta=0.5, delta=1.0)
+        """
         require_count(dim=dim, window=window)
         return cls(eta=1 / (dim * window ** (2 / 3)), delta=window ** (-1 / 6))
 

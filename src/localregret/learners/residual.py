@@ -32,13 +32,30 @@ class ResidualOGD(ZerothOrderLearner):
     """One value a round, less the last round's (5). Round 1 subtracts F_0 = 0.
 
     x_{t+1} = x_t - eta (d/delta) (F_t(x_t + delta u_t) - F_{t-1}(x_{t-1} + delta u_{t-1})) u_t
+
+    Args:
+        eta: The step size.
+        delta: The radius of a probe.
+
+    >>> import localregret as lr
+    >>> lr.play(lr.ResidualOGD(eta=0.01, delta=0.2), lr.stiff_wave(2, 8), window=8, rounds=40).queries
+    40
     """
 
     name = "Residual OGD"
 
     @classmethod
     def tuned(cls, constants: Constants, dim: int, window: int) -> Self:
-        """Corollary 6: eta = 1/(3 L0 d sqrt(w)), delta = 1/sqrt(w)."""
+        """Corollary 6: eta = 1/(3 L0 d sqrt(w)), delta = 1/sqrt(w).
+
+        Args:
+            constants: M, L0 and L1 of the losses.
+            dim: d.
+            window: w.
+
+        >>> ResidualOGD.tuned(Constants(M=1, L0=1, L1=1), dim=2, window=64)
+        ResidualOGD(eta=0.020833333333333332, delta=0.125)
+        """
         require_positive(L0=constants.L0)
         require_count(dim=dim, window=window)
         return cls(eta=1 / (3 * constants.L0 * dim * math.sqrt(window)), delta=1 / math.sqrt(window))

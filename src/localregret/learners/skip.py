@@ -34,6 +34,14 @@ class SkipOGD(ZerothOrderLearner):
     """One value a round. Odd rounds observe F_t(x_t) and stay put; even rounds take the step (8):
 
     x_{t+1} = x_t - eta (d/delta) (F_t(x_t + delta u_t) - F_{t-1}(x_t)) u_t
+
+    Args:
+        eta: The step size.
+        delta: The radius of a probe.
+
+    >>> import localregret as lr
+    >>> lr.play(lr.SkipOGD(eta=0.1, delta=0.2), lr.stiff_wave(2, 8), window=8, rounds=40).queries
+    40
     """
 
     name = "SkipOGD"
@@ -41,7 +49,16 @@ class SkipOGD(ZerothOrderLearner):
 
     @classmethod
     def tuned(cls, constants: Constants, dim: int, window: int) -> Self:
-        """Corollary 3: eta = 1/(3 L1 d), delta = 1/sqrt(w)."""
+        """Corollary 3: eta = 1/(3 L1 d), delta = 1/sqrt(w).
+
+        Args:
+            constants: M, L0 and L1 of the losses.
+            dim: d.
+            window: w.
+
+        >>> SkipOGD.tuned(Constants(M=1, L0=1, L1=1), dim=2, window=64)
+        SkipOGD(eta=0.16666666666666666, delta=0.125)
+        """
         require_positive(L1=constants.L1)
         require_count(dim=dim, window=window)
         return cls(eta=1 / (3 * constants.L1 * dim), delta=1 / math.sqrt(window))

@@ -18,29 +18,31 @@ class LogHandler(LogHandlerBase):  # type: ignore[misc]
     has_filter, has_formatter, needs_rulegraph = True, False, False
 
     def __post_init__(self) -> None:
-        self._runs_jobs = False
+        self._held_back: list[logging.LogRecord] | None = []
+        """Notes from before the jobs start. If none ever does, as with --report, they are the command's answer."""
         self._bar = ExitStack()
         self._advance_to: Callable[[float, float], None] | None = None
 
     def emit(self, record: logging.LogRecord) -> None:
         fields = vars(record)
         event = fields.get("event")
-        self._runs_jobs |= event == LogEvent.WORKFLOW_STARTED
-        if event == LogEvent.PROGRESS:
+        if WorkflowRun.latest and WorkflowRun.latest.jobs.stopped:
+            return  # jobs that Ctrl-C killed are not failures
+        if event == LogEvent.WORKFLOW_STARTED:
+            self._held_back = None
+        elif event == LogEvent.PROGRESS:
             self._advance_to = self._advance_to or self._bar.enter_context(progress("Jobs"))
             self._advance_to(fields["done"], fields["total"])
-        elif self._is_wanted(record, event):
-            print(self.format(record), file=sys.stderr, flush=True)
+        elif record.levelno >= logging.WARNING or record.msg == NOTHING_TO_BE_DONE_MSG:
+            self._print(record)
+        elif self._held_back is not None:
+            self._held_back.append(record)
 
-    def _is_wanted(self, record: logging.LogRecord, event: object) -> bool:
-        if WorkflowRun.latest and WorkflowRun.latest.jobs.stopped:
-            return False  # jobs that Ctrl-C killed are not failures
-        if record.levelno >= logging.WARNING:
-            return True
-        if event == LogEvent.SHELLCMD or self.common_settings.quiet:
-            return False
-        return not self._runs_jobs or record.getMessage() == NOTHING_TO_BE_DONE_MSG
+    def _print(self, record: logging.LogRecord) -> None:
+        print(self.format(record), file=sys.stderr, flush=True)
 
     def close(self) -> None:
         self._bar.close()
+        while self._held_back:
+            self._print(self._held_back.pop(0))
         super().close()

@@ -21,7 +21,7 @@ _PROSE = ("name", "title", "summary", "rate", "statement", "instance", "correcti
 
 
 def simulate(planned: PlannedClaim, sweep: str, shard: str) -> None:
-    from localregret.experiments.store import write_frame
+    from localregret.experiments.store import as_frame, write_frame
 
     with recording_reads() as reads, planned.report_errors():
         shards, dependencies = planned.shards(sweep), planned.dependencies(sweep)
@@ -29,7 +29,7 @@ def simulate(planned: PlannedClaim, sweep: str, shard: str) -> None:
             raise InputError("the code or the claim changed while the pipeline ran; run the same command again")
         runs = planned.sweep(sweep).simulate(planned.config.seed, shards.index(shard), len(shards))
     origin = {"machine": machine(), "versions": dependencies.versions}
-    write_frame(Path(shard), runs, origin | {"reads": reads if dependencies.runs_builder_code else {}})
+    write_frame(Path(shard), as_frame(runs), origin | {"reads": reads if dependencies.runs_builder_code else {}})
 
 
 def aggregate(planned: PlannedClaim) -> None:

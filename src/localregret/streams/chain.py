@@ -92,6 +92,14 @@ class SineChain:
 
     |h| <= 2n, |d_i h| <= 3, and each row of h's Hessian sums to at most 7 in size. So scale^2 = 7/(2n)
     gives M = L1 = 1 and L0^2 = 9/14.
+
+    Args:
+        length: n, the coordinates of one chain.
+        chains: How many chains follow each other.
+        sigma: The size of the gradient noise.
+
+    >>> SineChain(length=8, chains=4).dim
+    32
     """
 
     length: int

@@ -78,7 +78,15 @@ class CosinesLoss(NamedTuple):
 
 @dataclass(frozen=True)
 class RandomPhases(Wave):
-    """f_t(x) = amplitude cos(<wavevector, x> - theta_t), with theta_t independent and uniform."""
+    """f_t(x) = amplitude cos(<wavevector, x> - theta_t), with theta_t independent and uniform.
+
+    Args:
+        amplitude: Its height a.
+        wavevector: k, with one entry for each dimension.
+
+    >>> RandomPhases(amplitude=1.0, wavevector=[0, 0.5]).constants
+    Constants(M=1.0, L0=0.5, L1=0.25)
+    """
 
     def open(self, window: int, rng: Generator) -> CosinesLoss:
         return Cosines([self]).open(window, rng)
@@ -86,7 +94,16 @@ class RandomPhases(Wave):
 
 @dataclass(frozen=True)
 class ChasingWave(Wave):
-    """An adversary: f_t(x) = amplitude cos(<wavevector, x - x_t> + lead) has a crest beside x_t."""
+    """An adversary: f_t(x) = amplitude cos(<wavevector, x - x_t> + lead) has a crest beside x_t.
+
+    Args:
+        amplitude: Its height a.
+        wavevector: k, with one entry for each dimension.
+        lead: The phase at x_t.
+
+    >>> ChasingWave(amplitude=1.0, wavevector=[0, 0.5]).dim
+    2
+    """
 
     lead: float = 0.5
 
@@ -107,6 +124,12 @@ class Cosines:
 
     M = sum a_j. The Hessian lies between minus and plus sum a_j k_j k_j^T, whose largest eigenvalue is
     therefore L1. L0 is the smaller of sum a_j |k_j| (triangle inequality) and sqrt(M L1) (Cauchy-Schwarz).
+
+    Args:
+        terms: Travelling, random and chasing waves of one dimension.
+
+    >>> Cosines([RandomPhases(1.0, [1]), ChasingWave(3.0, [1])]).constants.M
+    4.0
     """
 
     terms: Sequence[Term]

@@ -20,6 +20,16 @@ class FunctionStream:
 
     Without a gradient it serves learners that query values. The regret is then measured by central
     differences, which do not count as queries.
+
+    Args:
+        value: A function of (t, x) that returns a number.
+        gradient: A function of (t, x) that returns d numbers, or None.
+        dim: d.
+
+    >>> import localregret as lr
+    >>> slope = lr.FunctionStream(lambda t, x: 3 * x[0], lambda t, x: [3], dim=1)
+    >>> lr.play(lr.Frozen(), slope, window=1, rounds=2).regret
+    18.0
     """
 
     value: Callable[[int, Vector], float]

@@ -26,7 +26,16 @@ def direction(d: int) -> Vector:
 
 
 def stiff_wave(d: int, w: int, wavenumber: float = 1.0) -> TravellingWave:
-    """A wave that travels half a wavelength in each window."""
+    """A wave that travels half a wavelength in each window.
+
+    Args:
+        d: The dimension.
+        w: The window.
+        wavenumber: |k|.
+
+    >>> stiff_wave(d=2, w=64).frequency == math.pi / 64
+    True
+    """
     return TravellingWave(1.0, wavenumber * direction(d), math.pi / w)
 
 
@@ -36,7 +45,17 @@ def wave_height(amplitude: float, frequency: float, w: int) -> float:
 
 
 def matched_wave(d: int, w: int, mean_step: float, amplitude: float = 1.0) -> TravellingWave:
-    """The wave that a learner with this mean step can only just ride."""
+    """The wave that a learner with this mean step can only just keep up with.
+
+    Args:
+        d: The dimension.
+        w: The window.
+        mean_step: How far the learner moves in a round, on average, per unit of gradient. For OGD it is eta.
+        amplitude: The wave's height.
+
+    >>> round(matched_wave(d=2, w=1024, mean_step=0.5).wavenumber, 3)
+    0.11
+    """
     omega = math.pi / w
     k_squared = omega / (LOCKING_MARGIN * mean_step * wave_height(amplitude, omega, w))
     if k_squared > 1:
@@ -48,7 +67,15 @@ def matched_wave(d: int, w: int, mean_step: float, amplitude: float = 1.0) -> Tr
 
 
 def wave_family(d: int, w: int) -> list[TravellingWave]:
-    """Waves with |k| = 2^(-j/4), from 1 down to 1/(2 sqrt(w)): one is nearly matched to any step."""
+    """Waves with |k| = 2^(-j/4), from 1 down to 1/(2 sqrt(w)): one is nearly matched to any step.
+
+    Args:
+        d: The dimension.
+        w: The window.
+
+    >>> [round(wave.wavenumber, 2) for wave in wave_family(d=2, w=1)]
+    [1.0, 0.84, 0.71, 0.59, 0.5]
+    """
     return [stiff_wave(d, w, 2 ** (-j / 4)) for j in range(int(4 + 2 * math.log2(w)) + 1)]
 
 

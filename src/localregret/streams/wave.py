@@ -80,7 +80,17 @@ class WaveLoss(NamedTuple):
 
 @dataclass(frozen=True)
 class TravellingWave(Wave):
-    """f_t(x) = amplitude cos(<wavevector, x> - frequency t - phase)."""
+    """f_t(x) = amplitude cos(<wavevector, x> - frequency t - phase).
+
+    Args:
+        amplitude: Its height a.
+        wavevector: k, with one entry for each dimension.
+        frequency: How far the phase moves in a round.
+        phase: The phase in round 0.
+
+    >>> TravellingWave(amplitude=2.0, wavevector=[3, 4], frequency=0.1).constants
+    Constants(M=2.0, L0=10.0, L1=50.0)
+    """
 
     frequency: float
     phase: float = 0.0

@@ -50,6 +50,15 @@ class BlinkingWell:
 
     With a = depth and s = width: the slope (a r/s^2) exp(-r^2/(2 s^2)) peaks at r = s, which gives
     L0 = a/(s sqrt(e)), and the curvature peaks at the bottom, which gives L1 = a/s^2.
+
+    Args:
+        dim: d.
+        depth: How far the bottom lies below the plain.
+        width: The standard deviation of its Gaussian shape.
+        blink: How far the whole loss moves up and down.
+
+    >>> BlinkingWell(dim=2, depth=1.0, width=0.5, blink=0.0).constants.L1
+    4.0
     """
 
     dim: int

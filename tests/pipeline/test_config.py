@@ -2,14 +2,19 @@ import pytest
 import yaml
 
 from localregret.errors import InputError
-from localregret.pipeline.config import PRESETS, resolve
+from localregret.paper.catalogue import BUILT_IN_CLAIMS
+from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import chosen, plan_all
+from localregret.pipeline.presets import PRESETS
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_is_valid_and_its_resolved_form_opens_again(preset):
     config = resolve({"preset": preset})
-    assert len(plan_all(config)) == 20
+    plan = plan_all(config)
+    assert set(plan) == set(BUILT_IN_CLAIMS)
+    for planned in plan.values():
+        planned.check_sweeps()
     assert resolve(yaml.safe_load(config.as_yaml())) == config
 
 

@@ -1,0 +1,172 @@
+"""What an edit to the project makes out of date. The edits are made to the text that the fingerprints read."""
+
+import importlib.metadata
+import sys
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pytest
+
+import localregret as lr
+from localregret.engine import cache
+from localregret.files import PACKAGE
+from localregret.fingerprint import code
+from localregret.fingerprint.values import Dependencies
+from localregret.paper import methods
+from localregret.pipeline import paths, stamps
+from localregret.pipeline.config import resolve
+from localregret.pipeline.plan import plan_all
+
+CLAIMS = ["corollary_2", "corollary_3", "lemma_2", "multi_gradient", "stress_test"]
+STAGES = list(paths.OF_A_CLAIM)
+
+
+def fingerprints(**settings):
+    stamps._code.cache_clear()
+    plan = plan_all(resolve({"preset": "smoke", **settings}))
+    shards = {(name, sweep): plan[name].shards(sweep) for name in CLAIMS for sweep in plan[name].claim.sweeps}
+    return shards | {(name, stage): stamps.of_claim(stage, plan[name]) for name in CLAIMS for stage in STAGES}
+
+
+@pytest.fixture(scope="module")
+def before():
+    return fingerprints()
+
+
+def outdated(before, **settings):
+    """The (claim, sweep) and (claim, stage) that must run again."""
+    return {job for job, fingerprint in fingerprints(**settings).items() if fingerprint != before[job]}
+
+
+def stages_of(claims, first="aggregate"):
+    return {(claim, stage) for claim in claims for stage in STAGES[STAGES.index(first) :]}
+
+
+@pytest.fixture
+def edit(monkeypatch):
+    def edit(file, old, new):
+        text = (PACKAGE / file).read_text()
+        assert old in text
+        edited, read = text.replace(old, new).encode(), code.read_source
+        monkeypatch.setattr(code, "read_source", lambda path: edited if path == PACKAGE / file else read(path))
+
+    return edit
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("paper/theory/printed.py", "import math\n", "import math  # a comment\n\n"),
+        ("learners/skip.py", "Odd rounds observe", "In odd rounds it observes"),
+        ("paper/methods.py", "METHODS = [\n", 'METHODS = [\n    Method("New", Frozen, "#000000", "o"),\n'),
+        ("learners/momentum.py", "-self.eta", "-2 * self.eta"),
+        ("commands/compare.py", "32", "33"),
+    ],
+    ids=["a comment", "a docstring", "a new record", "a learner that these claims do not play", "a command"],
+)
+def test_edits_that_rerun_nothing(before, edit, file, old, new):
+    edit(file, old, new)
+    assert outdated(before) == set()
+
+
+def test_editing_a_learner_reruns_the_sweeps_that_play_it(before, edit):
+    edit("learners/double_loop.py", "-self.eta", "-0.5 * self.eta")
+    sweeps = {("multi_gradient", "window"), ("multi_gradient", "horizon")}
+    assert outdated(before) == sweeps | stages_of(["multi_gradient"])
+
+
+def test_editing_a_stream_reruns_the_sweeps_that_use_it(before, edit):
+    edit("streams/well.py", "self.a * t", "2 * self.a * t")
+    wells = {("corollary_2", "well"), ("corollary_3", "well_window"), ("corollary_3", "well_dimension")}
+    wells |= {("lemma_2", "points"), ("lemma_2", "tight")}
+    assert outdated(before) == wells | stages_of(["corollary_2", "corollary_3", "lemma_2"])
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [("engine/vectors.py", "total += a", "total -= a"), ("experiments/sweep.py", "replicate), 16", "replicate), 17")],
+    ids=["a helper of the engine", "the seeds"],
+)
+def test_edits_that_rerun_everything(before, edit, file, old, new):
+    edit(file, old, new)
+    assert outdated(before) == set(before)
+
+
+def test_editing_a_bound_reruns_only_the_search_that_is_guided_by_it(before, edit):
+    edit("paper/theory/bounds.py", "slack = 2 -", "slack = 3 -")
+    assert {job for job in outdated(before) if job[1] not in STAGES} == {("stress_test", "search")}
+
+
+def test_a_changed_reference_is_aggregated_again_over_the_same_runs(before, monkeypatch):
+    monkeypatch.setattr("localregret.paper.theory.printed.lemma_2", lambda *_: 7.0)
+    assert outdated(before) == stages_of(["lemma_2"])
+
+
+def test_editing_a_claims_text_or_check_reruns_its_check(before, monkeypatch):
+    module = sys.modules["localregret.paper.claims.corollary_3"]
+    other_exponent = [lr.exponent("well: exponent in w", "well_window", "w", -2)]
+    checks = [other_exponent[0] if c.name == other_exponent[0].name else c for c in module.CLAIM.checks]
+    for claim in (replace(module.CLAIM, title="Another"), replace(module.CLAIM, checks=checks)):
+        monkeypatch.setattr(module, "CLAIM", claim)
+        assert outdated(before) == stages_of(["corollary_3"], "check")
+
+
+def test_editing_a_figure_or_a_colour_reruns_notebooks_only(before, edit, monkeypatch):
+    monkeypatch.setitem(methods.LOOKS, "Double loop", ("#000000", "o"))
+    assert outdated(before) == {("multi_gradient", "notebook")}
+    edit("report/figures.py", "alpha=0.2", "alpha=0.25")
+    assert outdated(before) == stages_of(CLAIMS, "notebook")
+
+
+def test_changing_the_config(before):
+    assert outdated(before, tolerances={"exponent": 0.06}) == stages_of(CLAIMS, "check")
+    assert outdated(before, seed=1) == set(before)
+    one_sweep = {"multi_gradient": {"window": {"w": [16, 32]}}}
+    assert outdated(before, claims=one_sweep) == {("multi_gradient", "window")} | stages_of(["multi_gradient"])
+
+
+@pytest.fixture
+def upgrade(monkeypatch):
+    def upgrade(library):
+        version = importlib.metadata.version
+        monkeypatch.setattr(importlib.metadata, "version", lambda name: "99" if name == library else version(name))
+        code._library_version.cache_clear()
+
+    yield upgrade
+    code._library_version.cache_clear()
+
+
+@pytest.mark.parametrize("library", ["numpy", "numba", "llvmlite"])
+def test_a_new_version_of_a_library_that_simulates_reruns_everything(before, upgrade, library):
+    upgrade(library)
+    assert outdated(before) == set(before)
+
+
+def test_a_new_version_of_another_library_reruns_no_simulation(before, upgrade):
+    upgrade("pandas")
+    assert outdated(before) == stages_of(CLAIMS)
+
+
+def test_an_experiment_defined_in_a_claims_module_depends_on_its_code_but_not_on_the_claims_text(edit):
+    home = "localregret.paper.claims.lemma_1"
+    experiment = dataclass(frozen=True)(type("Own", (lr.Play,), {"__module__": home}))
+    game = experiment(lr.Frozen(), lr.BlinkingWell(1), window=1, rounds=1)
+    first = Dependencies.of(game, built_by=home, run_by=[]).digest
+    edit("paper/claims/lemma_1.py", 'title="Lemma 1"', 'title="Another"')
+    assert Dependencies.of(game, built_by=home, run_by=[]).digest == first
+    edit("paper/claims/lemma_1.py", "depth=0.01", "depth=0.02")
+    assert Dependencies.of(game, built_by=home, run_by=[]).digest != first
+
+
+def test_compiled_code_is_named_by_what_is_inlined_and_by_the_processor(edit, tmp_path, monkeypatch):
+    def folder(compiler="one processor"):
+        state = lr.SkipOGD(1, 1).begin(np.zeros(1))
+        return cache.cache_folder([type(state)], "localregret.engine.play", compiler)
+
+    monkeypatch.setenv("LOCALREGRET_CACHE", str(tmp_path))
+    first = folder()
+    assert folder("another processor") != first
+    edit("learners/ogd.py", "-self.eta", "self.eta")
+    assert folder() == first
+    edit("learners/estimator.py", "x[i] -=", "x[i] +=")
+    assert folder() != first

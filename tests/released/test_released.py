@@ -1,0 +1,69 @@
+"""The two promises: an earlier release's programs keep working, and its configs and results open whole."""
+
+import json
+import runpy
+import shutil
+from pathlib import Path
+
+import nbformat
+import pandas as pd
+import pytest
+import yaml
+from helpers import run
+
+from localregret.experiments.store import read_frame
+from localregret.pipeline.config import resolve
+from localregret.pipeline.plan import plan_all
+from localregret.report.findings import Findings
+from localregret.report.verdicts import read_verdicts
+
+RELEASE = Path(__file__).parent / "b05fe04"
+STORED = RELEASE / "stored"
+
+
+def test_its_program_prints_the_same_numbers(capsys):
+    runpy.run_path(str(RELEASE / "program.py"))
+    now, then = json.loads(capsys.readouterr().out), json.loads((RELEASE / "printed.json").read_text())
+    for name, numbers in then["numbers"].items():
+        assert now["numbers"][name] == pytest.approx(numbers, rel=1e-9), name  # another CPU rounds otherwise
+    assert set(then["names"]) <= set(now["names"])
+    for name, arguments in then["arguments"].items():
+        assert now["arguments"][name][: len(arguments)] == arguments, name
+
+
+def test_its_config_opens_with_every_sweep():
+    stored = yaml.safe_load((STORED / "config.yaml").read_text())
+    plan = plan_all(resolve(stored))
+    assert sum(map(len, stored["claims"].values())) == 91
+    for claim, sweeps in stored["claims"].items():
+        assert {name: plan[claim].sweep(name).seeds for name in sweeps} == {n: s["seeds"] for n, s in sweeps.items()}
+
+
+def test_its_data_and_verdicts_open_whole():
+    for file in STORED.rglob("*.parquet"):
+        pd.testing.assert_frame_equal(read_frame(file), pd.read_parquet(file))
+    stored = json.loads((STORED / "data/multi_gradient.json").read_text())
+    findings = Findings.load(STORED, "multi_gradient")
+    assert (findings.panels, findings.status) == (stored["panels"], "consistent as stated")
+    assert [v.measured for v in read_verdicts(STORED / "verdicts.csv")] == [v["measured"] for v in stored["verdicts"]]
+
+
+def test_its_executed_notebook_runs_again_and_writes_the_same_tables(tmp_path, monkeypatch):
+    results = shutil.copytree(STORED, tmp_path / "results", ignore=shutil.ignore_patterns("tables"))
+    monkeypatch.chdir(results / "notebooks")
+    names = {}
+    for cell in nbformat.read("multi_gradient.ipynb", 4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    assert (results / "figures/multi_gradient.png").exists()
+    for table in STORED.glob("tables/*"):
+        assert (results / "tables" / table.name).read_bytes() == table.read_bytes()
+
+
+@pytest.mark.slow
+def test_a_run_in_its_folder_with_its_config_gives_its_verdicts_and_keeps_its_shard(tmp_path):
+    results = shutil.copytree(STORED, tmp_path / "results")
+    run(tmp_path, "localregret", "reproduce", "multi_gradient", "--configfile", "results/config.yaml")
+    pd.testing.assert_frame_equal(*(pd.read_csv(folder / "verdicts.csv") for folder in (results, STORED)), rtol=1e-9)
+    (shard,) = STORED.glob("data/runs/*/*")
+    assert (results / shard.relative_to(STORED)).exists()
