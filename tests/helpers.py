@@ -38,6 +38,12 @@ def contents(folder):
     return {file: file.read_bytes() for file in (folder / "results").rglob("*") if file.is_file()}
 
 
+def assert_in_data_dictionary(columns):
+    page = (ROOT / "docs/architecture.md").read_text().partition("## Data dictionary")[2]
+    described = set(re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|[^|]*", page, re.MULTILINE))))
+    assert {re.sub(r"^without_|_se$", "", column) for column in columns} <= described
+
+
 def planned_jobs(done):
     """The (rule, wildcards) of each job that a dry run lists."""
     blocks = re.findall(r"^(?:local)?rule (\w+):\n((?:    .*\n)+)", done.stdout + done.stderr, re.MULTILINE)

@@ -1,13 +1,17 @@
 """Files that must not drift apart."""
 
+import inspect
 import re
 import shutil
 import tomllib
 
+import pytest
 import yaml
 from helpers import ROOT, run
 from packaging.requirements import Requirement
 
+import localregret as lr
+from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.report.reference import stale
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -44,6 +48,22 @@ def test_links_in_the_docs_lead_somewhere():
             assert target.exists(), (page, path)
             if anchor:
                 assert f"# {anchor.replace('-', ' ')}\n" in target.read_text().lower(), (page, anchor)
+
+
+@pytest.mark.parametrize("name", lr.__all__)
+def test_a_public_name_has_an_example_and_explains_its_arguments(name):
+    thing = getattr(lr, name)
+    assert ">>>" in thing.__doc__
+    if not name.endswith("Error") and name != "Run":  # users do not make these
+        explained = re.findall(r"\w+", " ".join(re.findall(r"^ +([\w, ]+): ", thing.__doc__, re.MULTILINE)))
+        assert {argument for argument in inspect.signature(thing).parameters if argument[0] != "_"} == set(explained)
+
+
+def test_no_code_outside_the_papers_package_names_a_claim():
+    package = ROOT / "src/localregret"
+    for file in [*package.rglob("*.py"), *package.rglob("*.html")]:
+        if file.parent != package and not file.is_relative_to(package / "paper"):
+            assert not re.findall(f"[\"'](?:{'|'.join(BUILT_IN_CLAIMS)})[\"']", file.read_text()), file
 
 
 def test_help_loads_no_heavy_library(tmp_path):

@@ -12,7 +12,7 @@ from types import ModuleType
 
 from localregret.errors import InputError
 from localregret.files import digest
-from localregret.fingerprint.code import read_source
+from localregret.fingerprint.code import code_run_by, read_source
 
 
 @contextmanager
@@ -51,6 +51,16 @@ def load(path: Path) -> ModuleType:
     assert spec
     sys.modules[name] = module = util.module_from_spec(spec)
     sys.path.append(str(path.parent))
+    _refuse_hidden_neighbours(path, name)
     with report_errors_in(path):
         exec(code, vars(module))
     return module
+
+
+def _refuse_hidden_neighbours(path: Path, module: str) -> None:
+    """Python holds one module of a name, so claims in two folders cannot each import their own helper.py."""
+    for name in {name.partition(".")[0] for name in code_run_by([module]).files} - {module, "localregret"}:
+        beside = [file for file in (path.with_name(f"{name}.py"), path.parent / name / "__init__.py") if file.exists()]
+        found = util.find_spec(name)
+        if beside and found and found.origin not in map(str, beside):
+            raise InputError(f"{path.name} imports {name}, but {found.origin} hides {beside[0]}; rename one of them")

@@ -6,7 +6,7 @@ import shlex
 
 import pandas as pd
 import pytest
-from helpers import ROOT, planned_jobs, run
+from helpers import ROOT, assert_in_data_dictionary, planned_jobs, run
 
 pytestmark = pytest.mark.slow
 
@@ -31,6 +31,9 @@ def test_your_algorithm(tmp_path):
     assert card["exponent_w"]["wave family", "Frozen"] == pytest.approx(0, abs=0.01)
     assert card["queries"]["worst of all", "LoopOGD"] == yours["queries"]["worst of all"] == 2
     assert pd.read_parquet(folder / "seeds.parquet")["replicate"].nunique() == 8
+    assert_in_data_dictionary(
+        [*pd.read_parquet(folder / "seeds.parquet"), *(re.sub("_(low|high)$", "", c) for c in card)]
+    )
 
 
 def test_your_data(tmp_path):
@@ -39,6 +42,7 @@ def test_your_data(tmp_path):
     assert len(json.loads(as_json.stdout)) == 6
     assert black_box.stdout.split()[1] == "200"
     assert (tmp_path / "results/compare/co2/compare.png").exists()
+    assert_in_data_dictionary(pd.read_csv(tmp_path / "results/compare/co2/compare.csv"))
 
 
 def test_your_theorem(tmp_path):

@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 import pandas as pd
 import pytest
-from helpers import ENVIRONMENT, published, reproduce, run
+from helpers import ENVIRONMENT, assert_in_data_dictionary, published, reproduce, run
 from nbclient import NotebookClient
 from playwright.sync_api import sync_playwright
 
@@ -32,6 +32,13 @@ def test_every_claim_has_evidence_a_control_and_no_failure(results):
     assert {"claim", "check", "role", "measured", "ci_low", "ci_high", "expected", "outcome"} <= set(verdicts)
     assert verdicts.groupby("claim")["role"].agg(set).to_dict() == {c: {"evidence", "control"} for c in BUILT_IN_CLAIMS}
     assert set(verdicts["outcome"]) == {"pass", "inconclusive"}
+
+
+def test_the_data_dictionary_has_every_stored_column(results):
+    tables = [results / "verdicts.csv", results / "comparison.csv", *results.glob("data/*.csv")]
+    columns = {column for file in tables for column in pd.read_csv(file)}
+    columns |= {column for file in results.glob("data/**/*.parquet") for column in pd.read_parquet(file)}
+    assert_in_data_dictionary(columns)
 
 
 def test_an_unchanged_tree_does_nothing(results):

@@ -156,6 +156,14 @@ def test_a_file_that_only_a_check_reads_reruns_that_check():
         assert json.loads(Path("results/data/mine.json").read_text())["verdicts"][0]["measured"] == share
 
 
+def test_two_claims_cannot_share_the_name_of_a_helper():
+    text = CLAIM.format(top="import helper", body="return helper.S")
+    write({"a/claim.py": text, "a/helper.py": "S = 1", "b/claim.py": text, "b/helper.py": "S = 2"})
+    assert user_files.load(Path("a/claim.py")).slope() == 1
+    with pytest.raises(lr.InputError, match=r"a/helper.py hides .*b/helper.py"):
+        user_files.load(Path("b/claim.py"))
+
+
 def test_a_shard_records_its_machine_and_versions():
     write({"claim.py": CLAIM.format(top="", body="return 0.25")})
     bring_up_to_date()

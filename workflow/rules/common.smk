@@ -34,7 +34,3 @@ def shown(path, kind):
 
 onstart:
     RUN.start()
-
-
-onerror:
-    RUN.cancel_late_submissions()

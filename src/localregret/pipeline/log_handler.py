@@ -9,7 +9,7 @@ from snakemake.common import NOTHING_TO_BE_DONE_MSG
 from snakemake_interface_logger_plugins.base import LogHandlerBase
 from snakemake_interface_logger_plugins.common import LogEvent
 
-from localregret.pipeline.run import WorkflowRun
+from localregret.pipeline.run import JOB_FAILED, WorkflowRun
 from localregret.terminal import progress
 
 
@@ -28,6 +28,8 @@ class LogHandler(LogHandlerBase):  # type: ignore[misc]
         event = fields.get("event")
         if WorkflowRun.latest and WorkflowRun.latest.jobs.stopped:
             return  # jobs that Ctrl-C killed are not failures
+        if JOB_FAILED in str(record.msg):
+            return  # the next record shows the job's log
         if event == LogEvent.WORKFLOW_STARTED:
             self._held_back = None
         elif event == LogEvent.PROGRESS:

@@ -1,5 +1,6 @@
 """One run of the workflow: all that the Snakefile calls."""
 
+import atexit
 import os
 import signal
 import subprocess
@@ -25,6 +26,7 @@ from localregret.pipeline.summary import show_summary
 InputFunction = Callable[[Any], list[str]]
 # Up to this many jobs, each importing what it needs is quicker than one server importing everything.
 FEW_JOBS = 3
+JOB_FAILED = "The job failed. The cause is in"
 
 
 @contextmanager
@@ -157,13 +159,15 @@ class WorkflowRun:
         return has_stamp and not self._is_current(job.rule.name, job.wildcards.get("claim", ""))
 
     def _interrupt(self, *_: object) -> None:
-        self.jobs.stop()
-        raise KeyboardInterrupt  # on which Snakemake cancels the jobs that it has sent to a cluster
+        if not self.jobs.stopped:
+            self.jobs.stop()
+            self._cancel_slurm_jobs()
+            atexit.register(self._cancel_slurm_jobs)
+        raise KeyboardInterrupt  # on which Snakemake shuts down
 
-    def cancel_late_submissions(self) -> None:
-        """The SLURM plug-in misses the jobs that it is submitting or checking at the moment of Ctrl-C."""
-        executors = {self.workflow.scheduler.get_executor(job) for job in self.workflow.dag.jobs}
-        for executor in executors if self.jobs.stopped else []:
+    def _cancel_slurm_jobs(self) -> None:
+        """The plug-in misses the jobs that it is checking at the moment of Ctrl-C, and goes on submitting others."""
+        for executor in {self.workflow.scheduler.get_executor(job) for job in self.workflow.dag.jobs}:
             if hasattr(executor, "run_uuid"):  # the name of all its jobs
                 subprocess.run(["scancel", f"--name={executor.run_uuid}"], check=False)
 
@@ -177,14 +181,14 @@ class WorkflowRun:
 
     def _run(self, work: Callable[[], object], log: str) -> None:
         if not self.jobs.run(work, str(log)):
-            raise WorkflowError(f"the job failed; see {log}")
+            raise WorkflowError(f"{JOB_FAILED} {log}")
 
     def gate(self, log: str) -> None:
         """The last job under plain Snakemake, which has no other way to fail after writing all its output."""
         status = self.conclude()
         Path(log).write_text(f"Exit status {status}\n")
         if status:
-            raise WorkflowError("A check failed. All the output is written.")
+            raise WorkflowError("A check failed. All the output is written." if status == 1 else "There is no verdict.")
 
     def conclude(self) -> int:
         """Show the verdicts that are current, and return the exit status. It comes from the stored findings alone."""

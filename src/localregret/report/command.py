@@ -14,8 +14,8 @@ def rerun_command(
 ) -> str:
     """A config that differs from its preset needs a `config_file`, which then says all.
 
-    >>> rerun_command("lemma_1", {"preset": "smoke", "seed": 7})
-    'localregret reproduce lemma_1 --preset smoke --config seed=7'
+    >>> rerun_command("my_claim", {"preset": "smoke", "seed": 7})
+    'localregret reproduce my_claim --preset smoke --config seed=7'
     """
     words = ["localregret", "reproduce", target, *(["--directory", directory] if directory else [])]
     if config_file:
