@@ -62,5 +62,5 @@ def _refuse_hidden_neighbours(path: Path, module: str) -> None:
     for name in {name.partition(".")[0] for name in code_run_by([module]).files} - {module, "localregret"}:
         beside = [file for file in (path.with_name(f"{name}.py"), path.parent / name / "__init__.py") if file.exists()]
         found = util.find_spec(name)
-        if beside and found and found.origin not in map(str, beside):
+        if beside and found and Path(str(found.origin)) not in beside:
             raise InputError(f"{path.name} imports {name}, but {found.origin} hides {beside[0]}; rename one of them")

@@ -64,7 +64,7 @@ def test_a_file_as_target_with_another_seed_shows_nothing_of_the_old_run(finishe
     done = tiny(finished, "results/data/tiny.json", "--config", "seed=7")
     assert done.stdout.endswith("Preset full, seed 7.\n") and "reference" not in done.stdout
     left = {file.name for file in finished.glob("results/**/*.*") if file.suffix in (".html", ".png", ".json")}
-    assert left == {"notes.json", "provenance.json", "tiny.json"}
+    assert left == {"notes.json", "tiny.json"}
     assert not (finished / "results/verdicts.csv").exists()
     assert len(list(finished.glob("results/data/runs/tiny/*"))) == 2
 

@@ -129,30 +129,36 @@ class WorkflowRun:
     # Hooks and jobs.
 
     def start(self) -> None:
-        dag = self.workflow.dag
-        to_run = [job for job in dag.needrun_jobs() if job.output]
-        outdated = {claim: stage for claim, stage in self._first_outdated.items() if stage}
+        """Snakemake calls this once, if any job must run."""
+        to_run = [job for job in self.workflow.dag.needrun_jobs() if job.output]
         with _exit_on_bad_input():
             self._take_folder()
-            if self.workflow.touch:
-                if any(not Path(path).exists() or self._is_outdated(job) for job in to_run for path in job.output):
-                    raise InputError("--touch would pass off old results as current; run without it. Nothing changed")
-                return
-            before, writes_report = WholeReport.in_folder(), any(job.rule.name == "report" for job in dag.jobs)
-            clear_stale_results(self.config, outdated, {job.rule.name for job in to_run})
-            if writes_report:
-                provenance.write(self.config, self.plan, self.reported, dag)
-            renewed = before and writes_report and before.is_renewed_by(self.config, self.reported)
-            if before and not renewed and not Path(paths.REPORT).exists():
-                self.notice = before.how_to_get_it_back(Path(self.workflow.workdir_init))
-        if self.notice and not self.is_launched:
-            print(self.notice, file=sys.stderr)
+            if not self.workflow.touch:
+                self._prepare_folder({job.rule.name for job in to_run})
+            elif any(self._is_outdated(job) or not all(map(os.path.exists, job.output)) for job in to_run):
+                raise InputError("--touch would pass off old results as current; run without it. Nothing changed")
         if sum(job.is_local for job in to_run) > FEW_JOBS:
             # A job imports the program's main script again, and so what that imports.
             main = "localregret.cli" if self.is_launched else "snakemake.cli"
             self.jobs.preload("localregret.pipeline.warm_up", main)
         for number in (signal.SIGINT, signal.SIGTERM) if self.is_launched else (signal.SIGINT,):
             signal.signal(number, self._interrupt)
+
+    def _prepare_folder(self, rules_to_run: set[str]) -> None:
+        before = WholeReport.in_folder()
+        outdated = {claim: stage for claim, stage in self._first_outdated.items() if stage}
+        clear_stale_results(self.config, outdated, rules_to_run)
+        if self._makes_report:
+            provenance.write(self.config, self.plan, self.reported, self.workflow.dag)
+        renewed = before and self._makes_report and before.is_renewed_by(self.config, self.reported)
+        if before and not renewed and not Path(paths.REPORT).exists():
+            self.notice = before.how_to_get_it_back(Path(self.workflow.workdir_init))
+            if not self.is_launched:  # the launcher prints it last, where it is seen
+                print(self.notice, file=sys.stderr)
+
+    @property
+    def _makes_report(self) -> bool:
+        return any(job.rule.name == "report" for job in self.workflow.dag.jobs)
 
     def _is_outdated(self, job: Any) -> bool:
         has_stamp = job.rule.name in paths.OF_A_CLAIM | paths.OF_A_RUN
@@ -194,7 +200,7 @@ class WorkflowRun:
         """Show the verdicts that are current, and return the exit status. It comes from the stored findings alone."""
         needed = [name for name in self.plan if name in self._first_outdated]
         judged = [name for name in needed if stamps.first_outdated_stage(self.plan[name]) in (None, "notebook")]
-        has_report = any(job.rule.name == "report" for job in self.workflow.dag.jobs) and self._is_current("report")
+        has_report = self._makes_report and self._is_current("report")
         passed = not judged or show_summary(judged, with_report=has_report and judged == needed)
         if unjudged := [name for name in needed if name not in judged]:
             print(f"No current verdict on: {', '.join(unjudged)}.", file=sys.stderr)

@@ -21,7 +21,8 @@ def clear_stale_results(config: Config, outdated: Mapping[str, str], rules_to_ru
     stale = [(stage, claim) for claim, first in outdated.items() for stage in stages[stages.index(first) :]]
     whole_report = bool(stale) or stored != config.model_dump()
     stale += [(stage, "") for stage in paths.OF_A_RUN if whole_report or stage in rules_to_run]
-    for path in [paths.PASSED, *(path for job in stale for path in paths.outputs(*job))]:
+    records = [paths.PASSED, paths.PROVENANCE] if whole_report else [paths.PASSED]
+    for path in [*records, *(path for job in stale for path in paths.outputs(*job))]:
         Path(path).unlink(missing_ok=True)
     write_text(Path(paths.CONFIG), config.as_yaml())
 
