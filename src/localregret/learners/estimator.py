@@ -27,10 +27,14 @@ class Estimator(NamedTuple):
     """u = z/|z| is kept as z and 1/|z|, since dividing z itself would cost another pass over it."""
     point: Vector
 
+    def draw_point(self, x: Vector, rng: Generator) -> None:
+        """Draw u, and set point = x + delta u."""
+        self.inverse_length[0] = inverse_length = draw_direction(self.z, rng)
+        shift_into(self.point, x, self.delta * inverse_length, self.z)
+
     def probe(self, oracle: Oracle, x: Vector, rng: Generator) -> float:
         """Draw u, and observe F_t(x + delta u)."""
-        self.inverse_length[0] = draw_direction(self.z, rng)
-        shift_into(self.point, x, self.delta * self.inverse_length[0], self.z)
+        self.draw_point(x, rng)
         return oracle.value(self.point)
 
     def descend(self, x: Vector, difference: float) -> None:

@@ -27,8 +27,9 @@ class LoopState(NamedTuple):
         for k in range(self.K):
             if k == chosen:
                 copy_into(self.x, self.y)
+            self.estimator.draw_point(self.y, rng)  # drawing first lets the processor overlap the two queries
             baseline = oracle.value(self.y)
-            observed = self.estimator.probe(oracle, self.y, rng)
+            observed = oracle.value(self.estimator.point)
             self.estimator.descend(self.y, observed - baseline)
 
 
