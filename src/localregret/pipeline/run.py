@@ -152,7 +152,7 @@ class WorkflowRun:
             provenance.write(self.config, self.plan, self.reported, self.workflow.dag)
         renewed = before and self._makes_report and before.is_renewed_by(self.config, self.reported)
         if before and not renewed and not Path(paths.REPORT).exists():
-            self.notice = before.how_to_get_it_back(Path(self.workflow.workdir_init))
+            self.notice = before.how_to_get_it_back(Path(self.workflow.rundir))
             if not self.is_launched:  # the launcher prints it last, where it is seen
                 print(self.notice, file=sys.stderr)
 
