@@ -14,6 +14,7 @@ PACKAGE = Path(__file__).parent
 PROJECT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
 
 FORMAT_VERSION = 1
+MISSING = "missing"
 
 
 def require_format(path: Path, version: object) -> None:
@@ -28,7 +29,7 @@ def digest(*parts: object) -> str:
 def file_digest(path: Path) -> str:
     """A hash of a file's bytes. A file that is not there has one too, so that its arrival is noticed."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
-        return "missing"
+        return MISSING
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 

@@ -60,9 +60,17 @@ def edit(monkeypatch):
         ("learners/skip.py", "Odd rounds observe", "In odd rounds it observes"),
         ("paper/methods.py", "METHODS = [\n", 'METHODS = [\n    Method("New", Frozen, "#000000", "o"),\n'),
         ("learners/momentum.py", "-self.eta", "-2 * self.eta"),
+        ("errors.py", "must be", "has to be"),
         ("commands/compare.py", "32", "33"),
     ],
-    ids=["a comment", "a docstring", "a new record", "a learner that these claims do not play", "a command"],
+    ids=[
+        "a comment",
+        "a docstring",
+        "a new record",
+        "a learner that these claims do not play",
+        "a message",
+        "a command",
+    ],
 )
 def test_edits_that_rerun_nothing(before, edit, file, old, new):
     edit(file, old, new)
@@ -84,7 +92,7 @@ def test_editing_a_stream_reruns_the_sweeps_that_use_it(before, edit):
 
 @pytest.mark.parametrize(
     ("file", "old", "new"),
-    [("engine/vectors.py", "total += a", "total -= a"), ("experiments/sweep.py", "replicate), 16", "replicate), 17")],
+    [("engine/vectors.py", "total += a", "total -= a"), ("experiments/sweep.py", "[:16], 16", "[:15], 16")],
     ids=["a helper of the engine", "the seeds"],
 )
 def test_edits_that_rerun_everything(before, edit, file, old, new):
@@ -151,11 +159,11 @@ def test_an_experiment_defined_in_a_claims_module_depends_on_its_code_but_not_on
     home = "localregret.paper.claims.lemma_1"
     experiment = dataclass(frozen=True)(type("Own", (lr.Play,), {"__module__": home}))
     game = experiment(lr.Frozen(), lr.BlinkingWell(1), window=1, rounds=1)
-    first = Dependencies.of(game, built_by=home, run_by=[]).digest
+    first = Dependencies.of(game, built_by=home, run_by=[], without_claim=True).digest
     edit("paper/claims/lemma_1.py", 'title="Lemma 1"', 'title="Another"')
-    assert Dependencies.of(game, built_by=home, run_by=[]).digest == first
+    assert Dependencies.of(game, built_by=home, run_by=[], without_claim=True).digest == first
     edit("paper/claims/lemma_1.py", "depth=0.01", "depth=0.02")
-    assert Dependencies.of(game, built_by=home, run_by=[]).digest != first
+    assert Dependencies.of(game, built_by=home, run_by=[], without_claim=True).digest != first
 
 
 def test_compiled_code_is_named_by_what_is_inlined_and_by_the_processor(edit, tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from helpers import FAILING, ROOT, TINY, contents, plain_snakemake, planned_jobs, run, tiny
+from helpers import FAILING, ROOT, TINY, contents, plain_snakemake, planned_jobs, published, run, tiny
 
 from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
 from localregret.pipeline.lock import hold_lock
@@ -67,6 +67,36 @@ def test_a_file_as_target_with_another_seed_shows_nothing_of_the_old_run(finishe
     assert left == {"notes.json", "tiny.json"}
     assert not (finished / "results/verdicts.csv").exists()
     assert len(list(finished.glob("results/data/runs/tiny/*"))) == 2
+
+
+@pytest.mark.parametrize(
+    "lost", [".stamps/notebook/tiny.json", pytest.param("config.yaml", marks=slow)], ids=["a notebook", "the config"]
+)
+def test_a_run_that_remakes_only_the_last_stages_keeps_what_they_need(first_run, finished, lost):
+    (finished / "results" / lost).unlink()
+    (finished / "results/report.html").unlink()
+    assert "Report:" in tiny(finished).stdout
+    assert published(finished) == published(first_run)
+
+
+@slow
+def test_a_claim_can_use_a_pool_of_processes(tmp_path):
+    text = (
+        "import multiprocessing\n"
+        + TINY.read_text()
+        + """
+def half(x):
+    return x / 2
+
+def pooled(rows):
+    with multiprocessing.Pool(1) as pool:
+        return rows[rows["arm"] == ""].assign(bound=pool.apply_async(half, [1]).get(60))
+
+CLAIM.checks[0] = lr.holds("pooled", pooled)
+"""
+    )
+    (tmp_path / "claim.py").write_text(text)
+    assert "2 of 2" in run(tmp_path, "localregret", "reproduce", "--claim", "claim.py", "--until", "check").stdout
 
 
 @slow
@@ -133,6 +163,8 @@ def test_snakemakes_own_report_shows_the_figure_and_table_with_captions(first_ru
     results = json.JSONDecoder().raw_decode(page, page.index('{"results/'))[0]
     assert set(results) == {"results/figures/tiny.png", "results/tables/tiny.csv"}
     assert all("A *tiny* &lt;claim&gt;." in result["caption"] for result in results.values())
+    assert "tiny are out of date" in tiny(first_run, *FAILING, "--report", tmp_path / "stale.html", status=2).stderr
+    assert not (tmp_path / "stale.html").exists()
 
 
 def test_too_old_a_python_is_told_what_is_needed(tmp_path):

@@ -15,6 +15,8 @@ from playwright.sync_api import sync_playwright
 
 import localregret as lr
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
+from localregret.pipeline.config import resolve
+from localregret.pipeline.replaced import WholeReport
 from localregret.report.tables import write_latex
 
 pytestmark = pytest.mark.slow
@@ -56,6 +58,13 @@ def test_a_small_run_says_that_it_replaces_the_whole_report_and_how_to_get_it_ba
     assert "replaces" not in run(tmp_path, *shlex.split(printed.partition("run:\n")[2])).stderr
     assert published(copy.parent) == published(results.parent)
     assert shards == {file: file.stat().st_mtime_ns for file in copy.glob("data/runs/*/*")}
+
+
+def test_other_grids_for_the_whole_paper_count_as_replacing_its_report(results, monkeypatch):
+    monkeypatch.chdir(results.parent)
+    report, smaller = WholeReport.in_folder(), {"claims": {"lemma_1": {"mean": {"seeds": 2}}}}
+    assert report.is_renewed_by(resolve({"preset": "smoke"}), BUILT_IN_CLAIMS)
+    assert not report.is_renewed_by(resolve({"preset": "smoke", **smaller}), BUILT_IN_CLAIMS)
 
 
 def test_a_finalist_of_the_stress_test_can_be_replayed(results):

@@ -103,6 +103,8 @@ SOURCES = {
     "a package": ("import tools", "return tools.S", PACKAGE, "tools/inner/deep.py"),
     "an import in a function": ("", "import helper; return helper.S", {"helper.py": "S = 0.25"}, "helper.py"),
     "an import by name": ("", "return importlib.import_module('helper').S", {"helper.py": "S = 0.25"}, "helper.py"),
+    "a script that is run": ("import runpy", "return runpy.run_path('p.py')['S']", {"p.py": "S = 0.25"}, "p.py"),
+    "data opened for update": ("", "return float(open(HERE / 's', 'r+').read())", {"s": "0.25"}, "s"),
     "data read on loading": ("S = float((HERE / 's.txt').read_text())", "return S", {"s.txt": "0.25"}, "s.txt"),
     "data read in a game": ("", "return float(Path('data/s').read_text())", {"data/s": "0.25"}, "data/s"),
 }
@@ -134,6 +136,22 @@ def test_a_file_that_the_claim_writes_itself_is_not_an_input():
     bring_up_to_date()
     write({"log": ""})
     assert bring_up_to_date() == []
+
+
+def test_another_programs_temporary_output_is_not_an_input():
+    body = "os.system('echo 0.25 >out'); text = Path('out').read_text(); os.remove('out'); return float(text)"
+    write({"claim.py": CLAIM.format(top="import os", body=body)})
+    bring_up_to_date()
+    assert (regret(), bring_up_to_date()) == (1 / 16, [])
+
+
+def test_editing_a_check_in_an_imported_claim_reruns_it():
+    base = CLAIM.format(top="", body="return 0.25").replace('"holds", "mine"', '"holds", lambda t: t.assign(bound=0.5)')
+    write({"helper.py": base, "claim.py": "from helper import CLAIM"})
+    bring_up_to_date()
+    change("helper.py", "assign(bound=0.5)", "assign(bound=0.01)")
+    assert "check" in bring_up_to_date()
+    assert json.loads(Path("results/data/mine.json").read_text())["status"] == "contradicted"
 
 
 def test_editing_the_text_or_a_check_reruns_no_simulation():

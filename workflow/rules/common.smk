@@ -27,7 +27,7 @@ def shown(path, kind):
     return report(
         path,
         caption=f"../report/{kind}.rst",
-        category=lambda wildcards: wildcards.claim,
+        category=lambda wildcards: RUN.current_claim(wildcards),
         labels={"result": kind},
     )
 

@@ -1,5 +1,6 @@
 """A sweep: the cells of one grid, their seeds, and their division into shards."""
 
+import hashlib
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,7 +10,6 @@ from functools import cached_property
 from localregret.errors import InputError, OracleError
 from localregret.experiments.cell import Cell, Row
 from localregret.experiments.grid import Labels, expand
-from localregret.files import digest
 
 Builder = Callable[..., Cell | Iterable[Cell]]
 # A core-hour for one run, and 30,000 for a sweep.
@@ -100,4 +100,6 @@ class Sweep:
 
     def _seed_of_run(self, seed: int, cell: str, replicate: int) -> int:
         """It depends on nothing but the run's own name, so neither shards nor other cells change a number."""
-        return seed + replicate if self.shared_seeds else int(digest(seed, self.key, cell, replicate), 16)
+        if self.shared_seeds:
+            return seed + replicate
+        return int(hashlib.sha256(repr((seed, self.key, cell, replicate)).encode()).hexdigest()[:16], 16)

@@ -11,7 +11,7 @@ from importlib import metadata, util
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 
-from localregret.files import PACKAGE, digest, file_digest
+from localregret.files import PACKAGE, digest
 
 _LIBRARY_FOLDERS = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
 _READ_BY_C_LIBRARIES = (".parquet", ".feather", ".arrow", ".h5", ".hdf5", ".nc", ".sqlite", ".db")
@@ -19,19 +19,20 @@ _READ_BY_C_LIBRARIES = (".parquet", ".feather", ".arrow", ".h5", ".hdf5", ".nc",
 
 @dataclass(frozen=True)
 class Code:
-    files: dict[str, str]
-    """By module name, a hash of each source file."""
+    digest: str
+    files: dict[str, Path]
+    """By the name of their module."""
     versions: dict[str, str]
     """Of Python, and of each installed library that those files import."""
 
-    @property
-    def digest(self) -> str:
-        return digest(sorted(self.files.items()), sorted(self.versions.items()))
 
+def code_run_by(modules: Iterable[str], apart_from: Collection[str] = (), without_claim_in: str = "") -> Code:
+    """These modules and all that they import, at any depth and inside functions too.
 
-def code_run_by(modules: Iterable[str], apart_from: Collection[str] = ()) -> Code:
-    """These modules and all that they import, at any depth and inside functions too."""
-    files, versions = {}, {"python": sysconfig.get_python_version()}
+    In the module `without_claim_in`, the text, checks and panels of its claim do not count.
+    """
+    files: dict[str, Path] = {}
+    versions = {"python": sysconfig.get_python_version()}
     waiting, seen = list(modules), set(apart_from)
     while waiting:
         name = waiting.pop()
@@ -42,12 +43,12 @@ def code_run_by(modules: Iterable[str], apart_from: Collection[str] = ()) -> Cod
         if version := _library_version(top):
             versions[top] = version
         elif (spec := _find(name)) and spec.origin and spec.has_location:
-            path = Path(spec.origin)
-            files[name] = source_digest(path)
+            files[name] = path = Path(spec.origin)
             waiting += _imported_names(read_source(path), spec.parent or "")
         if "." in name:  # importing a module runs its package's __init__.py first
             waiting.append(name.rpartition(".")[0])
-    return Code(files, versions)
+    sources = [(name, source_digest(path, name == without_claim_in)) for name, path in sorted(files.items())]
+    return Code(digest(sources, sorted(versions.items())), files, versions)
 
 
 def is_installed(path: str) -> bool:
@@ -96,38 +97,53 @@ def read_source(path: Path) -> bytes:
     return path.read_bytes()
 
 
-def source_digest(path: Path) -> str:
-    """A hash of one file that ignores comments, docstrings and layout.
-
-    It covers the data files that a user's source names, where a library written in C would open them unseen.
-    """
-    code, named_files = _summarise(read_source(path))
-    return digest(code, [file_digest(path.parent / name) for name in named_files if not path.is_relative_to(PACKAGE)])
+def source_digest(path: Path, without_claim: bool = False) -> str:
+    """A hash of one file that ignores comments, docstrings and layout."""
+    return _digest(read_source(path), without_claim)
 
 
-@cache
-def _parse(source: bytes) -> ast.Module | None:
-    """None for a compiled module, and for a fault, which importing the file will report."""
+def data_files_named_in(path: Path) -> list[str]:
+    """Those of a kind that libraries open from C, where nobody sees it."""
+    nodes = [] if path.is_relative_to(PACKAGE) else ast.walk(_parse(read_source(path)))
+    texts = [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+    return [str(path.parent / text) for text in texts if text.endswith(_READ_BY_C_LIBRARIES)]
+
+
+def _parse(source: bytes) -> ast.Module:
+    """A compiled module, or a file with a fault that importing it will report, counts as one constant."""
     try:
         return ast.parse(source)
     except (SyntaxError, ValueError):
-        return None
+        return ast.parse(f"unparsed = {digest(source)!r}")
 
 
 @cache
-def _summarise(source: bytes) -> tuple[str, list[str]]:
-    if not (tree := _parse(source)):
-        return digest(source), []
+def _digest(source: bytes, without_claim: bool) -> str:
+    tree = _parse(source)
     nodes = list(ast.walk(tree))
-    texts = [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
-    _drop_prose(tree, nodes)
-    return digest(ast.dump(tree)), [text for text in texts if text.endswith(_READ_BY_C_LIBRARIES)]
+    for node in nodes:
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            node.body = [line for line in node.body if not _is_docstring(line)]
+    # If the name occurs twice, other code reads the claim.
+    if without_claim and sum(isinstance(node, ast.Name) and node.id == "CLAIM" for node in nodes) == 1:
+        _keep_only_sweeps(tree)
+    return digest(ast.dump(tree))
+
+
+def _is_docstring(line: ast.stmt) -> bool:
+    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
+
+
+def _keep_only_sweeps(tree: ast.Module) -> None:
+    for line in tree.body:
+        match line:
+            case ast.Assign([ast.Name("CLAIM")], ast.Call(ast.Name("Claim") | ast.Attribute(attr="Claim")) as call):
+                call.keywords = [keyword for keyword in call.keywords if keyword.arg in ("sweeps", None)]
 
 
 @cache
 def _imported_names(source: bytes, package: str) -> list[str]:
-    tree = _parse(source)
-    return list(_imports(tree, package)) if tree else []
+    return list(_imports(_parse(source), package))
 
 
 def _imports(node: ast.AST, package: str) -> Iterator[str]:
@@ -144,20 +160,3 @@ def _imports(node: ast.AST, package: str) -> Iterator[str]:
     for child in getattr(node, "orelse", []) if for_types_only else ast.iter_child_nodes(node):
         if not isinstance(child, ast.expr):
             yield from _imports(child, package)
-
-
-def _drop_prose(tree: ast.Module, nodes: list[ast.AST]) -> None:
-    """Remove docstrings, and all of `CLAIM = Claim(...)` but its sweeps: no simulation runs its text or checks."""
-    for node in nodes:
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-            node.body = [line for line in node.body if not _is_docstring(line)]
-    if sum(isinstance(node, ast.Name) and node.id == "CLAIM" for node in nodes) > 1:
-        return  # other code reads it
-    for line in tree.body:
-        match line:
-            case ast.Assign([ast.Name("CLAIM")], ast.Call(ast.Name("Claim") | ast.Attribute(attr="Claim")) as call):
-                call.keywords = [keyword for keyword in call.keywords if keyword.arg in ("sweeps", None)]
-
-
-def _is_docstring(line: ast.stmt) -> bool:
-    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)

@@ -2,60 +2,84 @@
 
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
 
-from localregret.files import PACKAGE, file_digest
-from localregret.fingerprint.code import is_installed, source_digest
+from localregret.files import MISSING, PACKAGE, file_digest
+from localregret.fingerprint.code import is_installed
 
 _SYSTEM_FOLDERS = ("/proc", "/sys", "/dev", "/etc", "/usr/share")
-_CODE = (".py", ".pyc", ".nbi", ".nbc")  # the last two are Numba's
+_NUMBA_CACHE = (".nbi", ".nbc")
 
 
-@contextmanager
-def recording_reads() -> Iterator[dict[str, str]]:
-    """Yield a dict that ends up with a hash of each file of the user's that was read or imported, by path."""
-    reads: dict[str, str] = {}
-    written: set[str] = set()
-    watching, start = True, Path.cwd()
+class Reads:
+    def __init__(self) -> None:
+        self._start = Path.cwd()
+        self._digests: dict[str, str] = {}
+        """By path, a hash of each file as it was first opened."""
+        self._outputs: set[str] = set()
+        self._maybe_outputs: set[str] = set()
+        self._watching = False
 
-    def watch(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and watching and not isinstance(arguments[0], int):
-            path = os.fsdecode(arguments[0])
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        sys.addaudithook(self._hear)  # it cannot be removed, hence the flag
+        self._watching = True
+        try:
+            yield
+        finally:
+            self._watching = False
+
+    def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if not self._watching:
+            return
+        if event == "import" and arguments[1]:  # a compiled module
+            self._record(arguments[1])
+        elif event == "open" and not isinstance(arguments[0], int):
+            path, flags = os.fsdecode(arguments[0]), arguments[2]
             if not Path(path).is_absolute():  # it stays relative, so that it follows the folder when that is copied
-                path = os.path.relpath(path, start)
-            if arguments[2] & os.O_ACCMODE != os.O_RDONLY:
-                written.add(path)
-            elif path not in reads and not path.endswith(_CODE) and _is_users(path):
-                reads[path] = ""  # hashing opens the file again
-                reads[path] = file_digest(start / path)
+                path = os.path.relpath(path, self._start)
+            if flags & (os.O_WRONLY | os.O_CREAT):
+                self._outputs.add(path)
+            elif flags & os.O_RDWR:
+                self.suspect([path])
+            else:
+                self._record(source_from_cache(path) if _is_bytecode(path) else path)
 
-    imported_before = set(sys.modules)
-    sys.addaudithook(watch)  # it cannot be removed, hence the flag
-    try:
-        yield reads
-    finally:
-        watching = False
-    for path in written:  # a log or a cache is an output, even if it is read back
-        reads.pop(path, None)
-    for name in set(sys.modules) - imported_before:
-        file = getattr(sys.modules[name], "__dict__", {}).get("__file__")
-        if isinstance(file, str) and _is_users(file):
-            reads[file] = _current_digest(file)
+    def suspect(self, paths: Iterable[str]) -> None:
+        """These count as read, unless the job changes them."""
+        for path in paths:
+            self._maybe_outputs.add(path)
+            self._record(path)
+
+    def _record(self, path: str) -> None:
+        if path not in self._digests and _is_users(path):
+            self._digests[path] = MISSING  # hashing opens the file again
+            self._digests[path] = file_digest(self._start / path)
+
+    def inputs(self, apart_from: Collection[str]) -> dict[str, str]:
+        """Their hashes, by path. What the job wrote or deleted is no input, even if it was read."""
+        found = {}
+        for path, before in self._digests.items():
+            if path not in self._outputs and path not in apart_from:
+                now = file_digest(self._start / path)
+                if now == before or not (now == MISSING or path in self._maybe_outputs):
+                    found[path] = before
+        return found
 
 
 def unchanged(reads: Mapping[str, str]) -> bool:
-    return all(_current_digest(path) == recorded for path, recorded in reads.items())
+    return all(file_digest(Path(path)) == recorded for path, recorded in reads.items())
 
 
-def _current_digest(path: str) -> str:
-    file = Path(path)
-    return source_digest(file) if file.suffix == ".py" and file.is_file() else file_digest(file)
+def _is_bytecode(path: str) -> bool:
+    return path.endswith(f".{sys.implementation.cache_tag}.pyc") and Path(path).parent.name == "__pycache__"
 
 
 def _is_users(path: str) -> bool:
     is_our_code = Path(path).is_relative_to(PACKAGE) and path.endswith(".py")
-    elsewhere = any(map(Path(path).is_relative_to, _SYSTEM_FOLDERS))
-    return not (is_our_code or elsewhere or is_installed(path))
+    is_systems = any(map(Path(path).is_relative_to, _SYSTEM_FOLDERS))
+    return not (is_our_code or is_systems or is_installed(path) or path.endswith(_NUMBA_CACHE))

@@ -10,28 +10,31 @@ from typing import Any
 import numpy as np
 
 from localregret.files import digest
-from localregret.fingerprint.code import code_run_by
+from localregret.fingerprint.code import Code, code_run_by
 
 _PLAIN = bool | int | float | complex | str | bytes | range | np.generic | None
+CHANGE_NO_NUMBER = ["localregret.engine.cache", "localregret.errors", "localregret.files"]
 
 
 @dataclass(frozen=True)
 class Dependencies:
     digest: str
-    versions: dict[str, str]
+    code: Code
     runs_builder_code: bool
     """Whether the module that built the object counts too. Its code may then read files while it runs."""
 
     @classmethod
-    def of(cls, value: object, built_by: str, run_by: Iterable[str]) -> "Dependencies":
-        """`built_by` is the module that made the value, and `run_by` are those that will use it."""
+    def of(cls, value: object, built_by: str, run_by: Iterable[str], without_claim: bool = False) -> "Dependencies":
+        """`built_by` is the module that made the value, and `run_by` are those that will use it.
+
+        With `without_claim`, the text and checks of the claim in `built_by` do not count. No simulation runs them.
+        """
         walk = _Walk(modules=set(run_by))
         values = walk.describe(value)
         if not walk.complete:
             walk.modules.add(built_by)
-        # Where compiled code is kept changes no number.
-        code = code_run_by(walk.modules, apart_from=["localregret.engine.cache"])
-        return cls(digest(values, code.digest), code.versions, built_by in walk.modules)
+        code = code_run_by(walk.modules, CHANGE_NO_NUMBER, without_claim_in=built_by if without_claim else "")
+        return cls(digest(values, code.digest), code, built_by in walk.modules)
 
 
 @dataclass

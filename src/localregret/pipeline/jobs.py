@@ -59,6 +59,7 @@ class Jobs:
 def _job(work: Callable[[], object], log: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler waits for compiled code to return
     del os.environ["PYTHONSAFEPATH"]  # it was for the server, not for programs that a user's code starts
+    multiprocessing.set_start_method(None, force=True)  # a user's own pool gets the platform's default
     threading.Thread(target=_die_with_parent, daemon=True).start()
     log.parent.mkdir(parents=True, exist_ok=True)
     with log.open("w") as file:

@@ -90,11 +90,11 @@ class PlannedClaim:
     def dependencies(self, sweep: str) -> Dependencies:
         """All that a sweep's numbers depend on. That leaves out its references, which no simulation reads."""
         experiments = {name: cell.experiment for name, (_, cell) in self.sweep(sweep).cells.items()}
-        return Dependencies.of(experiments, built_by=self.module.__name__, run_by=[Sweep.__module__])
+        return Dependencies.of(experiments, self.module.__name__, run_by=[Sweep.__module__], without_claim=True)
 
     @cache  # noqa: B019
     def shards(self, sweep: str) -> list[str]:
-        """The files that hold a sweep's runs. Their names say what they hold, so they are never out of date."""
+        """The files that hold a sweep's runs. A change to the games, their code or the seed gives other names."""
         fingerprint = digest(self.dependencies(sweep).digest, self.config.seed, self.sweep(sweep).seeds)
         count = self.sweep(sweep).shards(self.config.shard_seconds)
         place = {"claim": self.name, "sweep": sweep, "fingerprint": fingerprint, "shards": count}

@@ -34,7 +34,8 @@ class WholeReport:
 
     def is_renewed_by(self, config: Config, claims: Collection[str]) -> bool:
         same_run = (self.config["preset"], self.config["seed"]) == (config.preset, config.seed)
-        return same_run and set(claims) >= self.claims
+        as_presets = not self.customised and config == config.without_changes()
+        return same_run and (as_presets or self.config == config.model_dump()) and set(claims) >= self.claims
 
     def how_to_get_it_back(self, started_in: Path) -> str:
         """If flags cannot repeat its config, that is saved."""

@@ -92,6 +92,13 @@ class WorkflowRun:
 
         return force
 
+    def current_claim(self, wildcards: Any) -> str:
+        """The claim's name, as its category in `snakemake --report`. That report runs no job, so it must check."""
+        with _exit_on_bad_input():
+            if stamps.first_outdated_stage(self.plan[wildcards.claim]):
+                raise InputError(f"the results of {wildcards.claim} are out of date; run it before making a report")
+        return str(wildcards.claim)
+
     def _is_current(self, stage: str, claim: str = "") -> bool:
         if not claim:
             return stamps.is_stamped(paths.stamp(stage), self._fingerprint(stage))
@@ -146,9 +153,9 @@ class WorkflowRun:
 
     def _prepare_folder(self, rules_to_run: set[str]) -> None:
         before = WholeReport.in_folder()
-        outdated = {claim: stage for claim, stage in self._first_outdated.items() if stage}
-        clear_stale_results(self.config, outdated, rules_to_run)
-        if self._makes_report:
+        runs = {job.rule.name: job.rule.name in rules_to_run for job in self.workflow.dag.jobs}
+        clear_stale_results(self.config, self._first_outdated, runs)
+        if runs.get("report"):
             provenance.write(self.config, self.plan, self.reported, self.workflow.dag)
         renewed = before and self._makes_report and before.is_renewed_by(self.config, self.reported)
         if before and not renewed and not Path(paths.REPORT).exists():
@@ -203,9 +210,10 @@ class WorkflowRun:
         has_report = self._makes_report and self._is_current("report")
         passed = not judged or show_summary(judged, with_report=has_report and judged == needed)
         if unjudged := [name for name in needed if name not in judged]:
-            print(f"No current verdict on: {', '.join(unjudged)}.", file=sys.stderr)
             asked = self.workflow.dag_settings
             stops_early = asked.until or asked.omit_from or any("/" in target for target in asked.targets)
+            cause = "" if stops_early else " A flag held back its jobs, or a file that it reads changed during the run."
+            print(f"No current verdict on: {', '.join(unjudged)}.{cause}", file=sys.stderr)
             if not stops_early:
                 return 2
         return 0 if passed else 1

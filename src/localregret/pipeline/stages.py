@@ -1,7 +1,8 @@
 """What each rule does. A stage that can run a user's code returns the files which that code read."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -10,7 +11,9 @@ from localregret.evidence.check import judge
 from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.machine import machine
 from localregret.files import FORMAT_VERSION, write_text
-from localregret.fingerprint.reads import recording_reads
+from localregret.fingerprint.code import data_files_named_in
+from localregret.fingerprint.reads import Reads
+from localregret.fingerprint.values import Dependencies
 from localregret.pipeline import paths
 from localregret.pipeline.plan import PlannedClaim
 from localregret.pipeline.stamps import check_dependencies
@@ -20,16 +23,29 @@ from localregret.pipeline.stamps import check_dependencies
 _PROSE = ("name", "title", "summary", "rate", "statement", "instance", "correction", "limits", "caveat", "notebook")
 
 
+@contextmanager
+def _watched(planned: PlannedClaim, find_dependencies: Callable[[], Dependencies]) -> Iterator[dict[str, str]]:
+    """Yield a dict that ends up with the files that the claim's code read, besides its sources."""
+    reads, inputs = Reads(), dict[str, str]()
+    with reads.watching(), planned.report_errors():
+        dependencies = find_dependencies()  # this loads the claim, which may read files too
+        sources = dependencies.code.files.values()
+        reads.suspect(file for source in sources for file in data_files_named_in(source))
+        yield inputs
+    if dependencies.runs_builder_code:
+        inputs |= reads.inputs(apart_from=set(map(str, sources)))
+
+
 def simulate(planned: PlannedClaim, sweep: str, shard: str) -> None:
     from localregret.experiments.store import as_frame, write_frame
 
-    with recording_reads() as reads, planned.report_errors():
-        shards, dependencies = planned.shards(sweep), planned.dependencies(sweep)
+    with _watched(planned, lambda: planned.dependencies(sweep)) as reads:
+        shards = planned.shards(sweep)
         if shard not in shards:
             raise InputError("the code or the claim changed while the pipeline ran; run the same command again")
         runs = planned.sweep(sweep).simulate(planned.config.seed, shards.index(shard), len(shards))
-    origin = {"machine": machine(), "versions": dependencies.versions}
-    write_frame(Path(shard), as_frame(runs), origin | {"reads": reads if dependencies.runs_builder_code else {}})
+    origin = {"machine": machine(), "versions": planned.dependencies(sweep).code.versions, "reads": reads}
+    write_frame(Path(shard), as_frame(runs), origin)
 
 
 def aggregate(planned: PlannedClaim) -> None:
@@ -50,7 +66,7 @@ def check(planned: PlannedClaim) -> dict[str, str]:
     from localregret.experiments.store import read_frame
 
     config, tolerances = planned.config, Tolerances(**planned.config.tolerances)
-    with recording_reads() as reads, planned.report_errors():
+    with _watched(planned, lambda: check_dependencies(planned)) as reads:
         claim, reasons = planned.claim, planned.recorded_failures
         cells = read_frame(Path(paths.CELLS.format(claim=claim.name)))
         verdicts = [judge(claim.name, c, cells, tolerances, reasons.get(c.name, "")) for c in claim.checks]
@@ -66,7 +82,7 @@ def check(planned: PlannedClaim) -> dict[str, str]:
         "panels": panels,
     }
     write_text(Path(paths.FINDINGS.format(claim=claim.name)), json.dumps(findings, indent=1))
-    return reads if check_dependencies(planned).runs_builder_code else {}
+    return reads
 
 
 def notebook(planned: PlannedClaim) -> None:

@@ -14,7 +14,7 @@ from localregret.evidence.check import judge
 from localregret.files import PACKAGE, PROJECT, digest, file_digest, write_text
 from localregret.fingerprint.code import code_run_by, source_digest
 from localregret.fingerprint.reads import unchanged
-from localregret.fingerprint.values import Dependencies
+from localregret.fingerprint.values import CHANGE_NO_NUMBER, Dependencies
 from localregret.paper import methods
 from localregret.pipeline import paths, provenance
 from localregret.pipeline.plan import PlannedClaim
@@ -72,10 +72,7 @@ def of_claim(stage: str, planned: PlannedClaim) -> str:
         return digest(planned.all_shards, columns, code, source_digest(PACKAGE / "pipeline" / "stages.py"))
     if stage == "check":
         settings = config.preset, sorted(config.tolerances.items()), sorted(planned.recorded_failures.items())
-        judged_by = check_dependencies(planned)
-        # The hash of a source file leaves out its checks, so here the whole file counts.
-        file = judged_by.runs_builder_code and file_digest(Path(str(planned.module.__file__)))
-        return digest(of_claim("aggregate", planned), settings, planned.is_users, judged_by.digest, file)
+        return digest(of_claim("aggregate", planned), settings, planned.is_users, check_dependencies(planned).digest)
     looks = [methods.LOOKS.get(name) for name in sorted({str(c.experiment.describe()["learner"]) for _, c in cells})]
     files = [planned.notebook, *(_TEMPLATES / name for name in ("base.html", "notebook.html", "style.css"))]
     code = _code("localregret.report.execute", "localregret.report.notebook")
@@ -103,4 +100,4 @@ def of_run(stage: str, claims: Sequence[PlannedClaim]) -> str:
 @cache
 def _code(*modules: str) -> str:
     """Figures take only colours from the list of methods. Those count by value, so a new method redraws nothing."""
-    return code_run_by(modules, apart_from=[methods.__name__]).digest
+    return code_run_by(modules, apart_from=[methods.__name__, *CHANGE_NO_NUMBER]).digest

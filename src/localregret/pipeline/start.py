@@ -3,7 +3,7 @@
 Shards always stay. Their names say what they hold, so returning to a seed or a preset reuses them.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +12,22 @@ from localregret.pipeline import paths
 from localregret.pipeline.config import Config, read_yaml
 
 
-def clear_stale_results(config: Config, outdated: Mapping[str, str], rules_to_run: Collection[str]) -> None:
-    """`outdated` has, by claim, the first stage that is out of date."""
+def clear_stale_results(config: Config, first_outdated: Mapping[str, str | None], runs: Mapping[str, bool]) -> None:
+    """Snakemake has made its plan already, so nothing may go that it counts on.
+
+    `first_outdated` has, for each claim in that plan, the first stage that must run again.
+    `runs` says, for each rule in it, whether any of its jobs will run.
+    """
     stored, stages = _stored_config(), list(paths.OF_A_CLAIM)
     if (stored.get("preset"), stored.get("seed")) != (config.preset, config.seed):
         # The logs tell our files from any that the user keeps beside them.
-        outdated = {log.stem: stages[0] for log in Path(paths.RESULTS).glob("logs/aggregate/*.log")} | dict(outdated)
-    stale = [(stage, claim) for claim, first in outdated.items() for stage in stages[stages.index(first) :]]
-    whole_report = bool(stale) or stored != config.model_dump()
-    stale += [(stage, "") for stage in paths.OF_A_RUN if whole_report or stage in rules_to_run]
-    records = [paths.PASSED, paths.PROVENANCE] if whole_report else [paths.PASSED]
-    for path in [*records, *(path for job in stale for path in paths.outputs(*job))]:
+        others = {log.stem: stages[0] for log in Path(paths.RESULTS).glob("logs/aggregate/*.log")}
+        first_outdated = {**others, **first_outdated}
+    stale = [(s, claim) for claim, first in first_outdated.items() if first for s in stages[stages.index(first) :]]
+    anything_changed = bool(stale) or stored != config.model_dump()
+    stale += [(stage, "") for stage in paths.OF_A_RUN if runs.get(stage, anything_changed)]
+    files = [path for job in stale for path in paths.outputs(*job)]
+    for path in [*files, paths.PROVENANCE, paths.PASSED] if paths.REPORT in files else files:
         Path(path).unlink(missing_ok=True)
     write_text(Path(paths.CONFIG), config.as_yaml())
 
