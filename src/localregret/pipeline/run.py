@@ -41,7 +41,7 @@ def _exit_on_bad_input() -> Iterator[None]:
 class WorkflowRun:
     """`workflow` is Snakemake's own object, and `settings` is the config as Snakemake read it."""
 
-    # The launcher runs Snakemake in its own process. It sets the first of these, and reads the second afterwards.
+    # The launcher and Snakemake share one process. The launcher sets the first of these, and reads the second.
     launcher_targets: ClassVar[list[str] | None] = None
     latest: ClassVar["WorkflowRun | None"] = None
 
@@ -67,9 +67,9 @@ class WorkflowRun:
             self._include(name)
         return names
 
-    def deliverables(self, _wildcards: object) -> list[str]:
+    def deliverables(self, wildcards: object) -> list[str]:
         """Every file is asked for by name, because Snakemake would not remake a deleted intermediate."""
-        files = [path for stage in paths.OF_A_CLAIM for name in self.reported for path in paths.outputs(stage, name)]
+        files = self.of_each_claim(*paths.OF_A_CLAIM)(wildcards)
         files += [path for stage in paths.OF_A_RUN for path in paths.outputs(stage)]
         # The launcher prints the verdicts and sets the exit status itself. Plain Snakemake needs the gate for that.
         return files if self.is_launched else [*files, paths.PASSED]
@@ -153,18 +153,18 @@ class WorkflowRun:
 
     def _prepare_folder(self, rules_to_run: set[str]) -> None:
         before = WholeReport.in_folder()
-        runs = {job.rule.name: job.rule.name in rules_to_run for job in self.workflow.dag.jobs}
-        clear_stale_results(self.config, self._first_outdated, runs)
-        if runs.get("report"):
+        will_run = {job.rule.name: job.rule.name in rules_to_run for job in self.workflow.dag.jobs}
+        clear_stale_results(self.config, self._first_outdated, will_run)
+        if will_run.get("report"):
             provenance.write(self.config, self.plan, self.reported, self.workflow.dag)
-        renewed = before and self._makes_report and before.is_renewed_by(self.config, self.reported)
+        renewed = before and self._report_is_wanted and before.is_renewed_by(self.config, self.reported)
         if before and not renewed and not Path(paths.REPORT).exists():
             self.notice = before.how_to_get_it_back(Path(self.workflow.rundir))
             if not self.is_launched:  # the launcher prints it last, where it is seen
                 print(self.notice, file=sys.stderr)
 
     @property
-    def _makes_report(self) -> bool:
+    def _report_is_wanted(self) -> bool:
         return any(job.rule.name == "report" for job in self.workflow.dag.jobs)
 
     def _is_outdated(self, job: Any) -> bool:
@@ -207,7 +207,7 @@ class WorkflowRun:
         """Show the verdicts that are current, and return the exit status. It comes from the stored findings alone."""
         needed = [name for name in self.plan if name in self._first_outdated]
         judged = [name for name in needed if stamps.first_outdated_stage(self.plan[name]) in (None, "notebook")]
-        has_report = self._makes_report and self._is_current("report")
+        has_report = self._report_is_wanted and self._is_current("report")
         passed = not judged or show_summary(judged, with_report=has_report and judged == needed)
         if unjudged := [name for name in needed if name not in judged]:
             asked = self.workflow.dag_settings

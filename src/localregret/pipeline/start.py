@@ -12,11 +12,11 @@ from localregret.pipeline import paths
 from localregret.pipeline.config import Config, read_yaml
 
 
-def clear_stale_results(config: Config, first_outdated: Mapping[str, str | None], runs: Mapping[str, bool]) -> None:
+def clear_stale_results(config: Config, first_outdated: Mapping[str, str | None], will_run: Mapping[str, bool]) -> None:
     """Snakemake has made its plan already, so nothing may go that it counts on.
 
     `first_outdated` has, for each claim in that plan, the first stage that must run again.
-    `runs` says, for each rule in it, whether any of its jobs will run.
+    `will_run` says, for each rule in it, whether any of its jobs will run.
     """
     stored, stages = _stored_config(), list(paths.OF_A_CLAIM)
     if (stored.get("preset"), stored.get("seed")) != (config.preset, config.seed):
@@ -25,7 +25,7 @@ def clear_stale_results(config: Config, first_outdated: Mapping[str, str | None]
         first_outdated = {**others, **first_outdated}
     stale = [(s, claim) for claim, first in first_outdated.items() if first for s in stages[stages.index(first) :]]
     anything_changed = bool(stale) or stored != config.model_dump()
-    stale += [(stage, "") for stage in paths.OF_A_RUN if runs.get(stage, anything_changed)]
+    stale += [(stage, "") for stage in paths.OF_A_RUN if will_run.get(stage, anything_changed)]
     files = [path for job in stale for path in paths.outputs(*job)]
     for path in [*files, paths.PROVENANCE, paths.PASSED] if paths.REPORT in files else files:
         Path(path).unlink(missing_ok=True)
