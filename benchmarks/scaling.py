@@ -15,10 +15,10 @@ import numpy as np
 import localregret as lr
 from localregret.commands.compare import compare
 from localregret.commands.tables.dataset import load_dataset
+from localregret.experiments.presets import PRESETS
 from localregret.experiments.sweep import Sweep
 from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import plan_all
-from localregret.pipeline.presets import PRESETS
 
 USUAL = {"T": 2**18, "w": 2**14, "d": 4, "seeds": 16}
 

@@ -10,8 +10,8 @@ import typer
 from typer import Argument, Option
 
 from localregret.errors import InputError
+from localregret.experiments.presets import PRESETS
 from localregret.files import PACKAGE, PROJECT
-from localregret.pipeline.presets import PRESETS
 
 
 class App(typer.Typer):

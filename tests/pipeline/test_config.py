@@ -2,10 +2,10 @@ import pytest
 import yaml
 
 from localregret.errors import InputError
+from localregret.experiments.presets import PRESETS
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import chosen, plan_all
-from localregret.pipeline.presets import PRESETS
 
 
 @pytest.mark.parametrize("preset", PRESETS)

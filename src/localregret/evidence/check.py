@@ -25,7 +25,7 @@ class Check:
     name: str
     measure: Callable[[DataFrame], Sequence[Estimate]]
     accepted: Callable[[Tolerances], Range]
-    kind: Literal["bound", "floor", "exponent", "other"] = "other"
+    kind: Literal["bound", "printed", "floor", "exponent", "other"] = "other"
     role: Literal["evidence", "control"] = "evidence"
     headline: str = ""
     """The variable under which an exponent is shown in the table of claims, if it is."""

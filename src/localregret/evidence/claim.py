@@ -2,17 +2,30 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from localregret.errors import InputError, require_keys
-from localregret.evidence.check import Check, Verdict
-from localregret.evidence.panel import Panel
+from localregret.evidence.check import Check, Verdict, judge
+from localregret.evidence.panel import Drawable
 from localregret.evidence.rows import selectors
+from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.sweep import Builder
 
-AS_STATED, CORRECTED = "consistent as stated", "consistent after correction"
-OUR_CONSTRUCTION, NOT_ESTABLISHED = "supported by our construction", "not established"
-INCONCLUSIVE, CONTRADICTED = "inconclusive", "contradicted"
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+# What a claim earns if every check passes. docs/method.md has the rule that chooses among them.
+EARNED = (
+    AS_STATED := "consistent as stated",
+    CORRECTED := "consistent after correction",
+    OUR_CONSTRUCTION := "supported by our construction",
+    AS_CITED := "consistent with its source",
+    CONFIRMED := "confirmed",
+    OBSERVED := "observed in our runs",
+    UNREFUTED := "no counter-example found",
+)
+NOT_ESTABLISHED, INCONCLUSIVE, CONTRADICTED = "not established", "inconclusive", "contradicted"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +67,7 @@ class Claim:
     statement: str
     sweeps: Mapping[str, Builder]
     checks: Sequence[Check]
-    panels: Sequence[Panel]
+    panels: Sequence[Drawable]
     grids: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     summary: str = ""
     rate: str = ""
@@ -70,7 +83,7 @@ class Claim:
         for name in (self.name, *self.sweeps):
             if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
                 raise InputError(f"{name!r} must be up to 40 lower-case letters, digits and underscores")
-        require_keys(f"{self.name}.status", [self.status], [AS_STATED, CORRECTED, OUR_CONSTRUCTION])
+        require_keys(f"{self.name}.status", [self.status], EARNED)
         require_keys(f"{self.name}.grids", self.grids, self.sweeps)
         for rows in [check.rows for check in self.checks] + [panel.rows for panel in self.panels]:
             require_keys(f"{self.name}.sweeps", [text.partition(":")[0] for text in selectors(rows)], self.sweeps)
@@ -81,9 +94,18 @@ class Claim:
         if not self.panels:
             raise InputError(f"{self.name} needs at least one panel for its figure")
 
+    def findings(self, cells: "DataFrame", tolerances: Tolerances, reasons: Mapping[str, str]) -> dict[str, Any]:
+        """What its table of cells shows, as plain values. `reasons` are the config's, by failing check."""
+        verdicts = [judge(self.name, check, cells, tolerances, reasons.get(check.name, "")) for check in self.checks]
+        return {
+            "status": self.status_given(verdicts),
+            "verdicts": [asdict(verdict) for verdict in verdicts],
+            "panels": [panel.resolve(cells) for panel in self.panels],
+        }
+
     def status_given(self, verdicts: Sequence[Verdict]) -> str:
         failed = [verdict for verdict in verdicts if verdict.outcome == "fail"]
-        if any(v.role == "evidence" and v.kind in ("bound", "floor") for v in failed):
+        if any(v.role == "evidence" and v.kind in ("bound", "printed", "floor") for v in failed):
             return CONTRADICTED
         if failed:
             return NOT_ESTABLISHED

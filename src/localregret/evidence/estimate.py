@@ -68,6 +68,8 @@ def crossing(x: Values, y: Sequence[Estimate], powers: tuple[float, float], cell
 
     def solve(values: Values) -> float:
         design = np.column_stack([x**p, x**q]) / values[:, None]
+        if not np.isfinite(design).all():  # a value of 0 has no relative error
+            return math.nan
         scale = np.linalg.norm(design, axis=0)
         A, B = np.linalg.lstsq(design / scale, np.ones_like(x))[0] / scale
         return float((B / A) ** (1 / (p - q)))

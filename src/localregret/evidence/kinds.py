@@ -67,6 +67,21 @@ def breaks(name: str, rows: Rows, bound: str = "bound", measure: str = "regret")
     return control(exceeds(name, rows, bound, measure))
 
 
+def broken_somewhere(name: str, rows: Rows, bound: str = "bound", measure: str = "regret") -> Check:
+    """A control: `holds` would fail, because the measure exceeds the bound in some cell."""
+
+    def largest(table: DataFrame) -> list[Estimate]:
+        shares = estimates(select(table, rows), measure, bound)
+        return [max(shares, key=lambda share: inf if isnan(share.value) else share.value)]
+
+    return control(Check(name, largest, lambda _: (1, inf), rows=rows))
+
+
+def holds_as_printed(name: str, rows: Rows, bound: str = "printed", measure: str = "regret") -> Check:
+    """Like `holds`, for the bound that a source prints. It does not count towards "Bound attained" in the report."""
+    return replace(holds(name, rows, bound, measure), kind="printed")
+
+
 def above_floor(name: str, rows: Rows) -> Check:
     """The regret is at least the reference `floor` in every cell.
 

@@ -4,12 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from localregret.evidence.rows import Rows, estimates, is_vacuous, select, series
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+
+class Drawable(Protocol):
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def rows(self) -> Rows: ...
+
+    def resolve(self, table: DataFrame) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True)

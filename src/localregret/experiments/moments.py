@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from localregret.engine.vectors import Vector
 from localregret.experiments.cell import Row
 from localregret.experiments.game import Recorded
 from localregret.learners.estimator import ZerothOrderLearner
@@ -14,12 +15,31 @@ STANDSTILL = 1e-100
 
 @dataclass(frozen=True)
 class Moments(Recorded):
-    """E|g|^2 and the first coordinate of E g after the burn-in, from g = (x_t - x_{t+1})/eta."""
+    """E|g|^2 and the first coordinate of E g, after the burn-in."""
 
     learner: ZerothOrderLearner
 
-    def run(self, seed: int) -> list[Row]:
+    def estimates(self, seed: int) -> Vector:
+        """A row for each g = (x_t - x_{t+1})/eta."""
         g = -np.diff(self.finished_game(seed).iterates[self.burn_in :], axis=0) / self.learner.eta
         rounds = self.burn_in + 1 + np.arange(len(g))
-        g = g[rounds % self.learner.rounds_per_estimate == 0]
+        made: Vector = g[rounds % self.learner.rounds_per_estimate == 0]
+        return made
+
+    def run(self, seed: int) -> list[Row]:
+        g = self.estimates(seed)
         return [{"second_moment": float((g**2).sum(axis=1).mean()), "mean": float(g[:, 0].mean())}]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recursion(Moments):
+    """The least `gain` for which |g_t|^p <= (gain |g_{t-1}|)^p + offset^p in every round, with p the `power`."""
+
+    offset: float
+    power: int
+
+    def run(self, seed: int) -> list[Row]:
+        length = np.linalg.norm(self.estimates(seed), axis=1)
+        excess = np.maximum(length[1:] ** self.power - self.offset**self.power, 0) ** (1 / self.power)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return [{"gain": float(np.where(excess == 0, 0, excess / length[:-1]).max())}]

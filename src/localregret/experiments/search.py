@@ -16,6 +16,7 @@ from localregret.streams.wave import TravellingWave
 
 MAX_TERMS, TERM_GENES, GAME_GENES = 3, 9, 7
 FINALISTS = 3
+MUTATED_SHARE, MUTATION_SIZE = 0.4, 0.1
 
 
 def _between(low: float, high: float, gene: float) -> float:
@@ -48,6 +49,13 @@ def decode(kind: Any, genes: Vector) -> Play:
     learner = kind(**{field.name: drawn[field.name] for field in fields(kind)})
     sigma = _between(2**-8, 2, noise) if learner.feedback == "gradient" else 0.0
     return Play(learner, stream, window=w, rounds=8 * w, constants=c, sigma=sigma)
+
+
+def mutate(parent: Vector, rng: np.random.Generator) -> Vector:
+    """Nudge a random share of the genes."""
+    chosen = rng.random(parent.size) < MUTATED_SHARE
+    child: Vector = np.clip(parent + chosen * rng.normal(0, MUTATION_SIZE, parent.size), 0, 1)
+    return child
 
 
 @dataclass(frozen=True)
@@ -98,10 +106,10 @@ class BoundSearch(Experiment):
         for draw in itertools.count():
             if draw >= self.draws and len(leaders) == FINALISTS and leaders[-1][0] >= 0:
                 break
-            genes = rng.random(GAME_GENES + MAX_TERMS * TERM_GENES)
             if leaders and 2 * draw >= self.draws:
-                parent = leaders[rng.integers(len(leaders))][1]
-                genes = np.clip(parent + 0.1 * rng.standard_normal(genes.size) * (genes < 0.4), 0, 1)
+                genes = mutate(leaders[rng.integers(len(leaders))][1], rng)
+            else:
+                genes = rng.random(GAME_GENES + MAX_TERMS * TERM_GENES)
             leaders.append((self.score(genes, int(rng.integers(2**63))), genes))
             leaders = sorted(leaders, key=lambda leader: -leader[0])[:FINALISTS]
         return [genes for _, genes in leaders]

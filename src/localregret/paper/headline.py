@@ -8,12 +8,17 @@ RATES = [f"corollary_{number}" for number in range(2, 7)]
 SEPARATION = "corollary_1"
 
 
+def _with_our_bound(curve: dict[str, Any]) -> dict[str, Any]:
+    return curve | {"label": curve["learner"], "lines": {"bound": curve["lines"]["bound"]}}
+
+
 def headline_panels(first_panels: Mapping[str, PanelData]) -> list[PanelData]:
     """From the first panel of each claim in a run: the rates side by side, and one gradient against many."""
     panels = []
     if rates := [first_panels[name] for name in RATES if name in first_panels]:
-        curves = [panel["curves"][0] for panel in rates]
-        panels.append(rates[0] | {"title": "Each learner on its matched wave", "curves": curves})
+        curves = [_with_our_bound(panel["curves"][0]) for panel in rates]
+        curves.append(rates[0]["curves"][1] | {"label": "Frozen", "lines": {}, "vacuous": []})
+        panels.append(rates[0] | {"title": "Each learner's worst case of the suite", "curves": curves})
     if SEPARATION in first_panels:
         panels.append(first_panels[SEPARATION])
     return panels or list(first_panels.values())[:1]

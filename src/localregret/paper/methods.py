@@ -30,14 +30,14 @@ class Method:
     _: KW_ONLY
     tuning: Callable[..., Learner] | None = None
     """From c, d, w and K. A method that has one takes part in `compare` and `evaluate`."""
-    queries: Callable[..., int] = lambda: 1
-    """What its oracle allows in a round."""
     theorem: int | None = None
     """The number of its theorem, if that is in the paper."""
     bound: Callable[..., bounds.Terms] | None = None
     """Ours, as named terms."""
     printed: Callable[..., float] | None = None
     """The bound as the paper prints it."""
+    restored: Callable[..., float] | None = None
+    """The same, with a symbol put back that our copy of the paper may have lost."""
     on_well: Callable[..., float] | None = None
     """The closed form of its steady regret on the blinking well."""
 
@@ -65,7 +65,6 @@ METHODS = [
         "#009E73",
         "D",
         tuning=lambda c, d, w, K: LoopOGD.tuned(c, d, w, K),
-        queries=lambda K: 2 * K,
         theorem=4,
         bound=bounds.theorem_4,
         printed=printed.theorem_4,
@@ -102,9 +101,16 @@ METHODS = [
         theorem=5,
         bound=bounds.theorem_5,
         printed=printed.theorem_5,
+        restored=printed.theorem_5_restored,
         on_well=closed_forms.one_point_well,
     ),
-    Method(DoubleLoop.name, DoubleLoop, "#332288", "P"),
+    Method(
+        DoubleLoop.name,
+        DoubleLoop,
+        "#332288",
+        "P",
+        bound=lambda c, w, threshold: bounds.double_loop(c, w, threshold * w),
+    ),
     Method(Frozen.name, Frozen, "#777777", "X"),
     Method("Heavy ball", Momentum, "#56B4E9", "<"),
     Method("Nesterov", Momentum, "#999933", ">"),

@@ -2,6 +2,7 @@
 
 AXIS_LABELS = {
     "kappa": "feedback gain κ = dηL₀/δ",
+    "gain": "least gain that fits every round",
     "scale": "radius δ√w",
     "share": "budget K/(wd)",
 }
@@ -13,8 +14,7 @@ REFERENCES = {
     "any_learner": ("floor of any learner", "dash-dot"),
     "query_bound": ("O(w) bound", "dashed"),
     "loop_queries": ("LoopOGD's 2wd", "dotted"),
-    "stated": ("as stated", "dotted"),
-    "corrected": ("corrected", "dashed"),
+    "restored": ("printed, T restored", "dash-dot"),
     "ball": ("ball average", "dashed"),
     "sphere": ("sphere average", "dotted"),
     "limit": ("the bound", "dashed"),

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
-from functools import reduce
-from pathlib import Path
 from typing import Annotated, Any
 
 import yaml
@@ -12,8 +10,8 @@ from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, Valid
 from localregret.errors import InputError, require_keys
 from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.grid import parse_number
-from localregret.files import FORMAT_VERSION, PROJECT
-from localregret.pipeline.presets import DEFAULT_PRESET, PRESETS
+from localregret.experiments.presets import DEFAULT_PRESET, PRESETS, overlay, settings_of
+from localregret.files import FORMAT_VERSION
 
 Positive = Annotated[float, BeforeValidator(parse_number), Field(gt=0, allow_inf_nan=False)]
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -44,25 +42,10 @@ def resolve(settings: Mapping[str, Any]) -> Config:
     require_keys("config", settings, Config.model_fields)
     preset = settings.get("preset", DEFAULT_PRESET)
     require_keys("preset", [preset], list(PRESETS))
-    layers = [*(read_yaml(PROJECT / "config" / file) for file in PRESETS[preset]), {"preset": preset, **settings}]
     try:
-        config = Config.model_validate(reduce(overlay, layers))
+        config = Config.model_validate(overlay(settings_of(preset), {"preset": preset, **settings}))
     except ValidationError as error:
         faults = [(".".join(map(str, e["loc"])), e["msg"].removeprefix("Value error, ")) for e in error.errors()]
         raise InputError("\n".join(f"{key}: {message}" for key, message in faults)) from None
     require_keys("tolerances", config.tolerances, [field.name for field in fields(Tolerances)])
     return config
-
-
-def read_yaml(path: Path) -> dict[str, Any]:
-    settings: dict[str, Any] = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    return settings
-
-
-def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """`base`, with `changes` applied at every depth. A list replaces a list."""
-    merged = dict(base)
-    for key, value in changes.items():
-        nested = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
-        merged[key] = overlay(base[key], value) if nested else value
-    return merged

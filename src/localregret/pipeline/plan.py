@@ -12,12 +12,13 @@ from types import ModuleType
 from localregret import user_files
 from localregret.errors import InputError, require_keys
 from localregret.evidence.claim import Claim
+from localregret.experiments.presets import overlay
 from localregret.experiments.sweep import Sweep
 from localregret.files import PROJECT, digest
 from localregret.fingerprint.values import Dependencies
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.pipeline import paths
-from localregret.pipeline.config import Config, overlay
+from localregret.pipeline.config import Config
 
 # The other rules, and the figures and tables that belong to no claim.
 RESERVED = [*paths.RULES, "headline", "wave", "claims"]

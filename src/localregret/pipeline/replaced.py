@@ -8,10 +8,11 @@ from typing import Any
 
 import yaml
 
+from localregret.experiments.presets import read_yaml
 from localregret.files import read_rows, write_text
 from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.pipeline import paths
-from localregret.pipeline.config import Config, read_yaml
+from localregret.pipeline.config import Config
 from localregret.report.command import rerun_command
 
 

@@ -3,11 +3,9 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 
 from localregret.errors import InputError
-from localregret.evidence.check import judge
 from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.machine import machine
 from localregret.files import FORMAT_VERSION, write_text
@@ -67,19 +65,16 @@ def check(planned: PlannedClaim) -> dict[str, str]:
 
     config, tolerances = planned.config, Tolerances(**planned.config.tolerances)
     with _watched(planned, lambda: check_dependencies(planned)) as reads:
-        claim, reasons = planned.claim, planned.recorded_failures
+        claim = planned.claim
         cells = read_frame(Path(paths.CELLS.format(claim=claim.name)))
-        verdicts = [judge(claim.name, c, cells, tolerances, reasons.get(c.name, "")) for c in claim.checks]
-        panels = [panel.resolve(cells) for panel in claim.panels]
+        found = claim.findings(cells, tolerances, planned.recorded_failures)
     findings = {
         "format_version": FORMAT_VERSION,
         **{key: getattr(claim, key) for key in _PROSE},
         "own": planned.is_users,
         "preset": config.preset,
         "seed": config.seed,
-        "status": claim.status_given(verdicts),
-        "verdicts": [asdict(verdict) for verdict in verdicts],
-        "panels": panels,
+        **found,
     }
     write_text(Path(paths.FINDINGS.format(claim=claim.name)), json.dumps(findings, indent=1))
     return reads

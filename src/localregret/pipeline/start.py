@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from localregret.experiments.presets import read_yaml
 from localregret.files import write_text
 from localregret.pipeline import paths
-from localregret.pipeline.config import Config, read_yaml
+from localregret.pipeline.config import Config
 
 
 def clear_stale_results(config: Config, first_outdated: Mapping[str, str | None], will_run: Mapping[str, bool]) -> None:

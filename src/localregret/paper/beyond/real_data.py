@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache
+from math import inf
 
 import numpy as np
 
-from localregret.evidence.check import control
-from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import exceeds, holds, stays_under
+from localregret.evidence.check import Check, control
+from localregret.evidence.claim import OBSERVED, Claim
+from localregret.evidence.kinds import holds, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows, where
 from localregret.experiments.cell import Cell
@@ -33,21 +34,26 @@ def co2(w: int, lags: int) -> Iterator[Cell]:
     c = stream.constants
     for learner in (*(method.tuned(c, stream.dim, w) for method in BY_THEOREM.values()), Frozen()):
         forecast = Forecast(learner, stream, window=w, rounds=stream.rows, constants=c)
-        cell = with_bounds(forecast, naive=stream.naive_loss)
-        if "bound" in cell.references:
-            cell.references = {**cell.references, "thousandth": cell.references["bound"] / 1000}
-        yield cell
+        yield with_bounds(forecast, naive=stream.naive_loss)
 
 
 def _last(condition: str) -> Rows:
     return where("co2", f"t == t.max() and {condition}")
 
 
+def _beats_naive(name: str, learner: str, does: bool) -> Check:
+    """A frozen learner forecasts the mean change so far, which beats no change by a hair. So ask for a margin."""
+    rows = _last(f"learner == '{learner}'")
+    return within(
+        name, rows, "loss", lambda tol: (-inf, 1 - tol.closed_form) if does else (1 - tol.closed_form, inf), "naive"
+    )
+
+
 MOVING, LONG, SHORT = "learner != 'Frozen'", "w == w.max()", "w == w.min()"
 
 CLAIM = Claim(
     name="real_data",
-    order=20,
+    order=22,
     title="Real data",
     summary="The learners forecast weekly CO₂",
     statement="""The bounds hold on any bounded, smooth losses, so they must hold on a real stream too. We also ask
@@ -56,13 +62,15 @@ whether small local regret comes with useful forecasts, which the paper does not
 recent weeks and the season, by a linear model under Welsch's loss $1 - e^{-r^2/2}$. Scaling uses earlier weeks only.
 The naive forecast is no change. Weeks with a missing value or lag are left out.""",
     limits="""This stream is easy: regret is far below every bound, several bounds are vacuous, and no rate can be
-measured. It shows how the methods rank on one data set, and says little about the theorems.""",
+measured. A frozen learner would meet some of the bounds too. So this shows how the methods rank on one data set,
+and says little about the theorems.""",
+    status=OBSERVED,
     notebook="real_data",
     sweeps={"co2": co2},
     checks=[
         holds("regret / bound, where that is not vacuous", _last(MOVING)),
-        stays_under("OGD's forecast loss / the naive forecast's", _last("learner == 'OGD'"), "naive", "loss"),
-        control(exceeds("a thousandth of OGD's bound is broken", _last("learner == 'OGD'"), "thousandth")),
+        _beats_naive("OGD's forecast loss / the naive forecast's", "OGD", does=True),
+        control(_beats_naive("a frozen learner's forecast loss / the naive forecast's", "Frozen", does=False)),
     ],
     panels=[
         Panel("Short window, by round", where("co2", SHORT), "t", y="regret", lines=()),

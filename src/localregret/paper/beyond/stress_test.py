@@ -1,39 +1,49 @@
 """A search for a game that breaks one of the upper bounds."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from math import inf
 
 from localregret.errors import require_keys
 from localregret.evidence.check import Check, searched
-from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import breaks, within
+from localregret.evidence.claim import UNREFUTED, Claim
+from localregret.evidence.kinds import broken_somewhere, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
+from localregret.experiments.game import Play
 from localregret.experiments.search import BoundSearch
 from localregret.paper.methods import BY_THEOREM
-from localregret.paper.theory.symbols import total
+from localregret.paper.theory.bounds import Terms
+from localregret.paper.theory.symbols import substitute, symbols_of, total
 
 
-def search(theorem: int, draws: int, repeats: int) -> Cell:
+def with_squared_window(bound: Callable[..., Terms], game: Play) -> float:
+    """A false bound, whose step term has w^2 for w: the rate of many gradients a round."""
+    terms = substitute(bound, symbols_of(game))
+    return sum((terms | {"step": terms["step"] / game.window}).values())
+
+
+def search(theorem: int, draws: int, repeats: int) -> Iterator[Cell]:
     require_keys("theorem", [str(theorem)], [str(number) for number in BY_THEOREM])
     method = BY_THEOREM[theorem]
     assert method.bound
-    return Cell(BoundSearch(method.learner, partial(total, method.bound), draws, repeats), limit=1.0, tenth=0.1)
+    for arm, bound in (("", total), ("false bound", with_squared_window)):
+        yield Cell(BoundSearch(method.learner, partial(bound, method.bound), draws, repeats), arm, limit=1.0)
 
 
 def _checks(theorem: int) -> list[Check]:
     finalists = where("search", f"theorem == {theorem}")
-    winner = where(finalists, "share == share.max()")
+    of_control = where("search:false bound", f"theorem == {theorem}")
     closest = within(f"Theorem {theorem}: the largest regret / bound found", finalists, "share", lambda _: (-inf, 1))
-    broken = breaks(f"Theorem {theorem}: a tenth of the bound is broken", winner, "tenth", measure="share")
+    broken = broken_somewhere(f"Theorem {theorem}: the search breaks a false bound", of_control, "limit", "share")
     return [searched(replace(closest, kind="bound")), searched(broken)]
 
 
 CLAIM = Claim(
     name="stress_test",
-    order=18,
+    order=20,
     title="Stress test",
     summary="A search for a run that breaks Theorems 2 to 6",
     statement="""Our explicit forms of Theorems 2 to 6 hold for every loss sequence, step size and radius in their
@@ -41,8 +51,10 @@ range. A search tries to find an exception, and reports how close it came.""",
     instance="""Sums of up to three cosines that travel, have random phases or chase the learner, with $w$ from 4 to
 1024 and $d$ up to 4. The search also chooses the step, radius, noise and $K$. Each bound uses the instance's own
 constants, and one above the trivial $L_0^2T$ scores nothing. The three finalists are measured again on fresh seeds,
-and the notebook prints the line of Python that replays each.""",
+and the notebook prints the line of Python that replays each. As a control, the same search attacks a false bound,
+whose step term has $w^2$ for $w$.""",
     limits="A search that fails to break a bound does not prove it. Another seed finds other finalists.",
+    status=UNREFUTED,
     notebook="stress_test",
     sweeps={"search": search},
     checks=[check for theorem in BY_THEOREM for check in _checks(theorem)],

@@ -7,7 +7,7 @@ from math import inf
 from localregret.engine.constants import UNIT
 from localregret.engine.protocols import Stream
 from localregret.evidence.check import Check, control, searched
-from localregret.evidence.claim import Claim
+from localregret.evidence.claim import OBSERVED, Claim
 from localregret.evidence.kinds import exponent, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows, quotient, where
@@ -110,7 +110,7 @@ def _no_gap(name: str, residual: Rows, skip: Rows) -> Check:
 
 CLAIM = Claim(
     name="why_skipping",
-    order=17,
+    order=19,
     title="Why skipping",
     summary="A step that the residual estimator cannot take",
     rate=r"$dT/w$ against $dT/\sqrt{w}$",
@@ -128,6 +128,7 @@ and at the best tunings for $w = 2^{14}$. With a wider radius the residual estim
 pays for that radius only at very long windows. The best tuning is the best of a grid, on this suite, in two
 dimensions. These runs do not fix the residual estimator's true exponent.""",
     caveat="At their best tunings, SkipOGD pulls ahead of the residual estimator only at very long windows.",
+    status=OBSERVED,
     notebook="why_skipping",
     sweeps={
         "variance": variance,
@@ -158,9 +159,7 @@ dimensions. These runs do not fix the residual estimator's true exponent.""",
         searched(
             _separates("best tunings, moderate window: one-point / SkipOGD", *_at_best("One-point OGD", UP_TO_MODERATE))
         ),
-        searched(
-            exponent("SkipOGD at its best: exponent in w", _only("SkipOGD", "best_tuning"), "w", -1, "regret", "w")
-        ),
+        searched(exponent("SkipOGD at its best: exponent in w", _only("SkipOGD", "best_tuning"), "w", -1, "regret")),
         _no_gap("no gap on waves alone, at SkipOGD's tuning: residual / SkipOGD", "waves:same tuning", "waves"),
         searched(
             _no_gap(

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import inf
 
 from localregret.engine.constants import UNIT
-from localregret.engine.protocols import Learner
 from localregret.evidence.check import control
 from localregret.evidence.claim import OUR_CONSTRUCTION, Claim
 from localregret.evidence.kinds import above_floor, exponent, holds, stays_under, within
@@ -16,46 +15,45 @@ from localregret.experiments.span import Finish, Span
 from localregret.learners.double_loop import DoubleLoop
 from localregret.learners.ogd import OGD
 from localregret.learners.skip import SkipOGD
-from localregret.paper.shared.chains import CHAIN, LIMITS, span_learners
-from localregret.paper.theory import bounds, floors
+from localregret.paper.shared.chains import (
+    CHAIN,
+    LIMITS,
+    all_on_restarted_chain,
+    on_restarted_chain,
+    restarted_chain,
+    span_learners,
+)
+from localregret.paper.shared.suite import worst_case, worst_exponent, worst_panel
+from localregret.paper.theory import floors
 from localregret.streams.chain import SineChain
 
 BLOCKS = 4
 
 
-def _chain(w: int, sigma: float, blocks: int = BLOCKS) -> SineChain:
-    return SineChain(floors.chain_length(UNIT, w, sigma), blocks, sigma)
-
-
-def _restarted(learner: Learner, w: int, sigma: float, arm: str, **references: float) -> Cell:
-    play = Play(learner, _chain(w, sigma), window=w, rounds=BLOCKS * w)
-    return Cell(play, arm, "", floor=floors.restarted_chain(UNIT, w, play.rounds, sigma), **references)
-
-
 def noisy(w: int, sigma: float) -> Iterator[Cell]:
-    tuned = OGD.tuned(UNIT, 1, w, sigma)
-    yield _restarted(tuned, w, sigma, "", bound=sum(bounds.theorem_2(UNIT, w, tuned.eta, sigma).values()))
-    for arm, learner in span_learners(_chain(w, sigma)).items():
-        if arm:
-            yield _restarted(learner, w, sigma, arm)
+    return all_on_restarted_chain(w, sigma, BLOCKS)
 
 
 def exact(w: int) -> Iterator[Cell]:
     return noisy(w, sigma=0.0)
 
 
+def worst(d: int, w: int, sigma: float, repeats: int) -> Iterator[Cell]:
+    return worst_case(OGD.tuned(UNIT, d, w, sigma), d, w, repeats, sigma)
+
+
 def many_gradients(w: int) -> Cell:
-    return _restarted(DoubleLoop.tuned(UNIT, BLOCKS * w, w), w, 0.0, "")
+    return on_restarted_chain(DoubleLoop.tuned(UNIT, BLOCKS * w, w), w, 0.0, BLOCKS, "")
 
 
 def span(w: int, sigma: float) -> Iterator[Cell]:
-    chain = _chain(w, sigma, blocks=2)
+    chain = restarted_chain(w, sigma, blocks=2)
     for arm, learner in span_learners(chain).items():
         yield Cell(Span(learner, chain, window=w, rounds=2 * w), arm)
 
 
 def outside_span(w: int) -> Iterator[Cell]:
-    chain = _chain(w, 0.0, blocks=2)
+    chain = restarted_chain(w, 0.0, blocks=2)
     for kind in (DoubleLoop, SkipOGD):
         yield Cell(Span(kind.tuned(UNIT, chain.dim, w), chain, window=w, rounds=2 * w))
 
@@ -81,20 +79,24 @@ CLAIM = Claim(
     title="Corollary 1",
     summary="Lower bound for every window",
     rate=r"$\Omega(T/w)$; noisy $\Omega(\sigma T/\sqrt{w})$",
-    statement=r"""For every window, a learner in the span of its past gradients has regret $\Omega(T/w)$ on some
+    statement=r"""For any window, a learner in the span of its past gradients has regret $\Omega(T/w)$ on some
 losses, and $\Omega(\sigma T/\sqrt{w})$ with noisy gradients. So OGD is optimal among them, and one gradient a
 round is strictly weaker than many.""",
     instance=CHAIN
     + """ Here a fresh chain starts every $w$ rounds. The learners uncover it more slowly than they could, because
-each new coordinate is about the square of the last, and soon rounds to 0.""",
-    correction=r"""The paper gives no proof, and the corollary does not follow from Theorem 1: losses that never
-change cannot force it (erratum B2). The noisy floor must be capped for large $\sigma$ (B4).""",
+each new coordinate is about the square of the last, and soon rounds to 0. A frozen learner has the floor's exponents on
+the chain too, so OGD's optimality is tested apart, by its worst case over the suite of Corollary 2.""",
+    correction=r"""The authors state the best floor that holds uniformly over $w$. For that, the one window $w = T/2$
+is enough, and their argument for Theorem 1 gives it. We test the stronger reading, a floor at every window, which
+needs losses that change (B2). As is usual, $\sigma$ counts as fixed (remark B4).""",
     limits=LIMITS,
     status=OUR_CONSTRUCTION,
     notebook="lower_bounds",
     sweeps={
         "exact": exact,
         "noisy": noisy,
+        "worst_exact": worst,
+        "worst_noisy": worst,
         "many_gradients": many_gradients,
         "span": span,
         "outside_span": outside_span,
@@ -105,8 +107,10 @@ change cannot force it (erratum B2). The noisy floor must be capped for large $\
         above_floor("exact gradients: regret / floor", "exact:*"),
         above_floor("gated gradients: regret / floor", "noisy:*"),
         holds("OGD: regret / upper bound", ["exact", "noisy"]),
-        exponent("OGD: exponent in w", "exact", "w", -1, measure="regret", headline="w"),
-        exponent("OGD, gated: exponent in w", "noisy", "w", -1 / 2, measure="regret", headline="w, noisy"),
+        exponent("OGD on the chain: exponent in w", "exact", "w", -1, measure="regret"),
+        exponent("OGD on the gated chain: exponent in w", "noisy", "w", -1 / 2, measure="regret"),
+        *worst_exponent("worst_exact", "w", -1, "w", "OGD's worst case"),
+        *worst_exponent("worst_noisy", "w", -1 / 2, "w, noisy", "OGD's noisy worst case"),
         within("coordinates that one chain gains in a round", "span:*", "most_gained", lambda _: (-inf, 1)),
         within("share of a move outside the span", "span:*", "most_off_span", lambda tol: (-inf, tol.rounding)),
         within("chance of finishing the gated chain", "gate", "reached", lambda _: (-inf, 1 / 2)),
@@ -133,6 +137,8 @@ change cannot force it (erratum B2). The noisy floor must be capped for large $\
         ),
         Panel("What the double loop spends", ["exact", "many_gradients"], "w", y="queries", lines=()),
         Panel("Gated gradients", "noisy:*", "w", y="regret", lines=("bound", "floor")),
+        worst_panel("OGD's worst case of the suite", "worst_exact", "w"),
+        worst_panel("The same with noise", "worst_noisy", "w"),
         Panel("Uncovering the chain", UNCOVERING, "t", y="uncovered", lines=["most_possible"], log=False),
     ],
 )

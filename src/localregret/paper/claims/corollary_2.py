@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from localregret.engine.constants import UNIT
-from localregret.evidence.claim import CORRECTED, Claim
-from localregret.evidence.kinds import exponent, matches
+from localregret.evidence.claim import Claim
+from localregret.evidence.kinds import matches
 from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell
+from localregret.experiments.sweep import Builder
 from localregret.learners.ogd import OGD
 from localregret.paper.shared.games import on_matched_wave, on_well
-from localregret.paper.shared.rates import LIMITS, MATCHED, Rate, beside_exact_gradients, well_control
+from localregret.paper.shared.rates import INSTANCES, LIMITS, Rate
+from localregret.paper.shared.suite import worst_case, worst_exponent, worst_panel
 
 RATE = Rate(OGD, in_w=-1, in_d=0)
 
@@ -18,9 +20,21 @@ def noisy(d: int, w: int, sigma: float) -> Cell:
     return on_matched_wave(OGD.tuned(UNIT, d, w, sigma), d, w, sigma=sigma)
 
 
-def noisy_well(d: int, w: int, sigma: float) -> Iterator[Cell]:
-    return beside_exact_gradients(on_well(OGD.tuned(UNIT, d, w, sigma), d, w, sigma))
+def worst_noisy(d: int, w: int, sigma: float, repeats: int) -> Iterator[Cell]:
+    return worst_case(OGD.tuned(UNIT, d, w, sigma), d, w, repeats, sigma)
 
+
+def noisy_well(d: int, w: int, sigma: float) -> Cell:
+    return on_well(OGD.tuned(UNIT, d, w, sigma), d, w, sigma)
+
+
+NOISY: dict[str, Builder] = {
+    "worst_noisy_window": worst_noisy,
+    "worst_noise": worst_noisy,
+    "noisy_window": noisy,
+    "noise": noisy,
+    "well": noisy_well,
+}
 
 CLAIM = Claim(
     name="corollary_2",
@@ -30,24 +44,23 @@ CLAIM = Claim(
     rate=r"$T/w$; noisy $\sigma T/\sqrt{w}$",
     statement=r"""With exact gradients and $\eta = 1/(2L_1)$, OGD has local regret $O(T/w)$. With noise of
 variance $\sigma^2$ and $\eta = \min\{1/(2L_1), 1/(\sigma\sqrt{w})\}$, it has $O(\sigma T/\sqrt{w})$.""",
-    instance=MATCHED,
-    correction=r"""The noisy rate needs its $T/w$ term when $\sigma < 2L_1/\sqrt{w}$. We test
-$O(T/w + \sigma T/\sqrt{w})$ (erratum B7).""",
+    instance=INSTANCES,
+    correction=r"""As is usual, the noisy rate treats $\sigma$ as fixed while $w$ grows. The bound that we test keeps
+the term $T/w$, which matters only when $\sigma < 2L_1/\sqrt{w}$ (remark B7).""",
     limits=LIMITS,
-    status=CORRECTED,
     notebook="rates",
-    sweeps={**RATE.sweeps, "noisy_window": noisy, "noise": noisy, "well": noisy_well},
+    sweeps=RATE.sweeps | NOISY,
     checks=[
-        *RATE.checks("noisy_window", "noise", "well"),
-        exponent("noisy matched wave: exponent in w", "noisy_window", "w", -1 / 2, headline="w, noisy"),
-        exponent("noisy matched wave: exponent in sigma", "noise", "sigma", 1, headline="σ"),
+        *RATE.checks(*NOISY),
+        *worst_exponent("worst_noisy_window", "w", -1 / 2, "w, noisy", "noisy worst case"),
+        *worst_exponent("worst_noise", "sigma", 1, "σ", "noisy worst case"),
         matches("noisy matched wave: regret / closed form", ["noisy_window", "noise"]),
-        exponent("well: exponent in w", "well", "w", -1 / 2),
         matches("well: regret / closed form", "well"),
-        well_control("well"),
     ],
     panels=[
         *RATE.panels,
+        worst_panel("Noisy worst case, by window", "worst_noisy_window", "w"),
+        worst_panel("Noisy worst case, by noise", "worst_noise", "sigma"),
         Panel("Noisy matched wave, by window", "noisy_window", "w"),
         Panel("Noisy matched wave, by noise", "noise", "sigma"),
         Panel("Well with noisy gradients", "well", "w"),

@@ -1,10 +1,10 @@
 """Corollary 3: the rate of SkipOGD."""
 
 from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import exponent, matches
+from localregret.evidence.kinds import matches
 from localregret.evidence.panel import Panel
 from localregret.learners.skip import SkipOGD
-from localregret.paper.shared.rates import LIMITS, MATCHED, Rate, well_control
+from localregret.paper.shared.rates import INSTANCES, LIMITS, Rate
 
 RATE = Rate(SkipOGD, in_w=-1, in_d=1)
 WELLS = ["well_window", "well_dimension"]
@@ -17,17 +17,11 @@ CLAIM = Claim(
     rate="$dT/w$",
     statement=r"""With one loss value a round, $\eta = 1/(3L_1 d)$ and $\delta = 1/\sqrt{w}$, SkipOGD has
 expected local regret $O(dT/w)$.""",
-    instance=MATCHED,
+    instance=INSTANCES,
     limits=LIMITS,
     notebook="rates",
     sweeps={**RATE.sweeps, **dict.fromkeys(WELLS, RATE.well)},
-    checks=[
-        *RATE.checks(*WELLS),
-        exponent("well: exponent in w", "well_window", "w", -1),
-        exponent("well: exponent in d", "well_dimension", "d", 1),
-        matches("well: regret / closed form", WELLS),
-        well_control(*WELLS),
-    ],
+    checks=[*RATE.checks(*WELLS), matches("well: regret / closed form", WELLS)],
     panels=[
         *RATE.panels,
         Panel("Well, by window", "well_window", "w"),

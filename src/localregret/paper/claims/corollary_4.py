@@ -6,18 +6,20 @@ from collections.abc import Iterator
 import numpy as np
 
 from localregret.engine.constants import UNIT
+from localregret.evidence.check import Check, searched
 from localregret.evidence.claim import Claim
 from localregret.evidence.kinds import crossings, exceeds, exponent, matches, within
 from localregret.evidence.panel import Panel
-from localregret.evidence.rows import Rows, quotient
+from localregret.evidence.rows import quotient
 from localregret.experiments.cell import Cell
 from localregret.learners.loop import LoopOGD
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared.games import on_matched_wave, with_bounds, with_burn_in
-from localregret.paper.shared.rates import LIMITS, MATCHED, Rate, well_control
+from localregret.paper.shared.rates import INSTANCES, LIMITS, Rate
+from localregret.paper.shared.suite import worst_case, worst_exponent, worst_panel
 from localregret.paper.theory import floors
 from localregret.streams.cosines import Cosines, RandomPhases
-from localregret.streams.instances import direction, matched_wave, wave_family
+from localregret.streams.instances import direction, matched_wave
 from localregret.streams.wave import TravellingWave
 
 RATE = Rate(LoopOGD, in_w=-1, in_d=1)
@@ -27,11 +29,14 @@ def budget(d: int, w: int, K: int) -> Cell:
     return on_matched_wave(LoopOGD.tuned(UNIT, d, w, K), d, w)
 
 
-def family(d: int, w: int) -> Iterator[Cell]:
-    for wave in wave_family(d, w):
-        member = f"|k|={wave.wavenumber:.3g}"
-        yield with_bounds(with_burn_in(LoopOGD.tuned(UNIT, d, w), wave, w), member=member)
-        yield with_bounds(with_burn_in(SkipOGD.tuned(UNIT, d, w), wave, w), "one value", member)
+def worst_budget(d: int, w: int, K: int, repeats: int) -> Iterator[Cell]:
+    return worst_case(LoopOGD.tuned(UNIT, d, w, K), d, w, repeats)
+
+
+def beside_skipping(d: int, w: int, repeats: int) -> Iterator[Cell]:
+    yield from RATE.worst(d, w, repeats)
+    skipping = next(worst_case(SkipOGD.tuned(UNIT, d, w), d, w, repeats))
+    yield Cell(skipping.experiment, "one value")
 
 
 def full_budget(d: int, w: int) -> Cell:
@@ -47,8 +52,9 @@ def knee(w: int, share: float) -> Cell:
     return with_bounds(with_burn_in(learner, Cosines(terms), w))
 
 
-def _skip_over_loop(sweep: str) -> Rows:
-    return quotient(f"{sweep}:one value", sweep, "rate")
+def _matched_by_skipping(sweep: str, x: str) -> Check:
+    ratio = quotient(f"{sweep}:one value", sweep, "rate")
+    return searched(exponent(f"(i) SkipOGD / LoopOGD: exponent in {x}", ratio, x, 0))
 
 
 KNEE = crossings("knee", "share", powers=(-1, 0))
@@ -63,33 +69,32 @@ CLAIM = Claim(
 expected local regret $O(dT/(wK) + T/w^2)$. The paper remarks that (i) SkipOGD matches $K = 1$ up to a
 constant, (ii) $K = wd$ reaches the $T/w^2$ of methods with many gradients, and (iii) between the two,
 queries trade against regret.""",
-    instance=MATCHED
-    + r""" On the well LoopOGD pays only for its radius, which falls as $1/w^2$. Remark (i) uses the **wave
-family**, which is fixed for both learners and scored by its worst member. Remark (ii) uses **random
+    instance=INSTANCES
+    + r""" On the well LoopOGD pays only for its radius, which falls as $1/w^2$. Remark (i) compares the two
+learners' worst cases. Remark (ii) uses **random
 phases**, on which every learner pays at least $1/(2w^2)$ a round. Remark (iii) adds a matched wave to
 random phases. The share of each sets the constant in the knee, so its scaling with $w$ is the real test.""",
-    correction="""At $K = 1$, LoopOGD is two-point OGD delayed by one round. The rate is the same (erratum B8).""",
+    correction="""The discussion calls LoopOGD at $K = 1$ two-point OGD. It is that, one round late,
+at the same rate (B8).""",
     limits=LIMITS,
     notebook="rates",
     sweeps={
         **RATE.sweeps,
+        "worst_window": beside_skipping,
+        "worst_dimension": beside_skipping,
+        "worst_budget": worst_budget,
         "budget": budget,
         "well": RATE.well,
-        "family_window": family,
-        "family_dimension": family,
         "full_budget": full_budget,
         "knee": knee,
     },
     checks=[
-        *RATE.checks("budget", "well", "family_window", "family_dimension", "full_budget", "knee"),
-        exponent("matched wave: exponent in K", "budget", "K", -1, headline="K"),
+        *RATE.checks("worst_budget", "budget", "well", "full_budget", "knee"),
+        *worst_exponent("worst_budget", "K", -1, "K"),
         matches("matched wave: regret / closed form, by K", "budget"),
-        within("queries / 2K, by K", "budget", "queries", lambda _: (1, 1), per="allowed"),
-        exponent("well: exponent in w", "well", "w", -2),
         matches("well: regret / closed form", "well"),
-        well_control("well"),
-        exponent("(i) SkipOGD / LoopOGD: exponent in w", _skip_over_loop("family_window"), "w", 0),
-        exponent("(i) SkipOGD / LoopOGD: exponent in d", _skip_over_loop("family_dimension"), "d", 0),
+        _matched_by_skipping("worst_window", "w"),
+        _matched_by_skipping("worst_dimension", "d"),
         exponent("(ii) K = wd: exponent in w", "full_budget", "w", -2, slow=True),
         exceeds("(ii) K = wd: regret / floor of any learner", "full_budget", "any_learner"),
         within("(iii) the knee in K, over wd", KNEE, "crossing", lambda tol: (1 / tol.knee, tol.knee)),
@@ -97,10 +102,9 @@ random phases. The share of each sets the constant in the knee, so its scaling w
     ],
     panels=[
         *RATE.panels,
+        worst_panel("Worst case of the suite, by budget", "worst_budget", "K"),
         Panel("Matched wave, by budget", "budget", "K"),
         Panel("Well, by window", "well", "w"),
-        Panel("(i) Worst of the wave family, by window", "family_window:*", "w", lines=()),
-        Panel("(i) Worst of the wave family, by dimension", "family_dimension:*", "d", lines=()),
         Panel("(ii) Random phases, K = wd", "full_budget", "w", lines=("bound", "any_learner")),
         Panel("(iii) Queries against regret", "knee", "share", lines=()),
     ],

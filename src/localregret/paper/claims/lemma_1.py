@@ -36,7 +36,7 @@ bound, with $r = L_1\delta/2 + 2M/(w\delta)$:
 
 $$\mathbb{E}\|g\|^2 \le d\|\nabla F\|^2 + 2d\|\nabla F\|\min(L_1\delta, \sqrt{d}\,r) + d^2r^2.$$""",
     instance=INSTANCE + " A shallow well that spends nearly all of $M$ on blinking attains the sharper bound.",
-    correction="The estimator's mean is the gradient of the average over a ball, not a sphere (erratum B13).",
+    correction="The estimator's mean is the gradient of the average over a ball, not a sphere (B13).",
     limits=LIMITS,
     notebook="lemmas",
     sweeps={**LEMMA.sweeps, "tight": tight},

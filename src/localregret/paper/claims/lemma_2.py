@@ -34,7 +34,7 @@ also test a sharper bound, with $r = L_1\delta/2$:
 
 $$\mathbb{E}\|g\|^2 \le d\|\nabla F\|^2 + 2d\|\nabla F\|\min(L_1\delta, \sqrt{d}\,r) + d^2r^2.$$""",
     instance=INSTANCE + " The well attains the sharper bound as the radius shrinks.",
-    correction="The estimator's mean is the gradient of the average over a ball, not a sphere (erratum B13).",
+    correction="The estimator's mean is the gradient of the average over a ball, not a sphere (B13).",
     limits=LIMITS,
     notebook="lemmas",
     sweeps={**LEMMA.sweeps, "tight": tight},

@@ -1,15 +1,17 @@
 """Lemma 3: the second moment of the residual estimator."""
 
 import math
+from collections.abc import Iterator
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import holds, stays_under
+from localregret.evidence.kinds import holds_as_printed, within
 from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell
+from localregret.experiments.moments import Recursion
 from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
-from localregret.paper.shared.moments import INSTANCE, LIMITS, SECOND, Lemma, on_long_slope
+from localregret.paper.shared.moments import INSTANCE, LIMITS, SECOND, Lemma, long_slope, on_long_slope, without_drift
 from localregret.paper.theory import bounds, printed
 from localregret.streams.instances import standing_sine
 
@@ -32,6 +34,16 @@ def moving(delta: float, kappa: float, draws: int) -> Cell:
     return on_long_slope(ResidualOGD, 1, delta, kappa, draws)
 
 
+def recursion(d: int, delta: float, kappa: float, draws: int) -> Iterator[Cell]:
+    slope, learner = long_slope(d), ResidualOGD(kappa * delta / d, delta)
+    for arm, reference, source, power in (("(27)", "printed", printed, 2), ("sharper form", "bound", bounds, 1)):
+        gain, offset = source.lemma_3_recursion(without_drift(slope), d, 1, learner.eta, delta)
+        game = Recursion(
+            learner, slope, window=1, rounds=draws + 2, constants=slope.constants, offset=offset, power=power
+        )
+        yield Cell(game, arm, "", **{reference: gain})
+
+
 CLAIM = Claim(
     name="lemma_3",
     order=13,
@@ -39,22 +51,33 @@ CLAIM = Claim(
     summary="Second moment of the residual estimator",
     rate=r"$\kappa^2\|g_{t-1}\|^2 + d^2/(w\delta)^2 + d^2$",
     statement=r"""With $\kappa = d\eta L_0/\delta$, the estimator (5) has second moment at most
-$3\kappa^2\|g_{t-1}\|^2 + 12M^2d^2/(w\delta)^2 + 12d^2L_0^2$ (27). We test the fixed point of this recursion, and a
-sharper bound:
+$3\kappa^2\|g_{t-1}\|^2 + 12M^2d^2/(w\delta)^2 + 12d^2L_0^2$ (27). We test this recursion in every round,
+and a sharper one, $\|g_t\| \le \kappa\|g_{t-1}\| + 2d(M/(w\delta) + L_0)$. We also test its fixed point,
+and a sharper bound on that:
 
 $$\mathbb{E}\|g\|^2 \le \frac{d^2}{(1-\kappa)^2}\left(\frac{2M}{w\delta} + \sqrt{2}L_0\right)^2.$$""",
-    instance=INSTANCE + r" One more sweep takes real steps down a long slope, to test the factor in $\kappa$.",
-    correction="The right side of (27) needs an expectation, or the left side none (erratum C4).",
+    instance=INSTANCE
+    + r""" Two more sweeps take real steps down a long slope. One of them reads off the least
+**gain** that makes the recursion hold in every round of a run. There $\kappa$ is above 1, so that the
+feedback dominates.""",
+    correction="(27) has an expectation on its left side only. It is true with one on both sides, or on neither (C4).",
     limits="The sharper bound is attained for $d = 1$ only: the second moment grows as $d$, not $d^2$. " + LIMITS,
     notebook="lemmas",
-    sweeps={**LEMMA.sweeps, "tight": tight, "moving": moving},
+    sweeps={**LEMMA.sweeps, "tight": tight, "moving": moving, "recursion": recursion},
     checks=[
-        *LEMMA.checks("the one-point estimator, with no residual,"),
-        holds("real steps: second moment / our bound", "moving", measure=SECOND),
-        stays_under("real steps: second moment / printed bound", "moving", "printed", measure=SECOND),
+        *LEMMA.checks("the one-point estimator, with no residual,", "moving"),
+        holds_as_printed("recursion (27), every round: gain / printed gain", "recursion:(27)", measure="gain"),
+        within(
+            "sharper recursion, every round: gain / kappa",
+            "recursion:sharper form",
+            "gain",
+            lambda tol: (1 - tol.closed_form, 1),
+            per="bound",
+        ),
     ],
     panels=[
         *LEMMA.panels("Tight: sin x at 0, d = 1", "delta"),
         Panel("Real steps, d = 1", "moving", "kappa", y=SECOND, lines=("bound", "printed")),
+        Panel("The recursion, round by round", "recursion:*", "kappa", y="gain", lines=("bound", "printed")),
     ],
 )

@@ -17,7 +17,7 @@ from localregret.paper.theory import floors
 from localregret.streams.chain import SineChain
 
 
-def noisy(T: int, alpha: float, sigma: float) -> Iterator[Cell]:
+def on_chain(T: int, alpha: float, sigma: float) -> Iterator[Cell]:
     w = round(T**alpha)
     if 2 * w > T:
         raise InputError("the floor needs w = T^alpha to be at most T/2")
@@ -28,7 +28,16 @@ def noisy(T: int, alpha: float, sigma: float) -> Iterator[Cell]:
 
 
 def exact(T: int, alpha: float) -> Iterator[Cell]:
-    return noisy(T, alpha, sigma=0.0)
+    return on_chain(T, alpha, sigma=0.0)
+
+
+def noisy(T: int, alpha: float, sigma: float) -> Iterator[Cell]:
+    return (cell for cell in on_chain(T, alpha, sigma) if cell.arm != "step 1/8")
+
+
+def noisy_small_step(T: int, alpha: float, sigma: float) -> Iterator[Cell]:
+    """A few of its runs pay far more than the rest, so its intervals need many more seeds."""
+    return (cell for cell in on_chain(T, alpha, sigma) if cell.arm == "step 1/8")
 
 
 def half_window(T: int) -> Iterator[Cell]:
@@ -40,6 +49,7 @@ def half_window(T: int) -> Iterator[Cell]:
 
 
 MANY, LARGEST_ALPHA = "half_window:many gradients", "alpha == alpha.max()"
+GATED = ["noisy:*", "noisy_small_step:*"]
 
 CLAIM = Claim(
     name="theorem_1",
@@ -49,17 +59,18 @@ CLAIM = Claim(
     rate=r"$\Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$",
     statement=r"""Let $w$ grow as $T^\alpha$, and let $\gamma > 1/\alpha$. Every learner that stays in the span
 of its past gradients (Definition 2) has regret $\Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$ on some losses.
-We test floors of order $1$ with exact gradients and $\sigma\sqrt{T}$ with noise, which exceed these.""",
+We test floors of order $1$ with exact gradients and $\sigma\sqrt{T}$ with noise, which exceed these.
+The paper prints no constant, so there is no printed floor to draw beside ours.""",
     instance=CHAIN + " Here one chain serves all $T$ rounds.",
     correction=r"""The paper's proof covers $w = \Theta(T^\alpha)$, while its statement has $w \le O(T^\alpha)$,
-and it does not check that its losses are bounded and Lipschitz (errata B1, B4 and B5).""",
+and it does not check that its losses are bounded and Lipschitz (B1 and B5). The statement is true.""",
     limits=LIMITS,
     status=OUR_CONSTRUCTION,
     notebook="lower_bounds",
-    sweeps={"exact": exact, "noisy": noisy, "half_window": half_window},
+    sweeps={"exact": exact, "noisy": noisy, "noisy_small_step": noisy_small_step, "half_window": half_window},
     checks=[
         above_floor("exact gradients: regret / floor", ["exact:*", "half_window"]),
-        above_floor("gated gradients: regret / floor", "noisy:*"),
+        above_floor("gated gradients: regret / floor", GATED),
         control(stays_under("the double loop goes under the floor", MANY, "floor")),
         control(exponent("the double loop's total regret: exponent in T", MANY, "T", -1, measure="total")),
     ],
@@ -74,7 +85,7 @@ and it does not check that its losses are bounded and Lipschitz (errata B1, B4 a
         ),
         Panel(
             "Gated gradients, largest α",
-            where("noisy:*", LARGEST_ALPHA),
+            where(GATED, LARGEST_ALPHA),
             "T",
             y="total",
             lines=["total_floor"],

@@ -1,22 +1,31 @@
 """Theorem 2, term by term."""
 
+from collections.abc import Iterator
+
 from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import exponent, holds, matches
+from localregret.evidence.kinds import exponent, matches
 from localregret.experiments.cell import Cell
+from localregret.experiments.sweep import Builder
 from localregret.learners.ogd import OGD
 from localregret.paper.shared.games import on_matched_wave, on_well
-from localregret.paper.shared.terms import LIMITS, needed, term_panel
+from localregret.paper.shared.suite import SLOPE, SUITE, beside_a_slope, own_instance, worst_case, worst_exponent
+from localregret.paper.shared.terms import LIMITS, both_bounds, needed, term_panel
 
 
 def step(d: int, w: int, eta: float, sigma: float) -> Cell:
     return on_matched_wave(OGD(eta), d, w, sigma=sigma)
 
 
-def well(d: int, w: int, eta: float, sigma: float) -> Cell:
-    return on_well(OGD(eta), d, w, sigma)
+def worst_step(d: int, w: int, eta: float, sigma: float, repeats: int) -> Iterator[Cell]:
+    return worst_case(OGD(eta), d, w, repeats, sigma)
 
 
-SWEEPS = {"step": step, "noise_step": well, "noise_size": well, "loud": well}
+def well(d: int, w: int, eta: float, sigma: float) -> Iterator[Cell]:
+    return beside_a_slope(on_well(OGD(eta), d, w, sigma))
+
+
+WITH_CLOSED_FORMS: dict[str, Builder] = {"step": step, "noise_step": well, "noise_size": well, "loud": well}
+SWEEPS = {"worst_step": worst_step, **WITH_CLOSED_FORMS}
 
 CLAIM = Claim(
     name="theorem_2",
@@ -28,21 +37,23 @@ CLAIM = Claim(
 constants, we test a *step* term and a *noise* term:
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M/(\eta w) + L_1\eta\sigma^2}{2 - L_1\eta}.$$""",
-    instance="""A **matched wave** for each step size attains the step term. The **blinking well** attains the
-noise term, constant included, because near its bottom OGD is a linear recursion driven by the noise.""",
+    instance=f"""{SUITE} It gives the step term, and a **matched wave** for each step size gives that term's constant.
+The **blinking well** attains the noise term, constant included, because near its bottom OGD is a linear recursion
+driven by the noise. {SLOPE}""",
     limits="Both terms are attained. " + LIMITS,
     notebook="terms",
     sweeps=SWEEPS,
     checks=[
-        holds("regret / bound", list(SWEEPS)),
-        exponent("step term: exponent in eta", "step", "eta", -1, headline="η, step"),
-        *needed("step", "step"),
+        *both_bounds(list(SWEEPS)),
+        *worst_exponent("worst_step", "eta", -1, "η, step", "step term"),
+        needed("step", "worst_step"),
         exponent("noise term: exponent in eta", "noise_step", "eta", 1, headline="η, noise"),
         exponent("noise term: exponent in sigma", "noise_size", "sigma", 2, headline="σ"),
-        *needed("noise", "loud"),
-        matches("regret / closed form", list(SWEEPS)),
+        needed("noise", "loud"),
+        matches("regret / closed form", own_instance(list(WITH_CLOSED_FORMS))),
     ],
     panels=[
+        term_panel("Step term: worst case of the suite", "worst_step:*", "eta", "step"),
         term_panel("Step term: matched waves", "step", "eta", "step"),
         term_panel("Noise term: well, by step", "noise_step", "eta", "noise"),
         term_panel("Noise term: well, by noise", "noise_size", "sigma", "noise"),

@@ -1,16 +1,18 @@
 """Theorem 3, term by term."""
 
 import math
+from collections.abc import Iterator
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import crossings, exponent, holds, matches
+from localregret.evidence.kinds import crossings, exponent, matches
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared.games import on_matched_wave, on_well
-from localregret.paper.shared.terms import LIMITS, needed, term_panel
+from localregret.paper.shared.suite import SLOPE, beside_a_slope, own_instance
+from localregret.paper.shared.terms import LIMITS, both_bounds, needed, term_panel
 
 
 def step(d: int, w: int) -> Cell:
@@ -21,9 +23,9 @@ def well(d: int, w: int, delta: float) -> Cell:
     return on_well(SkipOGD(SkipOGD.tuned(UNIT, d, w).eta, delta), d, w)
 
 
-def radius(d: int, w: int, scale: float) -> Cell:
+def radius(d: int, w: int, scale: float) -> Iterator[Cell]:
     """delta = scale/sqrt(w), so Corollary 3 has scale 1."""
-    return well(d, w, scale / math.sqrt(w))
+    return beside_a_slope(well(d, w, scale / math.sqrt(w)))
 
 
 BEST_DELTA = crossings("best_radius", "delta", powers=(2, -2))
@@ -40,24 +42,25 @@ a *step*, a *drift* and a *bias* term. With constants, we test
 $$\frac{\mathbb{E}R}{T} \le \frac{24 L_1 d M}{w}
 + \frac{d}{3}\left(\frac{L_1\delta}{2} + \frac{2M}{w\delta}\right)^2
 + \frac{L_1^2\delta^2 + (L_1\delta + 2L_0/w)^2}{3}.$$""",
-    instance=r"""The **matched wave** attains the step term. The **blinking well** attains the other two. Its
+    instance=f"""The **matched wave** attains the step term. The **blinking well** attains the other two. Its
 level moves between SkipOGD's two queries, which a small radius mistakes for a slope, and a large radius feels
-its curvature.""",
+its curvature. {SLOPE}""",
     correction="""The printed bound (43) has slips in its middle lines. Its last line is still true, because it
-exceeds ours (erratum B16).""",
+exceeds ours (B16).""",
     limits="""The paper's three terms are attained. Nothing here isolates the cross terms of our explicit bound,
 which never dominate it. """
     + LIMITS,
     notebook="terms",
     sweeps={"step": step, "radius": radius, "best_radius": well},
     checks=[
-        holds("regret / bound", ["step", "radius", "best_radius"]),
-        *needed("step", "step"),
+        *both_bounds(["step", "radius", "best_radius"]),
+        needed("step", "step"),
         exponent("drift term: exponent in delta", where("radius", "scale <= 1/4"), "scale", -2, headline="small δ"),
-        *needed("drift", where("radius", "scale == scale.min()")),
+        needed("drift", "radius"),
         exponent("bias term: exponent in delta", where("radius", "scale >= 4"), "scale", 2, headline="large δ"),
-        *needed("bias", where("radius", "scale == scale.max()")),
-        matches("well: regret / closed form", "radius"),
+        needed("bias", "radius"),
+        matches("matched wave: regret / closed form", "step"),
+        matches("well: regret / closed form", own_instance("radius")),
         exponent("the best delta: exponent in w", BEST_DELTA, "w", -1 / 2, measure="crossing"),
     ],
     panels=[

@@ -1,15 +1,16 @@
 """Theorem 4, term by term."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import exceeds, exponent, holds, matches
-from localregret.evidence.rows import where
+from localregret.evidence.kinds import exceeds, exponent, matches
 from localregret.experiments.cell import Cell
 from localregret.learners.loop import LoopOGD
 from localregret.paper.shared.games import on_matched_wave, on_well, with_bounds, with_burn_in
-from localregret.paper.shared.terms import LIMITS, needed, term_panel
+from localregret.paper.shared.suite import SLOPE, SUITE, beside_a_slope, own_instance, worst_case, worst_exponent
+from localregret.paper.shared.terms import LIMITS, both_bounds, needed, term_panel
 from localregret.paper.theory import floors
 from localregret.streams.cosines import RandomPhases
 from localregret.streams.instances import direction
@@ -19,8 +20,12 @@ def step(d: int, w: int, K: int) -> Cell:
     return on_matched_wave(LoopOGD.tuned(UNIT, d, w, K), d, w)
 
 
-def bias(d: int, w: int, delta: float) -> Cell:
-    return on_well(replace(LoopOGD.tuned(UNIT, d, w), delta=delta), d, w)
+def worst_step(d: int, w: int, K: int, repeats: int) -> Iterator[Cell]:
+    return worst_case(LoopOGD.tuned(UNIT, d, w, K), d, w, repeats)
+
+
+def bias(d: int, w: int, delta: float) -> Iterator[Cell]:
+    return beside_a_slope(on_well(replace(LoopOGD.tuned(UNIT, d, w), delta=delta), d, w))
 
 
 def floor(d: int, w: int, K: int) -> Cell:
@@ -40,24 +45,26 @@ CLAIM = Claim(
 
 $$\frac{\mathbb{E}R}{T} \le \frac{16 L_1 d M}{wK} + \frac{8L_0^2}{w^2}
 + \left(1 + \frac{d}{4}\right) L_1^2\delta^2.$$""",
-    instance="""A **matched wave** for each $K$ attains the step term, the **blinking well** the bias term, and
-**random phases** the floor: the newest loss is unforeseeable, however well the older ones are minimised.""",
+    instance=f"""{SUITE} It gives the step term, and a **matched wave** for each $K$ gives that term's constant.
+**Random phases** attain the floor: the newest loss is unforeseeable, however well the older ones are minimised.
+The **blinking well** attains the bias term. {SLOPE}""",
     correction="""The last line of the printed bound (51) drops a factor $1/K$, so it is true but too weak to give
-the theorem. The line before it suffices (errata B17 to B19).""",
+the theorem. The line before it suffices (B17 to B19).""",
     limits="All three terms are attained. " + LIMITS,
     notebook="terms",
-    sweeps={"step": step, "bias": bias, "floor": floor},
+    sweeps={"worst_step": worst_step, "step": step, "bias": bias, "floor": floor},
     checks=[
-        holds("regret / bound", ["step", "bias", "floor"]),
-        exponent("step term: exponent in K", "step", "K", -1, headline="K"),
-        *needed("step", "step"),
+        *both_bounds(["worst_step", "step", "bias", "floor"]),
+        *worst_exponent("worst_step", "K", -1, "K", "step term"),
+        needed("step", "worst_step"),
         exponent("bias term: exponent in delta", "bias", "delta", 2, headline="δ"),
-        *needed("bias", where("bias", "delta == delta.max()")),
-        matches("regret / closed form", ["step", "bias"]),
+        needed("bias", "bias"),
+        matches("regret / closed form", own_instance(["step", "bias"])),
         exceeds("no K removes the floor: regret / that of any learner", "floor", "any_learner"),
-        *needed("floor", where("floor", "K == K.max()")),
+        needed("floor", "floor"),
     ],
     panels=[
+        term_panel("Step term: worst case of the suite", "worst_step:*", "K", "step"),
         term_panel("Step term: matched waves", "step", "K", "step"),
         term_panel("Bias term: well", "bias", "delta", "bias"),
         term_panel("Floor: random phases", "floor", "K", "any_learner"),

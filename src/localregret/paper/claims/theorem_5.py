@@ -2,12 +2,13 @@
 
 import math
 
-from localregret.evidence.claim import CORRECTED, Claim
+from localregret.evidence.claim import Claim
+from localregret.evidence.kinds import attains
 from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
 from localregret.learners.one_point import OnePointOGD
 from localregret.paper.shared.games import with_bounds, with_burn_in
-from localregret.paper.shared.terms import LIMITS, BiasedDescent, needed, term_panel
+from localregret.paper.shared.terms import LIMITS, WAVES_AND_RIPPLE, BiasedDescent, needed, term_panel
 from localregret.streams.instances import standing_sine
 
 TERMS = BiasedDescent(OnePointOGD)
@@ -27,16 +28,20 @@ CLAIM = Claim(
 a *bias* and a *variance* term. With constants, we test
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta w} + L_1^2\delta^2 + \frac{L_1\eta d^2 M^2}{\delta^2}.$$""",
-    instance=r"""**Matched waves** attain the step term. A **ripple** $\sin(kx)/k^2$ with $k = \pi/\delta$ attains
-the bias term, because both probes return the same value. The bottom of $-\cos x$ attains the variance term:
-the loss there is far from zero, and the estimator turns that level into noise.""",
-    correction="""The printed bound (26) lacks a factor $T$ on its variance term, so runs can exceed it (erratum
-B10), and Algorithm 4 lacks $u_t$ in our copy (B12). The theorem's own statement is right.""",
+    instance=WAVES_AND_RIPPLE
+    + r""" The bottom of $-\cos x$ attains the variance term: the loss there is far from zero, and the estimator turns
+that level into noise.""",
+    correction="""In our copy of the paper, the last lines of (26) lack a factor $T$ on the variance term, and the runs
+in the last panel exceed that line (B10). We check (26) with the $T$ restored. Algorithm 4 lacks $u_t$ in our
+copy (B12). Both may be artefacts of that copy, and the theorem's own statement is right.""",
     limits="All three terms are attained, the last two in one dimension only. " + LIMITS,
-    status=CORRECTED,
     notebook="terms",
     sweeps={**TERMS.sweeps, "variance": variance},
-    checks=[*TERMS.checks, *needed("variance", where("variance", "eta == eta.max()"))],
+    checks=[
+        *TERMS.checks("restored"),
+        attains("variance term: regret / term", where("variance", "eta == eta.max()"), "variance"),
+        needed("variance", "variance"),
+    ],
     panels=[
         *TERMS.panels,
         term_panel("Variance term: the bottom of a cosine", "variance", "eta", "variance"),

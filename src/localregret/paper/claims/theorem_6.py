@@ -1,13 +1,11 @@
 """Theorem 6, term by term."""
 
-from math import inf
-
-from localregret.evidence.claim import CORRECTED, Claim
-from localregret.evidence.kinds import within
+from localregret.evidence.claim import Claim
+from localregret.evidence.kinds import matches
 from localregret.experiments.cell import Cell
 from localregret.learners.residual import ResidualOGD
 from localregret.paper.shared.games import on_well
-from localregret.paper.shared.terms import LIMITS, BiasedDescent, term_panel
+from localregret.paper.shared.terms import LIMITS, WAVES_AND_RIPPLE, BiasedDescent, term_panel
 
 TERMS = BiasedDescent(ResidualOGD)
 
@@ -28,28 +26,18 @@ $\kappa = d\eta L_0/\delta < 1$, we test a *step*, a *bias* and a *variance* ter
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta w} + L_1^2\delta^2
 + \frac{L_1\eta d^2}{(1-\kappa)^2}\left(\frac{2M}{w\delta} + \sqrt{2}L_0\right)^2.$$""",
-    instance=r"""**Matched waves** attain the step term. A **ripple** $\sin(kx)/k^2$ with $k = \pi/\delta$ attains
-the bias term, because both probes return the same value.""",
-    correction=r"""The printed bound after (34) has $L_1$ for $L_1^2$ and $2M$ for $4M$, so runs can exceed it
-(errata B11 and B15). The theorem's own statement is right.""",
+    instance=WAVES_AND_RIPPLE,
+    correction=r"""In our copy, the printed bound after (34) has $L_1$ for $L_1^2$, and runs with a large $L_1$
+exceed it (B11). Here $L_1 = 1$. It also has $2M$ where its argument gives $4M$, but no run of ours breaks it for that
+(B15). The theorem's own statement is right.""",
     limits=r"""**Nothing here attains the variance term**, and we know of no instance that does. It charges for the
 steepest slope $L_0$ in every round, while a learner with small regret is seldom on a slope. The paper's last
 term, $d^2\eta/\delta^2$, is not needed. """
     + LIMITS,
     caveat="Nothing here attains its variance term.",
-    status=CORRECTED,
     notebook="terms",
     sweeps={**TERMS.sweeps, "variance": variance},
-    checks=[
-        *TERMS.checks,
-        within(
-            "variance term is not attained: regret / term",
-            "variance",
-            "rate",
-            lambda tol: (-inf, tol.attained),
-            per="variance",
-        ),
-    ],
+    checks=[*TERMS.checks("printed"), matches("well: regret / closed form", "variance")],
     panels=[
         *TERMS.panels,
         term_panel("Variance term: not attained on the well", "variance", "eta", "variance"),

@@ -1,9 +1,15 @@
-"""The learners and texts that the two lower bounds have in common."""
+"""The learners, cells and texts that the two lower bounds have in common."""
 
+from collections.abc import Iterator
+
+from localregret.engine.constants import UNIT
 from localregret.engine.protocols import Learner
+from localregret.experiments.cell import Cell
+from localregret.experiments.game import Play
 from localregret.learners.momentum import Momentum
 from localregret.learners.normalised import Normalised
 from localregret.learners.ogd import OGD
+from localregret.paper.theory import bounds, floors
 from localregret.streams.chain import SineChain
 
 CHAIN = r"""The **sine chain** couples each coordinate to the one before. A gradient reveals at most one new
@@ -11,8 +17,9 @@ coordinate, and stays large until the last one has moved. With noise, a Bernoull
 entry in most rounds. The idea is that of Carmon et al. and Arjevani et al., whom the paper cites. The paper
 builds no instance, so this one is ours."""
 LIMITS = """A lower bound is about every learner in the linear span, and runs can try only a few. The claim rests
-on our own proof, which is model-derived and not confirmed by the paper's authors. The dimension grows with
-the window or the horizon, and the floor does not cover learners that query values."""
+on our own proof, which is model-derived and not confirmed by the paper's authors. It needs to know where the learner
+starts, and it builds another instance for each $T$, in a dimension that grows with $T$. It does not cover learners that
+query values."""
 
 
 def span_learners(chain: SineChain) -> dict[str, Learner]:
@@ -25,3 +32,22 @@ def span_learners(chain: SineChain) -> dict[str, Learner]:
         "momentum 0.5": Momentum(1 / 2, 0.5, nesterov=True),
         "fixed length": Normalised(chain.scale / 2),
     }
+
+
+def restarted_chain(w: int, sigma: float, blocks: int) -> SineChain:
+    return SineChain(floors.chain_length(UNIT, w, sigma), blocks, sigma)
+
+
+def on_restarted_chain(learner: Learner, w: int, sigma: float, blocks: int, arm: str, **references: float) -> Cell:
+    play = Play(learner, restarted_chain(w, sigma, blocks), window=w, rounds=blocks * w)
+    return Cell(play, arm, "", floor=floors.restarted_chain(UNIT, w, play.rounds, sigma), **references)
+
+
+def all_on_restarted_chain(w: int, sigma: float, blocks: int) -> Iterator[Cell]:
+    """The cell without an arm is OGD at the tuning of Corollary 2, with its upper bound."""
+    tuned = OGD.tuned(UNIT, 1, w, sigma)
+    bound = sum(bounds.theorem_2(UNIT, w, tuned.eta, sigma).values())
+    yield on_restarted_chain(tuned, w, sigma, blocks, "", bound=bound)
+    for arm, learner in span_learners(restarted_chain(w, sigma, blocks)).items():
+        if arm:
+            yield on_restarted_chain(learner, w, sigma, blocks, arm)

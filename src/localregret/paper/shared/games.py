@@ -18,7 +18,8 @@ def guarantees(game: Play, learner: Learner | None = None) -> dict[str, float]:
     if not method.bound:
         return {}
     terms = substitute(method.bound, symbols)
-    printed = {"printed": substitute(method.printed, symbols)} if method.printed else {}
+    formulas = {"printed": method.printed, "restored": method.restored}
+    printed = {name: substitute(formula, symbols) for name, formula in formulas.items() if formula}
     rest = {f"without_{gone}": sum(v for name, v in terms.items() if name != gone) for gone in terms}
     return {"bound": sum(terms.values()), **printed, **terms, **rest}
 
@@ -41,8 +42,7 @@ def on_matched_wave(
     wave = matched_wave(d, w, learner.mean_step)
     game = with_burn_in(learner, wave, w, T, sigma=sigma)
     closed_form = closed_forms.steady_state_regret(wave.frequency, wave.wavenumber, learner.mean_step)
-    allowed = substitute(method_of(type(learner)).queries, symbols_of(game))
-    return with_bounds(game, arm, closed_form=closed_form, allowed=allowed)
+    return with_bounds(game, arm, closed_form=closed_form)
 
 
 def on_well(learner: Learner, d: int, w: int, sigma: float = 0.0) -> Cell:

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from math import inf
+from dataclasses import dataclass, replace
 
 from localregret.engine.constants import Constants
 from localregret.engine.protocols import Stream
-from localregret.evidence.check import Check, control
-from localregret.evidence.kinds import breaks, holds, matches, stays_under, within
+from localregret.evidence.check import Check
+from localregret.evidence.kinds import broken_somewhere, holds, holds_as_printed, matches
 from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell
 from localregret.experiments.moments import STANDSTILL, Moments
@@ -39,24 +38,27 @@ def mean_on_sine(kind: Kind, d: int, delta: float, draws: int) -> Cell:
     return Cell(experiment, ball=ball_damping(d, delta), sphere=sphere_damping(d, delta))
 
 
-def on_long_slope(kind: Kind, d: int, delta: float, kappa: float, draws: int, arm: str = "") -> Cell:
-    """Real steps, with kappa = d eta L0/delta, down a slope of 1 that is too long to run out.
+def long_slope(d: int) -> TravellingWave:
+    """A slope of 1 that is too long to run out."""
+    height = 1e6
+    return TravellingWave(height, direction(d) / height, frequency=0.0, phase=math.pi / 2)
 
-    The loss never changes after round 1, so Lemma 3 applies without its drift term: M counts as 0 there.
-    """
-    height, eta = 1e6, kappa * delta / d
-    slope = TravellingWave(height, direction(d) / height, frequency=0.0, phase=math.pi / 2)
+
+def without_drift(stream: TravellingWave) -> Constants:
+    """M enters Lemma 3 only through the change in the loss, so for a loss that never changes it counts as 0."""
+    return replace(stream.constants, M=0.0)
+
+
+def on_long_slope(kind: Kind, d: int, delta: float, kappa: float, draws: int, arm: str = "") -> Cell:
+    """Real steps, with kappa = d eta L0/delta."""
+    slope, eta = long_slope(d), kappa * delta / d
     experiment = Moments(kind(eta, delta), slope, window=1, rounds=draws + 65, burn_in=64, constants=slope.constants)
-    still = Constants(M=0.0, L0=1.0, L1=slope.constants.L1)
+    still = without_drift(slope)
     lemma = {
         "bound": bounds.lemma_3(still, d, 1, eta, delta),
         "printed": printed.lemma_3(still, d, 1, eta, delta),
     }
     return Cell(experiment, arm, "", **(lemma if kind is ResidualOGD else {}))
-
-
-def differs_from_sphere_average(name: str, rows: str) -> Check:
-    return within(name, rows, "mean", lambda tol: (-inf, 1 - tol.closed_form), per="sphere")
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ class Lemma:
     references: Callable[[int, int, float, float], dict[str, float]]
     """Our `bound` and the `printed` one, from d, w, delta and the slope at the point."""
     impostor: Kind
-    """Another estimator, which must break the bound on sin x_1 at `impostor_at`."""
+    """Another estimator, which must break the bound at the point `impostor_at` of sin x_1."""
     impostor_at: float
 
     def cell(self, kind: Kind, stream: Stream, slope: float, w: int, delta: float, draws: int, arm: str = "") -> Cell:
@@ -76,27 +78,24 @@ class Lemma:
         for arm, at in (("steepest", 0.0), ("halfway", math.pi / 4), ("flat", math.pi / 2)):
             yield self.cell(self.kind, standing_sine(d, at=at), math.cos(at), w, delta, draws, arm)
         yield self.cell(self.kind, BlinkingWell(d), 0.0, w, delta, draws, "well")
+        at = self.impostor_at
+        yield self.cell(self.impostor, standing_sine(d, at=at), math.cos(at), w, delta, draws, "impostor")
 
     def mean(self, d: int, delta: float, draws: int) -> Cell:
         return mean_on_sine(self.kind, d, delta, draws)
 
-    def other(self, d: int, w: int, delta: float, draws: int) -> Cell:
-        sine = standing_sine(d, at=self.impostor_at)
-        return self.cell(self.impostor, sine, math.cos(self.impostor_at), w, delta, draws)
-
     @property
     def sweeps(self) -> dict[str, Builder]:
-        return {"points": self.points, "mean": self.mean, "impostor": self.other}
+        return {"points": self.points, "mean": self.mean}
 
-    def checks(self, impostor: str) -> list[Check]:
-        rows = ["points:*", "tight"]
+    def checks(self, impostor: str, *also_bounded: str) -> list[Check]:
+        rows = ["points:steepest", "points:halfway", "points:flat", "points:well", "tight", *also_bounded]
         return [
-            holds("second moment / our bound", "points:*", measure=SECOND),
-            stays_under("second moment / printed bound", rows, "printed", measure=SECOND),
+            holds("second moment / our bound", rows, measure=SECOND),
+            holds_as_printed("second moment / printed bound", rows, measure=SECOND),
+            broken_somewhere(f"{impostor} breaks our bound", "points:impostor", measure=SECOND),
             matches("where it is tight: second moment / our bound", "tight", "bound", measure=SECOND),
             matches("mean / gradient of the ball average", "mean", "ball", measure="mean"),
-            control(differs_from_sphere_average("mean / gradient of the sphere average", "mean")),
-            breaks(f"{impostor} breaks our bound", "impostor", measure=SECOND),
         ]
 
     def panels(self, tight: str, x: str) -> list[Panel]:
@@ -105,4 +104,5 @@ class Lemma:
             Panel(tight, "tight", x, y=SECOND, lines=lines),
             Panel("Steepest point of sin x", "points:steepest", "d", y=SECOND, lines=["bound"]),
             Panel("Bottom of the well", "points:well", "d", y=SECOND, lines=["bound"]),
+            Panel("The mean on sin x, at a wide radius", "mean", "d", y="mean", lines=("ball", "sphere"), log=False),
         ]

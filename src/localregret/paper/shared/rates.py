@@ -1,47 +1,33 @@
 """The sweeps and checks that Corollaries 2 to 6 have in common."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from math import inf
+from dataclasses import dataclass
 
 from localregret.engine.constants import UNIT
 from localregret.engine.protocols import SteppingLearner
-from localregret.evidence.check import Check, control
-from localregret.evidence.kinds import breaks, exponent, holds, matches, within
+from localregret.evidence.check import Check, searched
+from localregret.evidence.kinds import broken_somewhere, holds, matches
 from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell
-from localregret.experiments.game import Play
 from localregret.experiments.sweep import Builder
-from localregret.learners.frozen import Frozen
 from localregret.learners.ogd import OGD
 from localregret.paper.methods import method_of
-from localregret.paper.shared.games import guarantees, on_matched_wave, on_well, with_burn_in
-from localregret.streams.instances import direction, stiff_wave
+from localregret.paper.shared.games import on_matched_wave, on_well
+from localregret.paper.shared.suite import SUITE, worst_case, worst_exponent, worst_panel
 
-MATCHED = r"""The **matched wave** is a cosine that travels at 80% of the top speed of this learner. The
-learner rides it at a constant slope, so it pays about $1.6/(we)$ a round, where $e$ is its mean step. This
-wave is built from the step size: it shows that the step term is tight, and no more. The **blinking well**
-is the same for every learner. Exact gradients pay nothing on it, so all its regret is the price of noise
-and of estimating the gradient."""
+INSTANCES = (
+    SUITE
+    + r"""
+
+The **matched wave** travels at 80% of the top speed of this learner, which rides it and pays about $1.6/(we)$ a
+round, where $e$ is its mean step. It is built from the step, so it shows that the step term is tight, and no more.
+On the **blinking well** exact gradients pay nothing, so all regret there is the price of noise and of estimating
+the gradient."""
+)
 LIMITS = """A bound covers every loss sequence, and runs cover a few. They can refute it or show that its rate
-is reached, but cannot prove it. Regret cannot see a sign error either, since ascent also finds stationary
-points: the unit tests compare each update with the paper's equations."""
-
-
-def beside_exact_gradients(cell: Cell) -> Iterator[Cell]:
-    """A cell on the well, and its control: the same step with exact gradients, from up the slope."""
-    play = cell.experiment
-    assert isinstance(play, Play) and isinstance(play.learner, SteppingLearner)
-    yield cell
-    step, start = play.learner.mean_step, tuple((direction(play.stream.dim) / 2).tolist())
-    exact = replace(play, learner=OGD(step), sigma=0.0, start=start)
-    yield Cell(exact, "exact gradients", target=cell.references["closed_form"])
-
-
-def well_control(*sweeps: str) -> Check:
-    rows = [f"{sweep}:exact gradients" for sweep in sweeps]
-    name = "well: exact gradients do not attain the rate (regret / closed form)"
-    return control(within(name, rows, "rate", lambda tol: (-inf, tol.attained), per="target"))
+is reached, but cannot prove it. The worst instance of the suite is a wave, on which the step sets the regret.
+So the exponents show that the estimator is good enough for this step, not that no larger step would work."""
+MATCHED = ["window", "dimension", "horizon"]
 
 
 @dataclass(frozen=True)
@@ -56,6 +42,9 @@ class Rate:
         learner: SteppingLearner = method_of(self.kind).tuned(UNIT, d, w)
         return learner
 
+    def worst(self, d: int, w: int, repeats: int) -> Iterator[Cell]:
+        return worst_case(self.tuned(d, w), d, w, repeats)
+
     def matched(self, d: int, w: int) -> Iterator[Cell]:
         learner = self.tuned(d, w)
         yield on_matched_wave(learner, d, w)
@@ -65,38 +54,34 @@ class Rate:
     def horizon(self, d: int, w: int, T: int) -> Cell:
         return on_matched_wave(self.tuned(d, w), d, w, T)
 
-    def well(self, d: int, w: int) -> Iterator[Cell]:
-        return beside_exact_gradients(on_well(self.tuned(d, w), d, w))
+    def well(self, d: int, w: int) -> Cell:
+        return on_well(self.tuned(d, w), d, w)
 
-    def frozen(self, d: int, w: int) -> Cell:
-        play = with_burn_in(Frozen(), stiff_wave(d, w), w)
-        return Cell(play, "", "", **guarantees(play, self.tuned(d, w)))
+    @property
+    def _axes(self) -> list[tuple[str, str, float]]:
+        """A rate that is free of d has no exponent in d, since a frozen learner's is 0 too."""
+        return [
+            (name, x, power) for name, x, power in (("window", "w", self.in_w), ("dimension", "d", self.in_d)) if power
+        ]
 
     @property
     def sweeps(self) -> dict[str, Builder]:
-        return {
-            "window": self.matched,
-            "dimension": self.matched,
-            "horizon": self.horizon,
-            "frozen": self.frozen,
-        }
+        worst: dict[str, Builder] = {f"worst_{name}": self.worst for name, _, _ in self._axes}
+        return {**worst, "window": self.matched, "dimension": self.matched, "horizon": self.horizon}
 
     def checks(self, *also_bounded: str) -> list[Check]:
-        waves = ["window", "dimension", "horizon"]
         return [
-            holds("regret / bound", [*waves, *also_bounded]),
-            exponent("matched wave: exponent in w", "window", "w", self.in_w, headline="w"),
-            exponent("matched wave: exponent in d", "dimension", "d", self.in_d, headline="d"),
-            matches("matched wave: regret / closed form", waves),
-            exponent("total regret: exponent in T", "horizon", "T", 1, measure="total"),
-            within("queries / the oracle's budget", waves, "queries", lambda _: (1, 1), per="allowed"),
-            breaks("a frozen learner breaks the bound", "frozen"),
+            searched(holds("regret / bound", [*self.sweeps, *also_bounded])),
+            broken_somewhere("a frozen learner breaks the bound", "worst_window:frozen"),
+            *(check for name, x, power in self._axes for check in worst_exponent(f"worst_{name}", x, power, x)),
+            matches("matched wave: regret / closed form", MATCHED),
         ]
 
     @property
     def panels(self) -> list[Panel]:
         return [
+            *(worst_panel(f"Worst case of the suite, by {name}", f"worst_{name}", x) for name, x, _ in self._axes),
             Panel("Matched wave, by window", "window:*", "w"),
             Panel("Matched wave, by dimension", "dimension:*", "d"),
-            Panel("Matched wave, by horizon", "horizon", "T", y="total", lines=()),
+            Panel("Matched wave, by horizon", "horizon", "T"),
         ]

@@ -85,6 +85,11 @@ def _second_moment(c: Constants, d: int, delta: float, slope: float, remainder: 
     return d * slope**2 + 2 * d * slope * bias + (d * remainder) ** 2
 
 
+def lemma_3_recursion(c: Constants, d: int, w: int, eta: float, delta: float) -> tuple[float, float]:
+    """The gain and offset with which the residual estimator has |g_t| <= gain |g_{t-1}| + offset on every path."""
+    return d * eta * c.L0 / delta, 2 * d * (c.M / (w * delta) + c.L0)
+
+
 def lemma_3(c: Constants, d: int, w: int, eta: float, delta: float) -> float:
     """E|g|^2 of the residual estimator in any round, for kappa = d eta L0/delta < 1."""
     kappa = d * eta * c.L0 / delta

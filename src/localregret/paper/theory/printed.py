@@ -30,6 +30,11 @@ def theorem_5(c: Constants, d: int, w: int, T: int, eta: float, delta: float) ->
     return 4 * c.M / eta * (1 / T + 1 / w) + variance + 2 * (c.L1 * delta) ** 2
 
 
+def theorem_5_restored(c: Constants, d: int, w: int, T: int, eta: float, delta: float) -> float:
+    """(26) with the factor T that its second line has."""
+    return 4 * c.M / eta * (1 / T + 1 / w) + 2 * c.L1 * eta * (d * c.M / delta) ** 2 + 2 * (c.L1 * delta) ** 2
+
+
 def theorem_6(c: Constants, d: int, w: int, T: int, eta: float, delta: float) -> float:
     """The display after (34), which has L1 for L1^2 (B11) and 2M for 4M (B15)."""
     variance = 24 * (c.M / (w * delta)) ** 2 + 24 * c.L0**2 + 2 * (c.M / delta) ** 2 / T
@@ -46,9 +51,12 @@ def lemma_2(c: Constants, d: int, delta: float, slope: float) -> float:
     return 2 * d * slope**2 + (c.L1 * d * delta) ** 2 / 2
 
 
+def lemma_3_recursion(c: Constants, d: int, w: int, eta: float, delta: float) -> tuple[float, float]:
+    """The gain and offset with which (27) reads |g_t|^2 <= gain^2 |g_{t-1}|^2 + offset^2."""
+    return math.sqrt(3) * d * eta * c.L0 / delta, math.sqrt(12) * d * math.hypot(c.M / (w * delta), c.L0)
+
+
 def lemma_3(c: Constants, d: int, w: int, eta: float, delta: float) -> float:
     """The fixed point of the recursion (27), which bounds every round as g_0 = 0."""
-    growth = 3 * (d * eta * c.L0 / delta) ** 2
-    if growth >= 1:
-        return math.inf
-    return 12 * d**2 * ((c.M / (w * delta)) ** 2 + c.L0**2) / (1 - growth)
+    gain, offset = lemma_3_recursion(c, d, w, eta, delta)
+    return offset**2 / (1 - gain**2) if gain < 1 else math.inf

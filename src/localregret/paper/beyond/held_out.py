@@ -1,0 +1,122 @@
+"""Each rate once more, on windows, dimensions and losses that no pilot run used.
+
+These losses and the full preset's grids were fixed before their first run. Tuning them would spoil the test.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from localregret.engine.constants import UNIT
+from localregret.engine.protocols import Learner
+from localregret.evidence.check import searched
+from localregret.evidence.claim import CONFIRMED, Claim
+from localregret.evidence.kinds import above_floor, holds
+from localregret.evidence.panel import Panel
+from localregret.experiments.cell import Cell
+from localregret.experiments.sweep import Builder
+from localregret.experiments.worst_case import Family
+from localregret.learners.double_loop import DoubleLoop
+from localregret.learners.loop import LoopOGD
+from localregret.learners.ogd import OGD
+from localregret.learners.one_point import OnePointOGD
+from localregret.learners.residual import ResidualOGD
+from localregret.learners.skip import SkipOGD
+from localregret.paper.shared.chains import all_on_restarted_chain
+from localregret.paper.shared.suite import octaves_of_waves, only, worst_case, worst_exponent
+from localregret.streams.cosines import Cosines
+from localregret.streams.wave import TravellingWave
+from localregret.streams.well import BlinkingWell
+
+
+def skewed_wave(d: int, w: int, wavenumber: float) -> Cosines:
+    """A wave and its overtone. Its shape, height, speed and direction all differ from those of the main suite."""
+    heading = np.arange(1.0, d + 1)
+    k, omega = wavenumber * heading / np.linalg.norm(heading), 2.2 / w
+    return Cosines([TravellingWave(0.6, k, omega, 0.7), TravellingWave(0.1, 2 * k, 2 * omega, 2.4)])
+
+
+def suite(d: int, w: int) -> tuple[Family, ...]:
+    return (
+        Family("skewed wave", partial(skewed_wave, d, w), octaves_of_waves(w)),
+        Family("narrow well", partial(only, BlinkingWell(d, depth=0.25, width=0.5, blink=0.75))),
+    )
+
+
+def _worst(learner: Learner, d: int, w: int, repeats: int, sigma: float = 0.0) -> Iterator[Cell]:
+    return worst_case(learner, d, w, repeats, sigma, suite)
+
+
+def ogd(d: int, w: int, sigma: float, repeats: int) -> Iterator[Cell]:
+    return _worst(OGD.tuned(UNIT, d, w, sigma), d, w, repeats, sigma)
+
+
+def loop(d: int, w: int, K: int, repeats: int) -> Iterator[Cell]:
+    return _worst(LoopOGD.tuned(UNIT, d, w, K), d, w, repeats)
+
+
+def tuned(kind: type[SkipOGD | OnePointOGD | ResidualOGD | DoubleLoop], d: int, w: int, repeats: int) -> Iterator[Cell]:
+    return _worst(kind.tuned(UNIT, d, w), d, w, repeats)
+
+
+def chain(w: int, sigma: float) -> Iterator[Cell]:
+    return all_on_restarted_chain(w, sigma, blocks=3)
+
+
+# By sweep: its builder, the method, the setting that varies, and the claimed exponent.
+RATES: dict[str, tuple[Builder, str, str, float]] = {
+    "ogd_window": (ogd, "OGD", "w", -1),
+    "noisy_window": (ogd, "noisy OGD", "w", -1 / 2),
+    "noise": (ogd, "noisy OGD", "sigma", 1),
+    "skip_window": (partial(tuned, SkipOGD), "SkipOGD", "w", -1),
+    "skip_dimension": (partial(tuned, SkipOGD), "SkipOGD", "d", 1),
+    "loop_window": (loop, "LoopOGD", "w", -1),
+    "loop_dimension": (loop, "LoopOGD", "d", 1),
+    "loop_budget": (loop, "LoopOGD", "K", -1),
+    "one_point_window": (partial(tuned, OnePointOGD), "one-point", "w", -1 / 3),
+    "one_point_dimension": (partial(tuned, OnePointOGD), "one-point", "d", 1),
+    "residual_window": (partial(tuned, ResidualOGD), "residual", "w", -1 / 2),
+    "residual_dimension": (partial(tuned, ResidualOGD), "residual", "d", 1),
+    "double_loop_window": (partial(tuned, DoubleLoop), "double loop", "w", -2),
+}
+
+CLAIM = Claim(
+    name="held_out",
+    order=17,
+    title="Held-out confirmation",
+    summary="Each rate on grids and losses that no pilot used",
+    statement="""The other claims' grids and instances were chosen in pilot runs, and fresh seeds do not test that
+choice. Here each rate of Corollaries 1 to 6, and the double loop's, is measured on other windows, dimensions and
+losses. They were fixed before their first run, with the same accepted ranges, and are unchanged.""",
+    instance="""The suite is a family of **skewed waves**, each a cosine with its overtone, and a **narrow well**. No
+window is a power of 2, and every dimension is odd or 10. Corollary 1's floor has only one instance, the restarted
+chain. It runs at other windows, with other noise and three blocks in place of four.""",
+    limits="""The new losses are still travelling waves and a well. So this tests the choice of grids and shapes,
+not the idea behind them. Only the full preset's grids are held out.""",
+    status=CONFIRMED,
+    notebook="claim",
+    sweeps={**{name: builder for name, (builder, *_) in RATES.items()}, "chain": chain},
+    checks=[
+        searched(holds("regret / bound", list(RATES))),
+        above_floor("restarted chain: regret / floor", "chain:*"),
+        *(
+            check
+            for sweep, (_, method, x, power) in RATES.items()
+            for check in worst_exponent(sweep, x, power, f"{method}, {x.replace('sigma', 'σ')}", method)
+        ),
+    ],
+    panels=[
+        Panel("One gradient, and many", ["ogd_window", "noisy_window", "double_loop_window"], "w", lines=["bound"]),
+        Panel(
+            "Values, by window",
+            [f"{m}_window" for m in ("skip", "loop", "one_point", "residual")],
+            "w",
+            lines=["bound"],
+        ),
+        Panel("Values, by dimension", [name for name in RATES if name.endswith("dimension")], "d", lines=["bound"]),
+        Panel("LoopOGD, by budget", "loop_budget:*", "K", lines=["bound"]),
+        Panel("OGD, by noise", "noise:*", "sigma", lines=["bound"]),
+        Panel("The restarted chain", "chain", "w", y="regret", lines=["floor"]),
+    ],
+)

@@ -1,0 +1,90 @@
+"""The suite behind the headline exponents. It is the same for every learner, and a frozen one fails on it."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from localregret.engine.protocols import Learner, Stream
+from localregret.evidence.check import Check, control, searched
+from localregret.evidence.kinds import exponent
+from localregret.evidence.panel import Panel
+from localregret.evidence.rows import Rows, where
+from localregret.experiments.cell import Cell
+from localregret.experiments.game import Play
+from localregret.experiments.worst_case import Family, WorstCase
+from localregret.learners.frozen import Frozen
+from localregret.paper.shared.games import guarantees, with_bounds
+from localregret.streams.cosines import ChasingWave, RandomPhases
+from localregret.streams.instances import direction, standing_sine, stiff_wave
+from localregret.streams.well import BlinkingWell
+
+Suite = Callable[[int, int], tuple[Family, ...]]
+SUITE = r"""The **suite** is the same for every learner: travelling waves of every wavelength, the blinking well, random
+phases and an adversary that chases the learner. A headline exponent is that of the learner's worst case over it.
+A frozen learner pays $2/\pi^2$ a round there, whatever the window."""
+SLOPE = """A frozen learner does well on an instance that isolates such a term. So each is paired with a **standing
+slope**, on which a frozen learner pays 1 a round, and the worse of the two counts."""
+
+
+def octaves_of_waves(w: int) -> int:
+    """A learner that moves e a round keeps up with wavenumbers down to about 2/sqrt(we). These reach 1/(4 sqrt(w))."""
+    return math.ceil(math.log2(w) / 2) + 2
+
+
+def main_suite(d: int, w: int) -> tuple[Family, ...]:
+    along = tuple(direction(d).tolist())
+    return (
+        Family("wave", partial(stiff_wave, d, w), octaves_of_waves(w)),
+        Family("well", partial(only, BlinkingWell(d))),
+        Family("random phases", partial(only, RandomPhases(1.0, along))),
+        Family("chasing adversary", partial(only, ChasingWave(1.0, along))),
+    )
+
+
+def only(stream: Stream, wavenumber: float) -> Stream:
+    """The member of a family of one."""
+    return stream
+
+
+def worst_case(
+    learner: Learner, d: int, w: int, repeats: int, sigma: float = 0.0, suite: Suite = main_suite
+) -> Iterator[Cell]:
+    """The learner's cell, and the frozen learner's on the same suite and under the same bound."""
+    families = suite(d, w)
+    game = WorstCase(
+        learner,
+        families[0].stream(0),
+        window=w,
+        rounds=8 * w,
+        burn_in=3 * w,
+        sigma=sigma,
+        suite=families,
+        repeats=repeats,
+    )
+    yield with_bounds(game)
+    yield Cell(replace(game, learner=Frozen()), "frozen", "", **guarantees(game))
+
+
+def worst_exponent(sweep: str, x: str, expected: float, headline: str, label: str = "worst case") -> list[Check]:
+    """A headline exponent, and its control on the same cells."""
+    return [
+        searched(exponent(f"{label}: exponent in {x}", sweep, x, expected, headline=headline)),
+        control(exponent(f"{label}: a frozen learner's exponent in {x}", f"{sweep}:frozen", x, 0)),
+    ]
+
+
+def worst_panel(title: str, sweep: str, x: str) -> Panel:
+    return Panel(title, f"{sweep}:*", x, lines=("bound", "printed"))
+
+
+def own_instance(rows: Rows) -> Rows:
+    return where(rows, "member != 'slope'")
+
+
+def beside_a_slope(cell: Cell) -> Iterator[Cell]:
+    """A family of two. A frozen learner does well on the instances that isolate a term, and fails on the slope."""
+    game = cell.experiment
+    assert isinstance(game, Play)
+    yield Cell(game, cell.arm, "own instance", **cell.references)
+    yield with_bounds(replace(game, stream=standing_sine(game.stream.dim)), cell.arm, "slope")
