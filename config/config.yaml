@@ -38,7 +38,7 @@ claims:
   corollary_2:
     worst_window: {d: 4, w: [2^6, 2^8, 2^10, 2^12, 2^14, 2^16], repeats: 16, seeds: 1}
     worst_noisy_window: {d: 4, w: [2^10, 2^12, 2^14, 2^16], sigma: 1, repeats: 16, seeds: 1}
-    worst_noise: {d: 4, w: 2^14, sigma: [1/8, 1/4, 1/2, 1, 2], repeats: 16, seeds: 1}
+    worst_noise: {d: 4, w: 2^14, sigma: [1/16, 1/8, 1/4, 1/2, 1], repeats: 16, seeds: 1}
     window: {d: 4, w: [2^6, 2^8, 2^10, 2^12, 2^14, 2^16], seeds: 1}
     dimension: {d: [2, 4, 16, 64], w: 2^12, seeds: 1}
     horizon: {d: 4, w: 2^8, T: [2^13, 2^14, 2^15, 2^16], seeds: 1}
@@ -116,6 +116,7 @@ claims:
   held_out:  # fixed before its first run: do not tune
     ogd_window: {d: 7, w: [300, 3000, 30000], sigma: 0, repeats: 16, seeds: 1}
     noisy_window: {d: 7, w: [1500, 9000, 54000], sigma: 0.7, repeats: 16, seeds: 1}
+    noisy_window_again: {d: 9, w: [1100, 7700, 43000], sigma: 0.55, repeats: 16, seeds: 1}
     noise: {d: 7, w: 20000, sigma: [0.15, 0.45, 1.35], repeats: 16, seeds: 1}
     skip_window: {d: 5, w: [1500, 9000, 54000], repeats: 16, seeds: 1}
     skip_dimension: {d: [5, 13, 37], w: 20000, repeats: 16, seeds: 1}

@@ -92,9 +92,10 @@ claims:
     well: {w: [2^13], seeds: 12}
   held_out:  # these grids are not held out
     ogd_window: {d: 2, w: [100, 1000]}
-    noisy_window: {d: 2, w: [200, 3000], sigma: 0.2, repeats: 6}
-    noise: {d: 2, w: 3000, sigma: [0.05, 0.7], repeats: 6}
-    skip_window: {d: 2, w: [400, 6000], repeats: 6}
+    noisy_window: {d: 2, w: [900, 7000], sigma: 0.08, repeats: 6}
+    noisy_window_again: {d: 3, w: [700, 5000], sigma: 0.08, repeats: 6}
+    noise: {d: 2, w: 6000, sigma: [0.03, 0.2], repeats: 6}
+    skip_window: {d: 2, w: [900, 9000], repeats: 6}
     skip_dimension: {d: [1, 10], w: 3000, repeats: 6}
     loop_window: {d: 2, w: [200, 3000], repeats: 6}
     loop_dimension: {d: [1, 10], w: 1500, repeats: 6}

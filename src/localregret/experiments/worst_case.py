@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache, partial
+from statistics import fmean
 
 import numpy as np
 
@@ -13,6 +15,8 @@ from localregret.experiments.game import Play
 from localregret.streams.audit import audit
 
 STEPS_PER_OCTAVE = 16
+# A close choice between two streams rests on about this many rounds of each. Short games are the noisy ones.
+ROUNDS_TO_CHOOSE = 2**19
 
 
 @dataclass(frozen=True)
@@ -26,14 +30,23 @@ class Family:
     def stream(self, j: int) -> Stream:
         return self.member(wavenumber(j))
 
-    def worst(self, regret: Callable[[Stream], float]) -> tuple[float, int]:
-        """The largest regret and its j, if there is one peak: try every octave, then close in on the worst."""
-        last, gap = self.octaves * STEPS_PER_OCTAVE, STEPS_PER_OCTAVE
-        worst = max((regret(self.stream(j)), j) for j in range(0, last + 1, gap))
-        while gap := gap // 2:
-            neighbours = [j for j in (worst[1] - gap, worst[1] + gap) if 0 <= j <= last]
-            worst = max([worst, *((regret(self.stream(j)), j) for j in neighbours)])
-        return worst
+    def peak(self, rough: Callable[[int], float], careful: Callable[[int], float]) -> int:
+        """The j with the largest regret, if there is one peak.
+
+        Try every octave, and close in on the worst. Beside the peak a noisy learner may or may not keep up
+        with a wave, and one run misleads. So the last steps use the `careful` measure.
+        """
+        members = range(self.octaves * STEPS_PER_OCTAVE + 1)
+
+        def around(j: int, gap: int) -> list[int]:
+            return [i for i in (j, j - gap, j + gap) if i in members]
+
+        j = max(members[::STEPS_PER_OCTAVE], key=rough)
+        for gap in (8, 4, 2):
+            j = max(around(j, gap), key=rough)
+        while (worse := max(around(j, 1), key=careful)) != j:
+            j = worse
+        return j
 
 
 def wavenumber(j: int) -> float:
@@ -44,7 +57,7 @@ def wavenumber(j: int) -> float:
 class WorstCase(Play):
     """The game on whichever stream of the suite has the largest `rate`. Its own `stream` only sets the dimension.
 
-    One seed chooses that stream. The choice was partly luck, so it is measured on `repeats` other seeds.
+    The choice of that stream is partly luck, so it is measured on `repeats` seeds that played no part in it.
     """
 
     suite: tuple[Family, ...]
@@ -55,8 +68,12 @@ class WorstCase(Play):
         require_count(repeats=self.repeats)
 
     @property
+    def selection_seeds(self) -> int:
+        return max(1, min(self.repeats, ROUNDS_TO_CHOOSE // self.rounds))
+
+    @property
     def work(self) -> float:
-        tries = sum(1 + family.octaves + 8 * bool(family.octaves) for family in self.suite)
+        tries = sum(1 + (f.octaves + 6 + 3 * self.selection_seeds) * bool(f.octaves) for f in self.suite)
         return super().work * (tries + self.repeats)
 
     def audit(self) -> None:
@@ -64,13 +81,18 @@ class WorstCase(Play):
             audit(family.stream(0), self.constants, self.rounds)
 
     def run(self, seed: int) -> list[Row]:
-        choosing, *fresh = np.random.default_rng(seed).integers(2**63, size=1 + self.repeats).tolist()
+        seeds = np.random.default_rng(seed).integers(2**63, size=self.repeats + self.selection_seeds).tolist()
+        fresh, choosing = seeds[: self.repeats], seeds[self.repeats :]
 
-        def rate(stream: Stream) -> float:
-            found = replace(self, stream=stream).measure(choosing)["rate"]
-            return math.inf if math.isnan(found) else found  # nothing is worse than diverging
+        @cache
+        def rate(seeds: int, family: Family, j: int) -> float:
+            runs = _measurements(replace(self, stream=family.stream(j)), choosing[:seeds])
+            mean = fmean(float(run["rate"]) for run in runs)
+            return math.inf if math.isnan(mean) else mean  # nothing is worse than diverging
 
-        (_, j), family = max(((family.worst(rate), family) for family in self.suite), key=lambda pair: pair[0])
+        rough, careful = partial(rate, 1), partial(rate, len(choosing))
+        peaks = [(f, f.peak(partial(rough, f), partial(careful, f)) if f.octaves else 0) for f in self.suite]
+        family, j = max(peaks, key=lambda peak: rough(*peak))
         chosen: Row = {"instance": family.name + f", |k|={wavenumber(j):.3g}" * bool(family.octaves)}
         return [row | chosen for row in _measurements(replace(self, stream=family.stream(j)), fresh)]
 

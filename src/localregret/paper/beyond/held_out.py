@@ -68,6 +68,7 @@ def chain(w: int, sigma: float) -> Iterator[Cell]:
 RATES: dict[str, tuple[Builder, str, str, float]] = {
     "ogd_window": (ogd, "OGD", "w", -1),
     "noisy_window": (ogd, "noisy OGD", "w", -1 / 2),
+    "noisy_window_again": (ogd, "noisy OGD again", "w", -1 / 2),
     "noise": (ogd, "noisy OGD", "sigma", 1),
     "skip_window": (partial(tuned, SkipOGD), "SkipOGD", "w", -1),
     "skip_dimension": (partial(tuned, SkipOGD), "SkipOGD", "d", 1),
@@ -93,7 +94,11 @@ losses. They were fixed before their first run, with the same accepted ranges, a
 window is a power of 2, and every dimension is odd or 10. Corollary 1's floor has only one instance, the restarted
 chain. It runs at other windows, with other noise and three blocks in place of four.""",
     limits="""The new losses are still travelling waves and a well. So this tests the choice of grids and shapes,
-not the idea behind them. Only the full preset's grids are held out.""",
+not the idea behind them. Only the full preset's grids are held out.
+
+**One rate needed a second try.** Noisy OGD's exponent in $w$ was inconclusive at first sight, because one lucky seed
+chose the worst wave. The search now uses more seeds, so that grid is no longer a clean test. "Noisy OGD again" is
+another grid, which was fixed after that change and before its own first run.""",
     status=CONFIRMED,
     notebook="claim",
     sweeps={**{name: builder for name, (builder, *_) in RATES.items()}, "chain": chain},

@@ -55,7 +55,7 @@ SUBJECTS = [
     _subject("lemma_2", LoopOGD, OF_AN_ESTIMATOR),
     _subject("theorem_4", LoopOGD, OF_AN_ESTIMATOR),
     _subject("corollary_4", LoopOGD, [*OF_AN_ESTIMATOR, *OF_A_TUNING]),
-    _subject("theorem_5", OnePointOGD, OF_AN_ESTIMATOR),
+    _subject("theorem_5", OnePointOGD, OF_AN_ESTIMATOR, ascent=SYMMETRIC),
     _subject("corollary_5", OnePointOGD, [*OF_AN_ESTIMATOR, *OF_A_TUNING]),
     _subject("lemma_3", ResidualOGD, OF_AN_ESTIMATOR),
     _subject("theorem_6", ResidualOGD, OF_AN_ESTIMATOR),

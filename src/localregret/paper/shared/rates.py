@@ -74,6 +74,7 @@ class Rate:
             searched(holds("regret / bound", [*self.sweeps, *also_bounded])),
             broken_somewhere("a frozen learner breaks the bound", "worst_window:frozen"),
             *(check for name, x, power in self._axes for check in worst_exponent(f"worst_{name}", x, power, x)),
+            searched(matches("worst case: regret / closed form", [f"worst_{name}" for name, _, _ in self._axes])),
             matches("matched wave: regret / closed form", MATCHED),
         ]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from localregret.engine.protocols import Learner, Stream
+from localregret.engine.protocols import Learner, SteppingLearner, Stream
 from localregret.evidence.check import Check, control, searched
 from localregret.evidence.kinds import exponent
 from localregret.evidence.panel import Panel
@@ -15,6 +15,7 @@ from localregret.experiments.game import Play
 from localregret.experiments.worst_case import Family, WorstCase
 from localregret.learners.frozen import Frozen
 from localregret.paper.shared.games import guarantees, with_bounds
+from localregret.paper.theory.closed_forms import worst_wave
 from localregret.streams.cosines import ChasingWave, RandomPhases
 from localregret.streams.instances import direction, standing_sine, stiff_wave
 from localregret.streams.well import BlinkingWell
@@ -62,7 +63,10 @@ def worst_case(
         suite=families,
         repeats=repeats,
     )
-    yield with_bounds(game)
+    if suite is main_suite and isinstance(learner, SteppingLearner):
+        yield with_bounds(game, closed_form=worst_wave(w, learner.mean_step))
+    else:
+        yield with_bounds(game)
     yield Cell(replace(game, learner=Frozen()), "frozen", "", **guarantees(game))
 
 
@@ -75,7 +79,7 @@ def worst_exponent(sweep: str, x: str, expected: float, headline: str, label: st
 
 
 def worst_panel(title: str, sweep: str, x: str) -> Panel:
-    return Panel(title, f"{sweep}:*", x, lines=("bound", "printed"))
+    return Panel(title, f"{sweep}:*", x, lines=("bound", "printed", "closed_form"))
 
 
 def own_instance(rows: Rows) -> Rows:

@@ -70,6 +70,7 @@ class BiasedDescent:
         return [
             *both_bounds([*self.sweeps, "variance"], printed),
             *worst_exponent("worst_step", "eta", -1, "η", "step term"),
+            searched(matches("step term: worst case / closed form", "worst_step")),
             needed("step", "worst_step"),
             exponent("bias term: exponent in delta", "bias", "delta", 2, headline="δ"),
             needed("bias", "bias"),

@@ -8,6 +8,11 @@ def steady_state_regret(frequency: float, wavenumber: float, mean_step: float) -
     return (frequency / (wavenumber * mean_step)) ** 2
 
 
+def worst_wave(w: int, mean_step: float) -> float:
+    """On the longest wave of the suite that a learner keeps up with, which it rides at the steepest point."""
+    return 2 / (w * mean_step)
+
+
 def noisy_well(stream: BlinkingWell, eta: float, sigma: float) -> float:
     """OGD with noisy gradients, at the bottom of the well."""
     L1 = stream.constants.L1
