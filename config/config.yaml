@@ -54,7 +54,7 @@ claims:
     radius: {d: 4, w: 2^16, scale: [1/16, 1/8, 1/4, 1, 4, 8, 16, 32], seeds: 16}
     best_radius: {d: 4, w: [2^12, 2^13, 2^14, 2^15], delta: [2^-8, 2^-7, 2^-6, 2^-5, 2^-4], seeds: 16}
   corollary_3:
-    worst_window: {d: 4, w: [2^9, 2^11, 2^13, 2^15, 2^17], repeats: 16, seeds: 1}
+    worst_window: {d: 4, w: [2^11, 2^13, 2^15, 2^17], repeats: 16, seeds: 1}
     worst_dimension: {d: [2, 4, 8, 16, 32, 64], w: 2^14, repeats: 16, seeds: 1}
     window: {d: 4, w: [2^9, 2^11, 2^13, 2^15, 2^17], seeds: 48}
     dimension: {d: [2, 4, 8, 16, 32, 64], w: 2^14, seeds: 16}
@@ -91,7 +91,7 @@ claims:
     worst_window: {d: 2, w: [2^12, 2^14, 2^16, 2^18], repeats: 16, seeds: 1}
     worst_dimension: {d: [1, 2, 4, 8], w: 2^18, repeats: 16, seeds: 1}
     window: {d: 2, w: [2^14, 2^16, 2^18, 2^20], seeds: 16}
-    dimension: {d: [2, 4, 8], w: 2^20, seeds: 16}
+    dimension: {d: [1, 2, 4], w: 2^18, seeds: 16}
     horizon: {d: 2, w: 2^12, T: [2^17, 2^18, 2^19], seeds: 32}
     well: {d: 2, w: [2^12, 2^14, 2^16, 2^18], seeds: 64}
   lemma_3:
@@ -105,12 +105,12 @@ claims:
     grid: {d: 2, w: 2^14, eta: [2^-11, 2^-9, 2^-7], delta: [0.15, 0.3, 0.6], seeds: 16}
     step: {d: 2, w: 2^15, eta: [2^-12, 2^-11, 2^-10], delta: 0.2, seeds: 16}
     bias: {w: 2^20, eta: 2^-10, delta: [0.35, 0.5, 0.7], seeds: 16}
-    variance: {d: 2, w: 2^14, eta: [2^-10, 2^-9, 2^-8], delta: 0.025, seeds: 16}
+    variance: {d: 2, w: 2^14, eta: [2^-10, 2^-9, 2^-8], delta: 0.025, seeds: 128}
   corollary_6:
     worst_window: {d: 2, w: [2^12, 2^14, 2^16, 2^18], repeats: 16, seeds: 1}
     worst_dimension: {d: [1, 2, 4, 8], w: 2^16, repeats: 16, seeds: 1}
     window: {d: 2, w: [2^12, 2^14, 2^16, 2^18], seeds: 16}
-    dimension: {d: [2, 4, 8, 16], w: 2^18, seeds: 16}
+    dimension: {d: [2, 4, 8, 16], w: 2^17, seeds: 16}
     horizon: {d: 2, w: 2^12, T: [2^17, 2^18, 2^19], seeds: 32}
     well: {d: 2, w: [2^12, 2^14, 2^16], seeds: 128}
   held_out:  # fixed before its first run: do not tune

@@ -12,6 +12,7 @@ claims:
   theorem_2:
     step: {d: [4, 64], w: 2^16, eta: [2^-11, 2^-9, 2^-7, 2^-5, 2^-3, 2^-1], sigma: 0.001, seeds: 128}
   corollary_2:
+    worst_window: {w: [2^6, 2^10, 2^14, 2^18, 2^22]}
     window: {w: [2^6, 2^10, 2^14, 2^18, 2^22]}
     dimension: {d: [2, 4, 16, 64, 256, 1024]}
     noisy_window: {w: [2^10, 2^13, 2^16, 2^19, 2^22], seeds: 256}
@@ -21,6 +22,8 @@ claims:
   theorem_3:
     radius: {w: 2^20, seeds: 128}
   corollary_3:
+    worst_window: {w: [2^12, 2^15, 2^18, 2^21], repeats: 64}
+    worst_dimension: {d: [2, 8, 32, 128, 512], w: 2^18, repeats: 64}
     window: {w: [2^9, 2^12, 2^15, 2^18, 2^21, 2^24], seeds: 256}
     dimension: {d: [2, 8, 32, 128, 512], w: 2^18, seeds: 256}
     well_window: {w: [2^9, 2^12, 2^15, 2^18, 2^21], seeds: 256}
@@ -32,14 +35,16 @@ claims:
     window: {w: [2^9, 2^12, 2^15, 2^18, 2^21], seeds: 256}
     dimension: {d: [2, 8, 32, 128, 512], w: 2^18, seeds: 256}
     budget: {w: 2^14, K: [1, 4, 16, 64, 256, 1024], seeds: 256}
-    family_window: {w: [2^9, 2^12, 2^15, 2^18], seeds: 128}
+    worst_window: {w: [2^9, 2^12, 2^15, 2^18, 2^21], repeats: 64}
     full_budget: {w: [32, 128, 512, 2048], seeds: 128}
   corollary_5:
+    worst_window: {w: [2^14, 2^17, 2^20, 2^23], repeats: 64}
     window: {w: [2^14, 2^16, 2^18, 2^20, 2^22, 2^24], seeds: 256}
     dimension: {d: [2, 4, 8, 16], w: 2^24, seeds: 256}
     well: {w: [2^12, 2^15, 2^18, 2^21, 2^24], seeds: 256}
   lemma_3: *lemma
   corollary_6:
+    worst_window: {w: [2^12, 2^15, 2^18, 2^21], repeats: 64}
     window: {w: [2^12, 2^15, 2^18, 2^21, 2^24], seeds: 256}
     dimension: {d: [2, 8, 32, 128], w: 2^24, seeds: 128}
     well: {w: [2^12, 2^16, 2^20], seeds: 256}

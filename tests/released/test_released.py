@@ -35,8 +35,20 @@ def test_its_config_opens_with_every_sweep():
     stored = yaml.safe_load((STORED / "config.yaml").read_text())
     plan = plan_all(resolve(stored))
     assert sum(map(len, stored["claims"].values())) == 91
+    retired = [key for planned in plan.values() for key in planned.retired_keys]
+    assert len(retired) == 14 and "claims.corollary_3.frozen" in retired
     for claim, sweeps in stored["claims"].items():
-        assert {name: plan[claim].sweep(name).seeds for name in sweeps} == {n: s["seeds"] for n, s in sweeps.items()}
+        assert plan[claim].config.claims[claim].items() >= sweeps.items()
+        for name, grid in sweeps.items():
+            assert f"claims.{claim}.{name}" in retired or plan[claim].sweep(name).seeds == grid["seeds"]
+
+
+def test_a_config_may_record_a_failure_of_any_of_its_checks():
+    checks = pd.read_csv(RELEASE / "checks.csv").groupby("claim")["check"]
+    reasons = {claim: dict.fromkeys(names, "a reason") for claim, names in checks}
+    assert sum(map(len, reasons.values())) == 189
+    plan = plan_all(resolve({"recorded_failures": reasons}))
+    assert {claim: plan[claim].recorded_failures for claim in reasons} == reasons
 
 
 def test_its_data_and_verdicts_open_whole():
@@ -63,7 +75,13 @@ def test_its_executed_notebook_runs_again_and_writes_the_same_tables(tmp_path, m
 @pytest.mark.slow
 def test_a_run_in_its_folder_with_its_config_gives_its_verdicts_and_keeps_its_shard(tmp_path):
     results = shutil.copytree(STORED, tmp_path / "results")
-    run(tmp_path, "localregret", "reproduce", "multi_gradient", "--configfile", "results/config.yaml")
-    pd.testing.assert_frame_equal(*(pd.read_csv(folder / "verdicts.csv") for folder in (results, STORED)), rtol=1e-9)
+    done = run(tmp_path, "localregret", "reproduce", "multi_gradient", "--configfile", "results/config.yaml")
+    assert "retired, and have no effect: claims.multi_gradient.one_gradient" in done.stderr
+    now, then = (pd.read_csv(folder / "verdicts.csv", index_col="check") for folder in (results, STORED))
+    assert set(now["outcome"]) == {"pass"}
+    # Of its six checks, one is retired, and the bound now covers more cells.
+    same = then.index.drop(["OGD on its matched wave breaks the bound", "regret / bound"])
+    numbers = ["measured", "ci_low", "ci_high", "expected"]
+    pd.testing.assert_frame_equal(now.loc[same, numbers], then.loc[same, numbers], rtol=1e-9)
     (shard,) = STORED.glob("data/runs/*/*")
     assert (results / shard.relative_to(STORED)).exists()

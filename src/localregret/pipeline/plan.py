@@ -1,7 +1,7 @@
 """The plan: each claim under one config, with its sweeps and the names of their shards."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -12,7 +12,7 @@ from types import ModuleType
 from localregret import user_files
 from localregret.errors import InputError, require_keys
 from localregret.evidence.claim import Claim
-from localregret.experiments.presets import overlay
+from localregret.experiments.presets import overlay, read_yaml
 from localregret.experiments.sweep import Sweep
 from localregret.files import PROJECT, digest
 from localregret.fingerprint.values import Dependencies
@@ -23,6 +23,7 @@ from localregret.pipeline.config import Config
 # The other rules, and the figures and tables that belong to no claim.
 RESERVED = [*paths.RULES, "headline", "wave", "claims"]
 NOTEBOOKS = PROJECT / "notebooks"
+RETIRED = read_yaml(PROJECT / "config" / "retired.yaml")
 
 
 @dataclass(eq=False)
@@ -76,9 +77,22 @@ class PlannedClaim:
     def sweeps(self) -> list[Sweep]:
         return [self.sweep(name) for name in self.claim.sweeps]
 
+    def _keys(self) -> Iterator[tuple[str, Collection[str], Collection[str], Collection[str]]]:
+        """For each part of the config: its key, the names that it has, the claim's own, and the retired ones."""
+        retired, checks = RETIRED.get(self.name, {}), [check.name for check in self.claim.checks]
+        yield "claims", self.config.claims.get(self.name, {}), self.claim.sweeps, retired.get("sweeps", [])
+        yield "recorded_failures", self.recorded_failures, checks, retired.get("checks", [])
+
+    @property
+    def retired_keys(self) -> list[str]:
+        """Those of the config that name a sweep or a check which this claim no longer has."""
+        return [
+            f"{key}.{self.name}.{name}" for key, given, _, retired in self._keys() for name in given if name in retired
+        ]
+
     def check_names(self) -> None:
-        require_keys(f"claims.{self.name}", self.config.claims.get(self.name, {}), self.claim.sweeps)
-        require_keys(f"recorded_failures.{self.name}", self.recorded_failures, [c.name for c in self.claim.checks])
+        for key, given, known, retired in self._keys():
+            require_keys(f"{key}.{self.name}", [name for name in given if name not in retired], known)
         require_keys(f"{self.name}.notebook", [self.claim.notebook], [path.stem for path in NOTEBOOKS.glob("*.ipynb")])
 
     @cache  # noqa: B019

@@ -138,6 +138,8 @@ class WorkflowRun:
     def start(self) -> None:
         """Snakemake calls this once, if any job must run."""
         to_run = [job for job in self.workflow.dag.needrun_jobs() if job.output]
+        if retired := [key for name in self._first_outdated for key in self.plan[name].retired_keys]:
+            print(f"These settings are retired, and have no effect: {'; '.join(retired)}", file=sys.stderr)
         with _exit_on_bad_input():
             self._take_folder()
             if not self.workflow.touch:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from localregret.files import read_rows
 from localregret.pipeline import paths
-from localregret.report.findings import Findings
+from localregret.report.findings import Findings, mutants_among
 from localregret.terminal import print_table
 
 
@@ -14,9 +14,11 @@ def show_summary(names: Sequence[str], with_report: bool) -> bool:
     """Print these claims' verdicts. Return False if a check failed without a recorded reason."""
     claims = [Findings.load(paths.RESULTS, name) for name in names]
     print_table(
-        ["Claim", "Status", "Checks passed", "Exponent: measured [99% interval] (claimed)"],
-        [[claim.name, claim.status, claim.tally, "\n".join(claim.exponents)] for claim in claims],
+        ["Claim", "Source", "Status", "Checks passed", "Exponent: measured [99% interval] (claimed)"],
+        [[claim.name, claim.source, claim.status, claim.tally, "\n".join(claim.exponents)] for claim in claims],
     )
+    if mutants := mutants_among(claims):
+        print(mutants.summary)
     unsettled = [verdict for claim in claims for verdict in claim.verdicts if verdict.outcome != "pass"]
     for v in unsettled:
         recorded = " (recorded in the config)" if v.recorded_failure else ""

@@ -15,6 +15,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from localregret.paper import notation
 from localregret.paper.methods import LOOKS
 from localregret.report.layout import TILE_INCHES
+from localregret.report.matrix import draw_matrix
 from localregret.report.style import INK, look, plain, use_theme
 
 Curve = dict[str, Any]
@@ -60,6 +61,8 @@ _OTHER_MARKERS = "^vD<>ph"
 
 def draw(panels: Sequence[dict[str, Any]]) -> Figure:
     use_theme()
+    if "matrix" in panels[0]:
+        return draw_matrix(panels[0])
     columns = 2 if len(panels) == 4 else min(len(panels), 3)
     rows = math.ceil(len(panels) / columns)
     figure = Figure(figsize=(TILE_INCHES * columns, TILE_INCHES * rows))

@@ -2,7 +2,8 @@
 
 import json
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,19 @@ from typing import Any
 from localregret.errors import InputError
 from localregret.evidence.check import Verdict
 from localregret.files import require_format
+from localregret.paper.catalogue import PAPER_CLAIMS
+from localregret.report.mutants import Mutants
+
+PAPER, OURS, YOURS = "paper", "ours", "yours"
+HEADINGS = {PAPER: "The paper's results", OURS: "Our own exercises", YOURS: "Your own claims"}
+
+
+def source_of(name: str, is_users: bool = False) -> str:
+    return YOURS if is_users else PAPER if name in PAPER_CLAIMS else OURS
+
+
+def mutants_among(claims: Sequence["Findings"]) -> Mutants:
+    return Mutants([trial for claim in claims for trial in claim.trials])
 
 
 def headline_exponents(verdicts: list[Verdict]) -> list[str]:
@@ -39,6 +53,8 @@ class Findings:
     status: str
     verdicts: list[Verdict]
     panels: list[dict[str, Any]]
+    trials: list[dict[str, Any]] = field(default_factory=list)
+    """If this claim puts wrong learners through others' checks: a row for each check under each of them."""
 
     @classmethod
     def load(cls, results: Path | str, claim: str) -> "Findings":
@@ -49,6 +65,10 @@ class Findings:
             raise InputError(f"cannot read {path}: {error}\nDelete it and run the same command again.") from None
         require_format(path, stored.pop("format_version", None))
         return cls(**stored | {"verdicts": [Verdict(**row) for row in stored["verdicts"]]})
+
+    @property
+    def source(self) -> str:
+        return source_of(self.name, self.own)
 
     @property
     def tally(self) -> str:

@@ -51,9 +51,11 @@ def data_uri(image: Image.Image) -> str:
 
 
 def tiles(figure: Path) -> list[str]:
-    """A figure cut into its square panels, which can then stack on a phone."""
+    """A figure cut into its square panels, which can then stack on a phone. One of another shape stays whole."""
     size = round(TILE_INCHES * DPI)
     with Image.open(figure) as image:
+        if image.width % size or image.height % size:
+            return [data_uri(image)]
         corners = [(x, y) for y in range(0, image.height, size) for x in range(0, image.width, size)]
         return [data_uri(image.crop((x, y, x + size, y + size))) for x, y in corners]
 

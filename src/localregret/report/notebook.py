@@ -27,7 +27,7 @@ class Study:
     def introduce(self) -> None:
         c = self.findings
         parts = [f"# {c.title}", c.statement, f"**Status: {c.status}** (preset {c.preset}, seed {c.seed})."]
-        for heading, text in (("The instances", c.instance), ("Correction", c.correction)):
+        for heading, text in (("The instances", c.instance), ("Corrections and remarks", c.correction)):
             parts += [f"## {heading}", text] if text else []
         display(Markdown("\n\n".join(parts)))
 
@@ -38,9 +38,9 @@ class Study:
         display(Image(stem.with_suffix(".png").read_bytes()))
 
     def tabulate(self) -> None:
-        """Show the checks, and save them as CSV and LaTeX."""
+        """Show the checks, and save them as LaTeX and CSV. For the mutants, the CSV file holds their trials."""
         verdicts, stem = self.findings.verdicts, self.results / "tables" / self.findings.name
-        write_csv(stem.with_suffix(".csv"), pd.DataFrame(map(asdict, verdicts)))
+        write_csv(stem.with_suffix(".csv"), pd.DataFrame(self.findings.trials or map(asdict, verdicts)))
         write_latex(stem.with_suffix(".tex"), checks_table(verdicts), [0.31, 0.13, 0.22, 0.16, 0.17])
         show(checks_table(verdicts))
 

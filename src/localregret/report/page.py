@@ -13,7 +13,7 @@ from PIL import Image
 from localregret.experiments.store import read_origin
 from localregret.files import read_rows
 from localregret.report.command import rerun_command
-from localregret.report.findings import Findings
+from localregret.report.findings import HEADINGS, PAPER, Findings, mutants_among
 from localregret.report.markup import data_uri, tiles, write_page
 
 
@@ -65,7 +65,9 @@ def write_report(folder: Path, names: Sequence[str]) -> None:
         folder / "report.html",
         "report.html",
         claims=claims,
-        verdicts=[verdict for claim in claims for verdict in claim.verdicts],
+        papers=[claim for claim in claims if claim.source == PAPER],
+        groups={title: [claim for claim in claims if claim.source == source] for source, title in HEADINGS.items()},
+        mutants=mutants_among(claims),
         not_run=provenance["not_run"],
         whole_paper=rerun_command("all", config, config_file="results/config.yaml" if customised else None),
         rerun={(row["claim"], row["check"]): row["comparison"] for row in read_rows(folder / "comparison.csv")},

@@ -6,7 +6,6 @@ python -m localregret.report.reference write|check [RESULTS]
 import re
 import shutil
 import sys
-from collections import Counter
 from pathlib import Path
 
 import pandas as pd
@@ -17,25 +16,40 @@ from localregret.evidence.rerun import compare_all
 from localregret.files import PACKAGE, PROJECT, digest, file_digest, read_rows, write_text
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.paper.methods import LOOKS
-from localregret.report.findings import Findings, headline_exponents
+from localregret.report.findings import HEADINGS, OURS, PAPER, Findings, headline_exponents, source_of
 from localregret.report.layout import DPI
+from localregret.report.mutants import Mutants
 from localregret.report.overview import draw_headline
 from localregret.report.verdicts import REFERENCE, markdown_table, read_verdicts
 
+TRIALS = "mutants.csv"
 _HEADLINE = re.compile(r"(?<=<!-- headline -->\n).*(?=<!-- /headline -->)", re.DOTALL)
 
 
 def headline_table(reference: Path) -> str:
     verdicts = read_verdicts(reference / "verdicts.csv")
     statuses = {row["claim"]: row["status"] for row in read_rows(reference / "verdicts.csv")}
-    rows = [
-        (name, "\n".join(headline_exponents([v for v in verdicts if v.claim == name])), status)
-        for name, status in statuses.items()
-    ]
-    table = pd.DataFrame(rows, columns=["Target", "Exponent: measured [99% interval] (claimed)", "Status"])
-    outcomes = Counter(verdict.outcome for verdict in verdicts)
-    tally = f"{outcomes['pass']} pass, {outcomes['fail']} fail and {outcomes['inconclusive']} are inconclusive"
-    return f"\n{markdown_table(table)}\nOf {len(verdicts)} checks, {tally}.\n\n"
+    mutants = Mutants(pd.read_csv(reference / TRIALS, keep_default_na=False).to_dict("records"))
+    parts = [mutants.summary + "\n"]
+    for source in (PAPER, OURS):
+        rows = [
+            (
+                name,
+                "\n".join(headline_exponents([v for v in verdicts if v.claim == name])),
+                _score(mutants, name),
+                status,
+            )
+            for name, status in statuses.items()
+            if source_of(name) == source
+        ]
+        columns = [HEADINGS[source], "Exponent: measured [99% interval] (claimed)", "Wrong learners rejected", "Status"]
+        parts.append(markdown_table(pd.DataFrame(rows, columns=columns)))
+    return "\n" + "\n".join(parts) + "\n"
+
+
+def _score(mutants: Mutants, claim: str) -> str:
+    survivors = ", ".join(survivor["mutant"] for survivor in mutants.survivors(claim))
+    return mutants.rejected(claim) + f"; not {survivors}" * bool(survivors)
 
 
 def _stamp(reference: Path) -> str:
@@ -50,6 +64,7 @@ def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "
     if set(names) != set(BUILT_IN_CLAIMS) or {(row["preset"], row["seed"]) for row in rows} != {("full", "0")}:
         raise InputError("the reference must come from the whole paper, with the full preset and seed 0")
     shutil.copyfile(results / "verdicts.csv", reference / "verdicts.csv")
+    shutil.copyfile(results / "tables" / TRIALS, reference / TRIALS)
     figure = draw_headline([Findings.load(results, name) for name in names])
     figure.savefig(reference / "headline.png", dpi=DPI, metadata={"Source": _stamp(reference)})
     write_text(readme, _HEADLINE.sub(lambda _: headline_table(reference), readme.read_text(encoding="utf-8")))

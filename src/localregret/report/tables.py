@@ -9,7 +9,7 @@ import pandas as pd
 
 from localregret.evidence.check import Verdict
 from localregret.files import write_text
-from localregret.report.findings import Findings
+from localregret.report.findings import Findings, mutants_among
 
 _LATEX = {
     **{char: f"\\{char}" for char in "&%$#_{}"},
@@ -69,6 +69,17 @@ def checks_table(verdicts: Sequence[Verdict]) -> pd.DataFrame:
 
 
 def claims_table(claims: Sequence[Findings]) -> pd.DataFrame:
-    rows = [(c.title, c.summary, "\n".join(c.exponents), c.attained, c.tally, c.status) for c in claims]
-    headings = ["Claim", "Subject", "Exponent: measured [99% interval] (claimed)", "Bound attained", "Passed"]
-    return pd.DataFrame(rows, columns=[*headings, "Status"])
+    mutants = mutants_among(claims)
+    return pd.DataFrame(
+        {
+            "Claim": c.title,
+            "Subject": c.summary,
+            "Exponent: measured [99% interval] (claimed)": "\n".join(c.exponents),
+            "Bound attained": c.attained,
+            "Passed": c.tally,
+            "Status": c.status,
+            "Wrong learners rejected": mutants.rejected(c.name),
+            "Source": c.source,
+        }
+        for c in claims
+    )

@@ -11,7 +11,8 @@ from localregret.evidence.check import Verdict
 from localregret.evidence.rerun import compare_all
 from localregret.experiments.store import write_csv
 from localregret.files import FORMAT_VERSION, PROJECT, require_format, write_text
-from localregret.report.findings import Findings
+from localregret.report.findings import HEADINGS, PAPER, Findings, mutants_among
+from localregret.report.mutants import Mutants
 from localregret.report.tables import claims_table, write_latex
 
 REFERENCE = PROJECT / "reference"
@@ -43,6 +44,20 @@ def _comparison(verdicts: Sequence[Verdict], preset: str) -> pd.DataFrame:
     return table.assign(format_version=FORMAT_VERSION)
 
 
+def _for_one_page(overview: pd.DataFrame) -> pd.DataFrame:
+    """The paper's results, if the run has any, and the columns that fit."""
+    papers = overview[overview["Source"] == PAPER]
+    return (overview if papers.empty else papers).drop(
+        columns=["Subject", "Passed", "Wrong learners rejected", "Source"]
+    )
+
+
+def _summary(overview: pd.DataFrame, mutants: Mutants) -> str:
+    groups = overview.drop(columns="Passed").groupby("Source", sort=False)
+    tables = [f"## {HEADINGS[source]}\n\n{markdown_table(rows.drop(columns='Source'))}" for source, rows in groups]
+    return "\n".join([f"{mutants.summary}\n", *tables] if mutants else tables)
+
+
 def write_verdicts(folder: Path, names: Sequence[str]) -> None:
     claims = [Findings.load(folder, name) for name in names]
     verdicts = [verdict for claim in claims for verdict in claim.verdicts]
@@ -51,7 +66,6 @@ def write_verdicts(folder: Path, names: Sequence[str]) -> None:
     overview = claims_table(claims)
     write_csv(folder / "comparison.csv", _comparison(verdicts, claims[0].preset))
     write_csv(folder / "tables" / "claims.csv", overview)
-    # With every column, the table is taller than a page.
-    write_latex(folder / "tables" / "claims.tex", overview.drop(columns=["Subject", "Passed"]), [0.2, 0.43, 0.14, 0.22])
-    write_text(folder / "summary.md", markdown_table(overview))
+    write_latex(folder / "tables" / "claims.tex", _for_one_page(overview), [0.2, 0.43, 0.14, 0.22])
+    write_text(folder / "summary.md", _summary(overview, mutants_among(claims)))
     write_csv(folder / "verdicts.csv", table)

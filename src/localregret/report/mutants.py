@@ -1,0 +1,39 @@
+"""What the wrong learners' trials show, in words. A trial is a row of tables/mutants.csv."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Mutants:
+    """It is empty in a run that did not try them."""
+
+    trials: Sequence[Mapping[str, Any]]
+
+    def __bool__(self) -> bool:
+        return bool(self.trials)
+
+    def _pairs(self, claim: str = "") -> list[Mapping[str, Any]]:
+        """One trial for each claim and mutant."""
+        return list({(t["claim"], t["mutant"]): t for t in self.trials if claim in ("", t["claim"])}.values())
+
+    def survivors(self, claim: str = "") -> list[Mapping[str, Any]]:
+        return [pair for pair in self._pairs(claim) if pair["survives"]]
+
+    def rejected(self, claim: str = "") -> str:
+        tried = len(self._pairs(claim))
+        return f"{tried - len(self.survivors(claim))} of {tried}" if tried else ""
+
+    @property
+    def summary(self) -> str:
+        survivors = self.survivors()
+        unexplained = sum(not survivor["reason"] for survivor in survivors)
+        headlines = [t["rejects"] for t in self.trials if t["headline"] and t["mutant"] == "frozen"]
+        sentences = [
+            f"{len({t['mutant'] for t in self.trials})} kinds of wrong learner meet the checks of each claim that they "
+            f"concern, and are rejected in {self.rejected()} cases.",
+            f"{unexplained} of the survivors have no reason." if unexplained else "Each survivor has a stated reason.",
+            f"{sum(headlines)} of the {len(headlines)} headline exponents reject a learner that never moves.",
+        ]
+        return " ".join(sentences)
