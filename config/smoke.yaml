@@ -7,7 +7,7 @@ claims:
     noisy_small_step: {T: [2^6, 2^8], alpha: [1/2], seeds: 8}
     half_window: {T: [2^6, 2^7, 2^8]}
   corollary_1:
-    exact: {w: [2^6, 2^7]}
+    exact: {w: [2^8, 2^9]}
     noisy: {w: [2^8, 2^10], seeds: 8}
     worst_exact: {w: [2^6, 2^8]}
     worst_noisy: {w: [2^9, 2^13], sigma: 1/8, repeats: 8}

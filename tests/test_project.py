@@ -4,14 +4,16 @@ import inspect
 import re
 import shutil
 import tomllib
+from importlib import import_module
 
+import pandas as pd
 import pytest
 import yaml
 from helpers import ROOT, run
 from packaging.requirements import Requirement
 
 import localregret as lr
-from localregret.paper.catalogue import BUILT_IN_CLAIMS
+from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
 from localregret.report.reference import stale
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -34,11 +36,32 @@ def test_the_lock_pins_every_dependency_within_its_range():
 
 
 def test_the_readme_is_current_and_a_stale_one_is_noticed(tmp_path):
-    assert stale(ROOT / "reference") == []
+    assert stale(None) == []
     copy = shutil.copytree(ROOT / "reference", tmp_path / "reference")
     verdicts = copy / "verdicts.csv"
     verdicts.write_text(verdicts.read_text().replace("consistent as stated", "contradicted"))
     assert stale(None, copy) == ["the README's table", "the README's figure"]
+
+
+def test_a_run_that_strays_from_the_reference_is_noticed(tmp_path):
+    verdicts = pd.read_csv(ROOT / "reference/verdicts.csv")
+    row = verdicts.query("std_error == 0 and kind == 'floor' and not searched").index[0]
+    verdicts.loc[row, "measured"] *= 1.001
+    verdicts[:-1].to_csv(tmp_path / "verdicts.csv", index=False)
+    assert stale(tmp_path) == [f"{verdicts.claim[row]}, {verdicts.check[row]}: differs", "the number of checks"]
+
+
+def test_the_papers_statuses_follow_from_the_errata_by_the_written_rule():
+    page = (ROOT / "docs/errata.md").read_text().partition("## Where each slip lies")[2].partition("\n## ")[0]
+    rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in page.splitlines() if line.startswith("| `")]
+    derived = {}
+    for name, statement, _, _, instance in rows:
+        must_change = any("†" not in slip for slip in statement.split(",") if slip)
+        status = "supported by our construction" if instance == "Ours" else "consistent as stated"
+        derived[name.strip("`")] = "consistent after correction" if must_change else status
+    assert derived == {name: import_module(module).CLAIM.status for name, module in PAPER_CLAIMS.items()}
+    ours = {import_module(module).CLAIM.status for name, module in BUILT_IN_CLAIMS.items() if name not in PAPER_CLAIMS}
+    assert not ours & {"consistent as stated", "consistent after correction", "supported by our construction"}
 
 
 def test_links_in_the_docs_lead_somewhere():

@@ -14,6 +14,7 @@ from localregret.evidence.check import judge
 from localregret.evidence.tolerances import Tolerances
 from localregret.experiments import store
 from localregret.experiments.moments import STANDSTILL, Moments
+from localregret.experiments.search import BoundSearch
 from localregret.experiments.span import Span
 from localregret.experiments.sweep import Sweep
 from localregret.experiments.tuning import Tuning
@@ -91,18 +92,6 @@ def test_a_family_is_scored_by_its_worst_member():
     assert curve["y"] == pytest.approx([2 / math.pi**2] * 2, rel=1e-3)
 
 
-def test_statuses():
-    table, control = table_of(skip, w=[8, 16], bound=1e-6, seeds=8), lr.breaks("control", "sweep")
-    for check, status in [
-        (lr.holds("bound", "sweep"), "contradicted"),
-        (lr.exponent("rate", "sweep", "w", -9), "not established"),
-        (lr.attains("term", "sweep", "bound"), "consistent as stated"),
-    ]:
-        parts = {"sweeps": {"sweep": skip}, "checks": [check, control], "panels": [lr.Panel("", "sweep", "w")]}
-        claim = lr.Claim(name="claim", title="", statement="", **parts)
-        assert claim.status_given([judge("claim", c, table, TOLERANCES) for c in claim.checks]) == status
-
-
 def test_moments_read_skipogds_estimate_in_even_rounds_only():
     for w in (2, 3):
         row = Moments(lr.SkipOGD(STANDSTILL, 2), standing_sine(1), window=w, rounds=20, burn_in=w).run(0)[0]
@@ -150,6 +139,30 @@ def test_tuning_picks_the_best_worst_mean_in_close_races_and_never_a_diverged_le
         games = tuple(map(Lookup, regrets))
         worst = np.vstack([regrets[:3, :, 0], regrets[3:].mean(axis=2)]).max(axis=0)
         assert Tuning(tuple(range(6)), games[:3], games[3:], 4, 1).choose([0, 1, 2, 3]) == np.nanargmin(worst)
+
+
+def test_a_tuning_is_measured_on_seeds_that_did_not_choose_it():
+    played = []
+
+    @dataclass
+    class Spy:
+        learner: object = None
+
+        def measure(self, seed):
+            played.append(seed)
+            return {"regret": float(seed)}
+
+    rows = Tuning((lr.SkipOGD(1, 1), lr.SkipOGD(2, 2)), (Spy(),), (Spy(),), selection_seeds=3, repeats=4).run(0)
+    choosing, measuring = set(played[:-4]), played[-4:]
+    assert (len(choosing), len(set(measuring))) == (3, 4) and not choosing & set(measuring)
+    assert [row["regret"] for row in rows] == [float(seed) for seed in measuring]
+
+
+def test_the_stress_tests_finalists_are_measured_on_seeds_that_did_not_choose_them(monkeypatch):
+    played = []
+    monkeypatch.setattr(lr.Play, "measure", lambda game, seed: played.append(seed) or {"regret": 0.0})
+    rows = BoundSearch(lr.OGD, lambda game: 1e-9, draws=6, repeats=2).run(0)
+    assert len(rows) == 6 and len(set(played)) == len(played) == 12
 
 
 def test_stored_rows_come_back_exactly_and_other_versions_are_refused(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
-"""The bounds against the corollaries' closed forms in docs/bounds.md, and against runs."""
+"""The formulas against values worked out by hand from the paper and docs/bounds.md, and against runs."""
 
+import itertools
 import math
 
 import numpy as np
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import localregret as lr
-from localregret.experiments.search import GAME_GENES, MAX_TERMS, TERM_GENES, decode
+from localregret.experiments.search import GAME_GENES, MAX_TERMS, TERM_GENES, decode, mutate
 from localregret.paper.methods import BY_THEOREM
 from localregret.paper.shared.games import guarantees, on_matched_wave, on_well
 from localregret.paper.theory import bounds, closed_forms, floors, printed
@@ -31,20 +32,89 @@ def test_each_theorem_gives_its_corollary(method, expected):
     assert guarantees(game)["bound"] == pytest.approx(expected)
 
 
+# No two of these are equal, and none is 1 or 2, so that a wrong symbol or power shows.
+ODD = lr.Constants(M=3, L0=7, L1=5)
+d, w, T, K, eta, delta, sigma, slope = 4, 10, 100, 6, 0.01, 0.5, 0.3, 1.5
+
+
+@pytest.mark.parametrize(
+    ("found", "terms_as_the_paper_prints_them"),
+    [
+        (printed.theorem_2(ODD, w, T, eta, sigma) * T, [1200, 12000, 0.9]),
+        (printed.theorem_3(ODD, d, w, T, delta) * T, [1440, 14400, 1152, 5000 / 3, 49, 1250]),
+        (printed.theorem_4(ODD, d, w, T, delta, K) * T, [960, 1600, 392, 2500, 2500]),
+        (printed.theorem_5(ODD, d, w, T, eta, delta) * T, [1200, 12000, 57.6, 1250]),
+        (printed.theorem_5_restored(ODD, d, w, T, eta, delta) * T, [1200, 12000, 5760, 1250]),
+        (printed.theorem_6(ODD, d, w, T, eta, delta) * T, [600, 6000, 250, 691.2, 94080, 57.6]),
+        (printed.lemma_1(ODD, d, w, delta, slope), [27, 69.12, 100]),
+        (printed.lemma_2(ODD, d, delta, slope), [18, 50]),
+        (printed.lemma_3(ODD, d, w, eta, delta) * (1 - 3 * 0.56**2), [69.12, 9408]),
+    ],
+    ids=["(20)", "(43)", "(51)", "(26)", "(26) restored", "(34)", "(9)", "(11)", "(27)"],
+)
+def test_the_printed_bounds(found, terms_as_the_paper_prints_them):
+    assert found == pytest.approx(sum(terms_as_the_paper_prints_them), rel=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("found", "by_hand"),
+    [
+        (bounds.theorem_2(ODD, w, eta, sigma), {"step": 120 / 1.95, "noise": 0.0045 / 1.95}),
+        (bounds.theorem_3(ODD, d, w, eta, delta), {"step": 240, "drift": 1.152, "bias": 6.25, "cross": 5.984}),
+        (bounds.theorem_4(ODD, 8, w, eta, delta, K), {"step": 40, "bias": 17.5, "floor": 3.92}),
+        (bounds.theorem_5(ODD, d, w, eta, delta), {"step": 120, "bias": 6.25, "variance": 28.8}),
+        (
+            bounds.theorem_6(ODD, d, w, eta, delta),
+            {"step": 120, "bias": 6.25, "variance": 0.8 * ((1.2 + 7 * 2**0.5) / 0.44) ** 2},
+        ),
+        (bounds.double_loop(ODD, w, 0.25), {"floor": 1.425**2}),
+        (bounds.lemma_1(ODD, d, w, delta, slope), 9 + 12 * 2.5 + 16 * 2.45**2),
+        (bounds.lemma_2(ODD, 9, delta, slope), 20.25 + 27 * 2.5 + 81 * 1.25**2),
+        (bounds.lemma_2(ODD, 3, delta, slope), 6.75 + 9 * 3**0.5 * 1.25 + 9 * 1.25**2),
+        (bounds.lemma_3_recursion(ODD, d, w, eta, delta), (0.56, 60.8)),
+        (floors.random_phases(3, 0.5, w), 0.01125),
+        (floors.restarted_chain(ODD, 10, 35, 0) * 35, 2 / 567 * 15 * 3),
+        (floors.restarted_chain(ODD, 70, 150, 3) * 150, 15 * 70 / (567 * 5) * 2),  # n = ceil(sqrt(150)/3)
+        (floors.fixed_chain(ODD, 10, 70, 2) * 70, 61 * 15 / (189 * 7)),  # n = ceil(sqrt(150)/2)
+        ([floors.chain_length(ODD, 7000, noise) for noise in (0, 0.1)], [7000, 1225]),
+    ],
+)
+def test_our_bounds_and_floors(found, by_hand):
+    assert found == pytest.approx(by_hand, rel=1e-12)
+
+
+def test_the_closed_forms():
+    well = lr.BlinkingWell(d, depth=1.25, width=0.5, blink=3)  # L1 = 5
+    found = [
+        closed_forms.steady_state_regret(0.3, 0.5, 0.2),
+        closed_forms.worst_wave(w, 0.4),
+        closed_forms.noisy_well(well, eta, sigma),
+        closed_forms.two_point_well(well, eta, delta),
+        closed_forms.skip_well(well, w, eta, delta),
+        closed_forms.residual_well(well, d, w, eta, delta),
+        closed_forms.one_point_well(well, d, eta, delta),
+    ]
+    assert found == pytest.approx([9, 0.5, 0.0045 / 1.95, 1.25 / 1.8, 0.8 * 3.0025 / 1.8, 0.576, 1.6 * 4.5625])
+
+
 def test_the_printed_bounds_give_the_totals_worked_out_for_the_errata():
     assert printed.theorem_5(lr.Constants(1, 1, 1), 1, 100, 20000, 1, 0.05) * 20000 == pytest.approx(1704)
     tall = lr.Constants(1000, 1000, 1000)
     assert printed.theorem_6(tall, 1, 1000, 10000, 1e-5, math.pi) * 10000 == pytest.approx(4.80e9, rel=1e-3)
 
 
-def test_floors():
-    assert floors.restarted_chain(C, 10, 35, 0) * 35 == pytest.approx(2 / 567 * M * L1 * 3)
-    assert floors.fixed_chain(C, 10, 70, 2) * 70 == pytest.approx(61 * M * L1 / (189 * 7))  # n = ceil(sqrt(150)/2)
-
-
-def test_a_step_outside_a_proof_has_no_bound():
-    too_far = [bounds.theorem_2(C, W, 0.4), bounds.theorem_3(C, D, W, 0.06, 1), bounds.theorem_6(C, D, W, 0.2, 1)]
-    assert all(sum(terms.values()) == math.inf for terms in too_far)
+@pytest.mark.parametrize(
+    ("bound", "edge", "is_included"),
+    [
+        (lambda eta: bounds.theorem_2(C, W, eta)["step"], 0.4, False),
+        (lambda eta: bounds.theorem_3(C, D, W, eta, 1)["step"], 0.05, True),
+        (lambda eta: bounds.theorem_4(C, D, W, eta, 1, 1)["step"], 0.05, True),
+        (lambda eta: bounds.theorem_6(C, D, W, eta, 1)["variance"], 1 / 8, False),
+        (lambda eta: printed.lemma_3(C, D, W, eta, 1), (1 + 1e-9) / (8 * math.sqrt(3)), False),
+    ],
+)
+def test_a_step_outside_a_proof_has_no_bound(bound, edge, is_included):
+    assert [math.isfinite(bound(share * edge)) for share in (0.99, 1, 1.01)] == [True, is_included, False]
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
@@ -56,12 +126,37 @@ def test_our_bounds_imply_the_printed_ones(d, w, delta, slope):
     assert sum(bounds.theorem_3(C, d, w, 1 / (3 * L1 * d), delta).values()) <= printed.theorem_3(C, d, w, w, delta)
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
-@given(st.integers(2, 6), st.integers(0, 2**32))
-def test_bounds_hold_on_random_games(theorem, seed):
+def games_whose_bound_says_something(method, rng):
+    """Random walks through the stress test's games, each until its bound is under the trivial one."""
+
+    def looseness(genes):
+        game = decode(method.learner, genes)
+        return total(method.bound, game) / game.constants.L0**2
+
+    while True:
+        genes = rng.random(GAME_GENES + MAX_TERMS * TERM_GENES)
+        now = looseness(genes)
+        for _ in range(100):
+            if now < 1:
+                yield decode(method.learner, genes)
+                break
+            child = mutate(genes, rng)
+            if (then := looseness(child)) <= now:
+                genes, now = child, then
+
+
+@pytest.mark.parametrize("theorem", BY_THEOREM)
+def test_bounds_hold_on_random_games_and_a_hundredth_of_them_would_not(theorem):
     method = BY_THEOREM[theorem]
-    game = decode(method.learner, np.random.default_rng(seed).random(GAME_GENES + MAX_TERMS * TERM_GENES))
-    assert np.mean([game.measure(run)["regret"] for run in range(4)]) <= total(method.bound, game)
+    games = itertools.islice(games_whose_bound_says_something(method, np.random.default_rng(theorem)), 12)
+    shares = [np.mean([game.measure(run)["regret"] for run in range(4)]) / total(method.bound, game) for game in games]
+    assert 0.01 < max(shares) <= 1
+
+
+def test_the_search_mutates_every_gene_equally_often_whatever_its_value():
+    rng, parent = np.random.default_rng(0), np.linspace(0.05, 0.95, 10)
+    changed = np.mean([mutate(parent, rng) != parent for _ in range(2000)], axis=0)
+    assert changed == pytest.approx([0.4] * 10, abs=0.04)
 
 
 def test_ogd_rides_the_matched_wave_at_eight_tenths_of_its_steepest_slope():
@@ -82,3 +177,4 @@ def test_damping():
     assert closed_forms.ball_damping(1, 2) == pytest.approx(math.sin(2) / 2)
     assert closed_forms.sphere_damping(1, 2) == pytest.approx(math.cos(2))
     assert closed_forms.sphere_damping(3, 2) == pytest.approx(math.sin(2) / 2)
+    assert closed_forms.ball_damping(3, 3) == pytest.approx((math.sin(3) - 3 * math.cos(3)) / 9)

@@ -17,6 +17,7 @@ import localregret as lr
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.pipeline.config import resolve
 from localregret.pipeline.replaced import WholeReport
+from localregret.report.findings import Findings
 from localregret.report.tables import write_latex
 
 pytestmark = pytest.mark.slow
@@ -33,11 +34,44 @@ def test_every_claim_has_evidence_a_control_and_no_failure(results):
     verdicts = pd.read_csv(results / "verdicts.csv")
     assert {"claim", "check", "role", "measured", "ci_low", "ci_high", "expected", "outcome"} <= set(verdicts)
     assert verdicts.groupby("claim")["role"].agg(set).to_dict() == {c: {"evidence", "control"} for c in BUILT_IN_CLAIMS}
-    assert set(verdicts["outcome"]) == {"pass", "inconclusive"}
+    assert "fail" not in set(verdicts["outcome"])
+
+
+def test_small_grids_still_settle_the_bounds_the_controls_and_the_headlines(results):
+    """why_skipping needs long windows, so its smoke grids only show that it runs."""
+    verdicts = pd.read_csv(results / "verdicts.csv").query("claim != 'why_skipping'")
+    central = verdicts.query("kind in ['bound', 'printed', 'floor'] or role == 'control' or headline.notna()")
+    assert set(central["outcome"]) == {"pass"}
+    assert (verdicts["outcome"] == "pass").mean() > 0.9
+
+
+def test_every_headline_exponent_fails_for_a_frozen_learner(results):
+    trials, verdicts = pd.read_csv(results / "tables/mutants.csv"), pd.read_csv(results / "verdicts.csv")
+    assert list(trials)[:4] == ["claim", "check", "mutant", "outcome"]
+    headlines = verdicts.dropna(subset="headline")[["claim", "check"]]
+    assert set(headlines.merge(trials.query("mutant == 'frozen'"), how="left")["outcome"]) == {"fail"}
+    for (claim, _), tried in trials.groupby(["claim", "mutant"]):
+        assert tried["check"].tolist() == verdicts.loc[verdicts["claim"] == claim, "check"].tolist()
+
+
+def test_the_first_screen_counts_the_papers_results_and_the_wrong_learners(results):
+    opening = (results / "report.html").read_text().partition('id="claims"')[0]
+    assert "paper's 15 results" in opening and "kinds of wrong learner" in opening and "passed" not in opening
+
+
+@pytest.mark.parametrize("lemma", ["lemma_1", "lemma_2", "lemma_3"])
+def test_bound_attained_is_the_largest_share_in_any_cell(results, lemma):
+    cells = pd.read_csv(results / "data" / f"{lemma}.csv").query("arm != 'impostor'")
+    assert Findings.load(results, lemma).attained == f"{100 * (cells['second_moment'] / cells['bound']).max():.3g}%"
 
 
 def test_the_data_dictionary_has_every_stored_column(results):
-    tables = [results / "verdicts.csv", results / "comparison.csv", *results.glob("data/*.csv")]
+    tables = [
+        results / "verdicts.csv",
+        results / "comparison.csv",
+        results / "tables/mutants.csv",
+        *results.glob("data/*.csv"),
+    ]
     columns = {column for file in tables for column in pd.read_csv(file)}
     columns |= {column for file in results.glob("data/**/*.parquet") for column in pd.read_parquet(file)}
     assert_in_data_dictionary(columns)

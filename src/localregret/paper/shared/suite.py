@@ -23,7 +23,7 @@ from localregret.streams.well import BlinkingWell
 Suite = Callable[[int, int], tuple[Family, ...]]
 SUITE = r"""The **suite** is the same for every learner: travelling waves of every wavelength, the blinking well, random
 phases and an adversary that chases the learner. A headline exponent is that of the learner's worst case over it.
-A frozen learner pays $2/\pi^2$ a round there, whatever the window."""
+A frozen learner pays the same there, whatever the window."""
 SLOPE = """A frozen learner does well on an instance that isolates such a term. So each is paired with a **standing
 slope**, on which a frozen learner pays 1 a round, and the worse of the two counts."""
 

@@ -1,0 +1,228 @@
+"""Each kind of check, on tables that are written down."""
+
+import math
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+import localregret as lr
+from localregret.evidence import kinds
+from localregret.evidence.check import Check, format_range, judge, outcome_of, searched
+from localregret.evidence.estimate import Estimate
+from localregret.evidence.rows import estimates, is_vacuous, quotient, select, series, where
+from localregret.evidence.tolerances import Tolerances
+from localregret.report.findings import Findings
+
+TOLERANCES = Tolerances(
+    exponent=0.05, slow_exponent=0.15, closed_form=0.1, attained=0.25, separation=2, knee=9, rounding=0
+)
+
+
+def table(**columns):
+    rows = pd.DataFrame(columns)
+    usual = {"sweep": "s", "arm": "", "member": "", "learner": "L", "grid": "w", "w": 1, "samples": 16, "trivial": 10.0}
+    measures = {f"{name}_se": 0.0 for name in ("regret", "rate") if name in rows}
+    return rows.assign(cell=rows.index.astype(str), **{k: v for k, v in (usual | measures).items() if k not in rows})
+
+
+def verdict(check, **columns):
+    return judge("claim", check, table(**columns), TOLERANCES)
+
+
+@pytest.mark.parametrize(
+    ("check", "accepted", "kind", "role"),
+    [
+        (lr.holds("", "s"), (-math.inf, 1), "bound", "evidence"),
+        (kinds.holds_as_printed("", "s"), (-math.inf, 1), "printed", "evidence"),
+        (lr.above_floor("", "s"), (1, math.inf), "floor", "evidence"),
+        (lr.breaks("", "s"), (1, math.inf), "other", "control"),
+        (kinds.broken_somewhere("", "s"), (1, math.inf), "other", "control"),
+        (kinds.stays_under("", "s", "floor"), (-math.inf, 1), "other", "evidence"),
+        (lr.matches("", "s"), (0.9, 1.1), "other", "evidence"),
+        (lr.attains("", "s", "step"), (0.25, math.inf), "other", "evidence"),
+        (lr.exponent("", "s", "w", -1), (-1.05, -0.95), "exponent", "evidence"),
+        (lr.exponent("", "s", "w", 2, slow=True), (1.85, 2.15), "exponent", "evidence"),
+    ],
+)
+def test_accepted_ranges(check, accepted, kind, role):
+    assert check.accepted(TOLERANCES) == pytest.approx(accepted)
+    assert (check.kind, check.role, check.rows, check.searched, check.headline) == (kind, role, "s", False, "")
+    assert searched(check).searched
+
+
+def test_each_kind_divides_its_own_measure_by_its_own_reference():
+    columns = {"regret": [1.0], "rate": [3.0], "bound": 2.0, "printed": 4.0, "floor": 5.0, "closed_form": 6.0, "x": 8.0}
+    checks = {
+        1 / 2: [lr.holds("", "s"), lr.breaks("", "s"), kinds.broken_somewhere("", "s"), lr.matches("", "s")],
+        1 / 4: [kinds.holds_as_printed("", "s")],
+        1 / 5: [lr.above_floor("", "s")],
+        1 / 8: [kinds.stays_under("", "s", "x"), kinds.exceeds("", "s", "x")],
+        3 / 8: [
+            lr.attains("", "s", "x"),
+            lr.breaks("", "s", "x", "rate"),
+            kinds.holds_as_printed("", "s", "x", "rate"),
+        ],
+    }
+    for share, alike in checks.items():
+        assert {verdict(check, **columns).measured for check in alike} == {share}
+
+
+def test_a_bound_is_broken_by_one_cell_but_breaks_needs_them_all():
+    checks = lr.holds("", "s"), kinds.broken_somewhere("", "s"), lr.breaks("", "s")
+    for regrets, outcomes in [
+        ([0.5, 0.7], ["pass", "fail", "fail"]),
+        ([0.5, 2.0], ["fail", "pass", "fail"]),
+        ([1.5, 2.0], ["fail", "pass", "pass"]),
+        ([2.0, math.nan], ["fail", "fail", "fail"]),
+    ]:
+        assert [verdict(check, regret=regrets, bound=1.0).outcome for check in checks] == outcomes
+
+
+def test_a_vacuous_bound_is_no_evidence_but_does_not_hide_a_diverged_run():
+    assert verdict(lr.holds("", "s"), regret=[1.0, 9.0], bound=[4.0, 10.0]).measured == 0.25
+    assert verdict(lr.holds("", "s"), regret=[1.0, math.nan], bound=[4.0, 10.0]).outcome == "fail"
+    assert "vacuous" in verdict(lr.holds("", "s"), regret=[1.0], bound=[10.0]).note
+    cells = table(bound=[9.0, 10.0, math.inf])
+    assert is_vacuous(cells, "rate") == [False, True, True]
+    assert is_vacuous(cells, "second_moment") == [False, False, True]
+
+
+def test_an_estimate_is_scaled_with_its_error():
+    cells = table(regret=[6.0], regret_se=[0.5], bound=[-2.0])
+    assert estimates(cells, "regret") == [Estimate(6, 0.5, 15, "0")]
+    assert estimates(cells, "regret", "bound") == [Estimate(-3, 0.25, 15, "0")]
+    with pytest.raises(lr.InputError, match="1 has no reference called 'bound'"):
+        estimates(table(regret=[1.0, 1.0], bound=[1.0, math.nan]), "regret", "bound")
+    with pytest.raises(lr.InputError, match="called 'floor'"):
+        estimates(cells, "regret", "floor")
+
+
+def test_the_edge_of_a_range_is_inside_it():
+    assert [outcome_of(Estimate(value), (0, 1)) for value in (-0.1, 0, 1, 1.1)] == ["fail", "pass", "pass", "fail"]
+    assert [outcome_of(Estimate(value, 0.1), (0, 1)) for value in (-0.3, -0.1, 0.1)] == ["fail", *["inconclusive"] * 2]
+
+
+def test_a_verdict_carries_the_deciding_cell():
+    found = [Estimate(0.5), Estimate(0.1, 0.01, 15, "near the edge")]
+    check = Check("name", lambda _: found, lambda _: (0, 2), "exponent", "control", "w", searched=True)
+    v = judge("claim", check, None, TOLERANCES, reason="known")
+    assert (v.claim, v.check, v.role, v.kind, v.headline, v.searched) == (
+        "claim",
+        "name",
+        "control",
+        "exponent",
+        "w",
+        True,
+    )
+    assert (v.measured, v.std_error, v.dof, v.cell, v.note) == (0.1, 0.01, 15, "near the edge", "worst of 2")
+    assert (v.accept_low, v.accept_high, v.expected, v.recorded_failure) == (0, 2, "[0, 2]", "")
+    assert v.formatted == "0.100 [0.071, 0.129]"
+    assert replace(v, kind="other").formatted == "0.1 [0.0705, 0.129]"
+    failed = judge("claim", replace(check, measure=lambda _: [Estimate(3)]), None, TOLERANCES, reason="known")
+    assert (failed.recorded_failure, failed.note, failed.formatted) == ("known", "", "3.000")
+    assert [format_range(r) for r in ((-math.inf, 1), (2, math.inf))] == ["at most 1", "at least 2"]
+
+
+def test_rows_are_picked_by_sweep_and_arm():
+    cells = table(sweep=["a", "a", "b"], arm=["", "x", ""], w=[1, 2, 3])
+    for rows, picked in [("a", [1]), ("a:x", [2]), ("a:*", [1, 2]), (["b", "a"], [3, 1]), (where("a:*", "w > 1"), [2])]:
+        assert select(cells, rows)["w"].tolist() == picked
+    for rows in ("c", "b:x"):
+        with pytest.raises(lr.InputError):
+            select(cells, rows)
+
+
+def test_each_series_has_its_own_exponent_and_one_point_has_none():
+    columns = {"w": [4, 1, 1, 4, 1], "d": [2, 2, 3, 3, 5], "grid": "d w", "rate": [1.0, 4, 1, 16, 7]}
+    found = lr.exponent("", "s", "w", 0).measure(table(**columns))
+    assert [(e.cell, e.value) for e in found] == [("L, d=2", pytest.approx(-1)), ("L, d=3", pytest.approx(2))]
+    assert [group["w"].tolist() for _, group in series(table(**columns), "w", "rate")] == [[1, 4], [1, 4], [1]]
+
+
+def test_a_diverged_member_is_the_worst_of_its_family():
+    cells = table(w=[1, 1, 2, 2], member=list("abab"), rate=[5.0, 1, math.nan, 1])
+    ((_, worst),) = series(cells, "w", "rate")
+    assert worst["cell"].tolist() == ["0", "2"]
+
+
+def test_a_quotient_adds_relative_errors_in_quadrature():
+    cells = table(arm=["top", ""], rate=[6.0, 2.0], rate_se=[0.18, 0.08])
+    (ratio,) = estimates(quotient("s:top", "s", "rate")(cells), "rate")
+    assert (ratio.value, ratio.std_error, ratio.dof) == pytest.approx((3, 0.15, 15 * 625 / (81 + 256)), rel=1e-4)
+
+
+def test_a_crossing_is_fitted_for_each_series_and_a_regret_of_zero_has_none():
+    columns = {"w": [1, 1, 2, 2, 3], "x": [1.0, 9, 1, 9, 1], "grid": "w x", "rate": [10.0, 10, 0, 0, 1]}
+    first, second = kinds.crossings("s", "x", (1, -1))(table(**columns))["crossing"]
+    assert first == pytest.approx(3) and math.isnan(second)
+
+
+def claim_with(check):
+    parts = {
+        "sweeps": {"s": print},
+        "checks": [check, lr.breaks("control", "s", "low")],
+        "panels": [lr.Panel("", "s", "w")],
+    }
+    return lr.Claim(name="claim", title="", statement="", **parts)
+
+
+@pytest.mark.parametrize(
+    ("check", "columns", "status"),
+    [
+        (lr.holds("c", "s"), {"bound": 2.0}, "consistent as stated"),
+        (lr.holds("c", "s"), {"bound": 0.5}, "contradicted"),
+        (kinds.holds_as_printed("c", "s"), {"printed": 0.5}, "contradicted"),
+        (lr.above_floor("c", "s"), {"floor": 2.0}, "contradicted"),
+        (lr.matches("c", "s"), {"closed_form": 2.0}, "not established"),
+        (lr.holds("c", "s"), {"bound": 2.0, "low": 3.0}, "not established"),
+        (lr.holds("c", "s"), {"bound": 1.0, "regret_se": 0.01}, "inconclusive"),
+    ],
+)
+def test_statuses(check, columns, status):
+    cells = table(**{"regret": [1.0], "rate": [1.0], "low": 0.1} | columns)
+    assert claim_with(check).findings(cells, TOLERANCES, {})["status"] == status
+
+
+def test_a_broken_bound_in_a_control_contradicts_nothing():
+    broken = verdict(lr.control(lr.holds("c", "s")), regret=[1.0], bound=0.5)
+    assert claim_with(lr.holds("c", "s")).status_given([broken]) == "not established"
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"name": "Claim"}, "lower-case"),
+        ({"status": "contradicted"}, "claim.status"),
+        ({"grids": {"t": {}}}, "claim.grids"),
+        ({"panels": []}, "at least one panel"),
+        ({"panels": [lr.Panel("", "t:arm", "w")]}, "claim.sweeps"),
+        ({"checks": [lr.holds("a", "s"), lr.breaks("a", "s")]}, "same name"),
+        ({"checks": [lr.breaks("a", "s")]}, "needs a check, and a control"),
+    ],
+)
+def test_a_malformed_claim_is_refused(change, message):
+    with pytest.raises(lr.InputError, match=message):
+        replace(claim_with(lr.holds("c", "s")), **change)
+
+
+def test_bound_attained_is_the_largest_share_of_our_bound_and_not_of_the_printed_one():
+    columns = {"regret": [1.0, 3.0], "bound": 4.0, "printed": 3.1}
+    verdicts = [verdict(check, **columns) for check in (lr.holds("", "s"), kinds.holds_as_printed("", "s"))]
+    assert Findings(*[""] * 10, False, "", 0, "", verdicts, []).attained == "75%"
+
+
+def test_a_panel_has_intervals_and_only_the_lines_that_every_cell_has():
+    cells = table(w=[1, 2], rate=[1.0, 2.0], rate_se=0.1, bound=[5.0, 10.0], closed_form=[1.0, math.nan])
+    panel = lr.Panel("Title", "s", "w").resolve(cells)
+    (curve,) = panel.pop("curves")
+    assert panel == {"title": "Title", "x": "w", "y": "rate", "log": True}
+    assert [*curve.pop("low"), *curve.pop("high")] == pytest.approx([0.7053, 1.7053, 1.2947, 2.2947], abs=1e-4)
+    assert curve == {
+        "label": "L",
+        "learner": "L",
+        "x": [1, 2],
+        "y": [1, 2],
+        "lines": {"bound": [5, 10]},
+        "vacuous": [False, True],
+    }
