@@ -23,7 +23,7 @@ claims:
     exact: {w: [2^6, 2^7, 2^8, 2^9], seeds: 1}
     noisy: {w: [2^9, 2^11, 2^13], sigma: 1/4, seeds: 16}
     worst_exact: {d: 4, w: [2^6, 2^7, 2^8, 2^9], sigma: 0, repeats: 16, seeds: 1}
-    worst_noisy: {d: 4, w: [2^9, 2^11, 2^13], sigma: 1/4, repeats: 16, seeds: 1}
+    worst_noisy: {d: 4, w: [2^9, 2^11, 2^13], sigma: 1/4, repeats: 64, seeds: 1}
     many_gradients: {w: [2^6, 2^7, 2^8, 2^9], seeds: 1}
     span: {w: 24, sigma: [0, 1/4], seeds: 16}
     outside_span: {w: 24, seeds: 16}
@@ -37,8 +37,8 @@ claims:
     loud: {d: 4, w: 2^14, eta: 1/2, sigma: 0.1, seeds: 16}
   corollary_2:
     worst_window: {d: 4, w: [2^6, 2^8, 2^10, 2^12, 2^14, 2^16], repeats: 16, seeds: 1}
-    worst_noisy_window: {d: 4, w: [2^10, 2^12, 2^14, 2^16], sigma: 1, repeats: 16, seeds: 1}
-    worst_noise: {d: 4, w: 2^14, sigma: [1/16, 1/8, 1/4, 1/2, 1], repeats: 16, seeds: 1}
+    worst_noisy_window: {d: 4, w: [2^10, 2^12, 2^14, 2^16], sigma: 1, repeats: 64, seeds: 1}
+    worst_noise: {d: 4, w: 2^14, sigma: [1/16, 1/8, 1/4, 1/2, 1], repeats: 64, seeds: 1}
     window: {d: 4, w: [2^6, 2^8, 2^10, 2^12, 2^14, 2^16], seeds: 1}
     dimension: {d: [2, 4, 16, 64], w: 2^12, seeds: 1}
     horizon: {d: 4, w: 2^8, T: [2^13, 2^14, 2^15, 2^16], seeds: 1}
@@ -54,7 +54,7 @@ claims:
     radius: {d: 4, w: 2^16, scale: [1/16, 1/8, 1/4, 1, 4, 8, 16, 32], seeds: 16}
     best_radius: {d: 4, w: [2^12, 2^13, 2^14, 2^15], delta: [2^-8, 2^-7, 2^-6, 2^-5, 2^-4], seeds: 16}
   corollary_3:
-    worst_window: {d: 4, w: [2^11, 2^13, 2^15, 2^17], repeats: 16, seeds: 1}
+    worst_window: {d: 4, w: [2^11, 2^13, 2^15, 2^17], repeats: 64, seeds: 1}
     worst_dimension: {d: [2, 4, 8, 16, 32, 64], w: 2^14, repeats: 16, seeds: 1}
     window: {d: 4, w: [2^9, 2^11, 2^13, 2^15, 2^17], seeds: 48}
     dimension: {d: [2, 4, 8, 16, 32, 64], w: 2^14, seeds: 16}
@@ -66,14 +66,14 @@ claims:
     mean: {d: [1, 4, 16], delta: 2, draws: 2^14, seeds: 16}
     tight: {d: 4, w: 2^6, delta: [0.01, 0.03, 0.1], draws: 2^12, seeds: 16}
   theorem_4:
-    worst_step: {d: 4, w: 2^10, K: [1, 4, 16], repeats: 16, seeds: 1}
+    worst_step: {d: 4, w: 2^10, K: [1, 4, 16], repeats: 64, seeds: 1}
     step: {d: 4, w: 2^10, K: [1, 4, 16], seeds: 16}
     bias: {d: 4, w: 2^16, delta: [0.025, 0.05, 0.1], seeds: 16}
     floor: {d: 2, w: 16, K: [2^3, 2^5, 2^7, 2^9, 2^11], seeds: 16}
   corollary_4:
-    worst_window: {d: 4, w: [2^9, 2^11, 2^13, 2^15], repeats: 16, seeds: 1}
+    worst_window: {d: 4, w: [2^9, 2^11, 2^13, 2^15], repeats: 64, seeds: 1}
     worst_dimension: {d: [2, 4, 8, 16, 32, 64], w: 2^13, repeats: 16, seeds: 1}
-    worst_budget: {d: 4, w: 2^10, K: [1, 2, 4, 8, 16, 32], repeats: 16, seeds: 1}
+    worst_budget: {d: 4, w: 2^10, K: [1, 2, 4, 8, 16, 32], repeats: 64, seeds: 1}
     window: {d: 4, w: [2^9, 2^11, 2^13, 2^15], seeds: 16}
     dimension: {d: [2, 4, 8, 16, 32, 64], w: 2^13, seeds: 16}
     horizon: {d: 4, w: 2^9, T: [2^14, 2^15, 2^16, 2^17], seeds: 16}

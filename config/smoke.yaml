@@ -69,7 +69,7 @@ claims:
     worst_step: {w: 2^14, eta: [2^-11, 2^-9], repeats: 6}
     step: {w: 2^14, eta: [2^-11], seeds: 6}
     bias: {w: 2^17, eta: 2^-9, delta: [0.5, 0.7], seeds: 2}
-    variance: {eta: [2^-8], seeds: 4}
+    variance: {eta: [2^-8], seeds: 12}
   corollary_5:
     worst_window: {d: 1, w: [2^10, 2^16], repeats: 4}
     worst_dimension: {d: [1, 3], w: 2^13, repeats: 6}
@@ -89,7 +89,7 @@ claims:
     window: {w: [2^12, 2^13], seeds: 4}
     dimension: {d: [1, 4], w: 2^13, seeds: 4}
     horizon: {T: [2^16], seeds: 4}
-    well: {w: [2^13], seeds: 12}
+    well: {w: [2^13], seeds: 32}
   held_out:  # these grids are not held out
     ogd_window: {d: 2, w: [100, 1000]}
     noisy_window: {d: 2, w: [900, 7000], sigma: 0.08, repeats: 6}

@@ -79,6 +79,13 @@ def test_a_bound_is_broken_by_one_cell_but_breaks_needs_them_all():
         assert [verdict(check, regret=regrets, bound=1.0).outcome for check in checks] == outcomes
 
 
+def test_one_run_in_many_refutes_what_is_claimed_of_every_run():
+    check = kinds.never_broken("", "s", "printed")
+    found = [verdict(check, broken=[0, share], broken_se=[0, share]) for share in (0, 1 / 256)]
+    assert [(v.outcome, v.kind) for v in found] == [("pass", "printed"), ("fail", "printed")]
+    assert found[1].cell == "1"
+
+
 def test_a_vacuous_bound_is_no_evidence_but_does_not_hide_a_diverged_run():
     assert verdict(lr.holds("", "s"), regret=[1.0, 9.0], bound=[4.0, 10.0]).measured == 0.25
     assert verdict(lr.holds("", "s"), regret=[1.0, math.nan], bound=[4.0, 10.0]).outcome == "fail"

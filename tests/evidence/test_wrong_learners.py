@@ -100,11 +100,12 @@ def test_each_mutant_makes_the_mistake_that_it_is_named_for(mutation, step, radi
 
 
 def test_the_gain_of_the_recursion_is_kappa_for_the_residual_estimator_and_0_without_feedback():
-    def gain(learner):
-        return Recursion(learner, long_slope(1), window=1, rounds=12, offset=2.001, power=1).run(0)[0]["gain"]
+    def found(learner):
+        game = Recursion(learner, long_slope(1), window=1, rounds=12, claimed_gain=2.9, offset=2.001, power=1)
+        return game.run(0)[0]
 
-    assert gain(lr.ResidualOGD(eta=0.03, delta=0.01)) == pytest.approx(3, rel=1e-3)
-    assert gain(lr.SkipOGD(eta=0.03, delta=0.01)) == 0
+    assert found(lr.ResidualOGD(eta=0.03, delta=0.01)) == pytest.approx({"gain": 3, "broken": 1}, rel=1e-3)
+    assert found(lr.SkipOGD(eta=0.03, delta=0.01)) == {"gain": 0, "broken": 0}
 
 
 def waves(w: int):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from math import inf, isnan
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from localregret.evidence.check import Check, Range, control
 from localregret.evidence.estimate import Estimate, crossing, power_law
@@ -80,6 +80,15 @@ def broken_somewhere(name: str, rows: Rows, bound: str = "bound", measure: str =
 def holds_as_printed(name: str, rows: Rows, bound: str = "printed", measure: str = "regret") -> Check:
     """Like `holds`, for the bound that a source prints. It does not count towards "Bound attained" in the report."""
     return replace(holds(name, rows, bound, measure), kind="printed")
+
+
+def never_broken(name: str, rows: Rows, kind: Literal["bound", "printed"]) -> Check:
+    """For what is claimed of every run. One `broken` run refutes it, so their share gets no interval."""
+
+    def shares(table: DataFrame) -> list[Estimate]:
+        return [Estimate(share.value, cell=share.cell) for share in estimates(select(table, rows), "broken")]
+
+    return Check(name, shares, lambda _: (0, 0), kind=kind, rows=rows)
 
 
 def above_floor(name: str, rows: Rows) -> Check:

@@ -81,8 +81,9 @@ def series(frame: DataFrame, x: str, measure: str) -> Iterator[tuple[str, DataFr
     varying = [key for key in keys[3:] if frame[key].nunique() > 1]
     for _, group in frame.groupby(keys, sort=False, dropna=False):
         first = group.iloc[0]
-        arm = first["arm"] if frame["arm"].nunique() > 1 else ""
-        parts = [first["learner"], arm, *(f"{key}={first[key]:g}" for key in varying)]
+        names_arm = frame["arm"].nunique() > 1 and first["arm"] != first["learner"].lower()
+        settings = [f"{key}={first[key]:g}" for key in varying if key in first["grid"].split()]
+        parts = [first["learner"], first["arm"] if names_arm else "", *settings]
         yield ", ".join(filter(None, parts)), group.sort_values(x, kind="stable")
 
 

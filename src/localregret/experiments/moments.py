@@ -33,8 +33,12 @@ class Moments(Recorded):
 
 @dataclass(frozen=True, kw_only=True)
 class Recursion(Moments):
-    """The least `gain` for which |g_t|^p <= (gain |g_{t-1}|)^p + offset^p in every round, with p the `power`."""
+    """The least `gain` for which |g_t|^p <= (gain |g_{t-1}|)^p + offset^p in every round, with p the `power`.
 
+    The recursion is `broken` if that is more than the claimed gain.
+    """
+
+    claimed_gain: float
     offset: float
     power: int
 
@@ -42,4 +46,5 @@ class Recursion(Moments):
         length = np.linalg.norm(self.estimates(seed), axis=1)
         excess = np.maximum(length[1:] ** self.power - self.offset**self.power, 0) ** (1 / self.power)
         with np.errstate(divide="ignore", invalid="ignore"):
-            return [{"gain": float(np.where(excess == 0, 0, excess / length[:-1]).max())}]
+            gain = float(np.where(excess == 0, 0, excess / length[:-1]).max())
+        return [{"gain": gain, "broken": float(not gain <= self.claimed_gain)}]

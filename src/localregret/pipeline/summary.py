@@ -18,7 +18,7 @@ def show_summary(names: Sequence[str], with_report: bool) -> bool:
         [[claim.name, claim.source, claim.status, claim.tally, "\n".join(claim.exponents)] for claim in claims],
     )
     if mutants := mutants_among(claims):
-        print(mutants.summary)
+        print(mutants.of_the_paper.summary)
     unsettled = [verdict for claim in claims for verdict in claim.verdicts if verdict.outcome != "pass"]
     for v in unsettled:
         recorded = " (recorded in the config)" if v.recorded_failure else ""

@@ -190,6 +190,7 @@ def _scale(axes: Axes, curves: Sequence[Curve], log: bool) -> None:
             )
             axis.set_minor_locator(NullLocator())
             axis.set_major_formatter(FuncFormatter(_number))
-    if len(xs) <= 8:
+    gaps = np.diff(np.log(xs))
+    if len(xs) <= 8 and (gaps >= gaps.sum() / 10).all():  # a tick at every point, if their labels have room
         powers = all(math.log2(x).is_integer() for x in xs) and not 1 / 8 <= xs[0] <= xs[-1] <= 512
         axes.set_xticks(xs, [f"2{_raised(round(math.log2(x)))}" if powers else _number(x) for x in xs])

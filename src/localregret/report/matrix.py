@@ -45,6 +45,6 @@ def draw_matrix(panel: dict[str, Any]) -> Figure:
     axes.tick_params(length=0, labeltop=True, labelbottom=False, rotation=0)
     figure.suptitle(plain(panel["title"]), fontsize=10)
     key = [Patch(color=_COLOURS[state], label=_KEY[state]) for state in sorted(set(entries["state"]))]
-    key.append(Patch(facecolor="white", edgecolor="#999999", label="does not concern this claim"))
+    key.append(Patch(facecolor="white", edgecolor="#999999", label="not tried"))
     figure.legend(handles=key, loc="outside lower center", ncols=len(key))
     return figure

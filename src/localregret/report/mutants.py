@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from localregret.paper.catalogue import PAPER_CLAIMS
+
 
 @dataclass(frozen=True)
 class Mutants:
@@ -13,6 +15,10 @@ class Mutants:
 
     def __bool__(self) -> bool:
         return bool(self.trials)
+
+    @property
+    def of_the_paper(self) -> "Mutants":
+        return Mutants([trial for trial in self.trials if trial["claim"] in PAPER_CLAIMS])
 
     def _pairs(self, claim: str = "") -> list[Mapping[str, Any]]:
         """One trial for each claim and mutant."""
@@ -27,12 +33,13 @@ class Mutants:
 
     @property
     def summary(self) -> str:
+        """The whole matrix in a few sentences."""
         survivors = self.survivors()
         unexplained = sum(not survivor["reason"] for survivor in survivors)
         headlines = [t["rejects"] for t in self.trials if t["headline"] and t["mutant"] == "frozen"]
         sentences = [
-            f"{len({t['mutant'] for t in self.trials})} kinds of wrong learner meet the checks of each claim that they "
-            f"concern, and are rejected in {self.rejected()} cases.",
+            f"{len({t['mutant'] for t in self.trials})} kinds of wrong learner meet the checks of the paper's "
+            f"results that they concern, and are rejected in {self.rejected()} cases.",
             f"{unexplained} of the survivors have no reason." if unexplained else "Each survivor has a stated reason.",
             f"{sum(headlines)} of the {len(headlines)} headline exponents reject a learner that never moves.",
         ]

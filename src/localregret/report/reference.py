@@ -30,7 +30,7 @@ def headline_table(reference: Path) -> str:
     verdicts = read_verdicts(reference / "verdicts.csv")
     statuses = {row["claim"]: row["status"] for row in read_rows(reference / "verdicts.csv")}
     mutants = Mutants(pd.read_csv(reference / TRIALS, keep_default_na=False).to_dict("records"))
-    parts = [mutants.summary + "\n"]
+    parts = [mutants.of_the_paper.summary + "\n"]
     for source in (PAPER, OURS):
         rows = [
             (

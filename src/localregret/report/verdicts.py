@@ -55,7 +55,7 @@ def _for_one_page(overview: pd.DataFrame) -> pd.DataFrame:
 def _summary(overview: pd.DataFrame, mutants: Mutants) -> str:
     groups = overview.drop(columns="Passed").groupby("Source", sort=False)
     tables = [f"## {HEADINGS[source]}\n\n{markdown_table(rows.drop(columns='Source'))}" for source, rows in groups]
-    return "\n".join([f"{mutants.summary}\n", *tables] if mutants else tables)
+    return "\n".join([f"{mutants.of_the_paper.summary}\n", *tables] if mutants else tables)
 
 
 def write_verdicts(folder: Path, names: Sequence[str]) -> None:

@@ -20,6 +20,7 @@ from localregret.learners.skip import SkipOGD
 from localregret.learners.two_point import TwoPointOGD
 from localregret.paper.shared.games import guarantees, with_bounds
 from localregret.paper.shared.moments import mean_on_sine
+from localregret.paper.shared.suite import beside_a_slope, own_instance
 from localregret.streams.instances import standing_sine, stiff_wave
 from localregret.streams.wave import TravellingWave
 
@@ -37,12 +38,12 @@ def b10(w: int, T: int, eta: float, delta: float) -> Cell:
     return with_bounds(Play(OnePointOGD(eta, delta), COS_FROM_1, window=w, rounds=T))
 
 
-def b11_ripple(w: int, eta: float, delta: float, L1: float) -> Cell:
+def b11_ripple(w: int, eta: float, delta: float, L1: float) -> Iterator[Cell]:
     """Both probes return the same value, so the learner stays on a slope of L1 delta/pi."""
     k = math.pi / delta
     ripple = TravellingWave(L1 / k**2, (k,), frequency=0.0, phase=math.pi / 2)
     game = Play(ResidualOGD(eta, delta), ripple, window=w, rounds=2 * w, constants=Constants(L1, L1, L1))
-    return with_bounds(game)
+    return beside_a_slope(with_bounds(game))
 
 
 def b12(w: int) -> Iterator[Cell]:
@@ -63,7 +64,7 @@ CLAIM = Claim(
     summary="Five slips, none of which changes a rate",
     statement=r"""We found these slips in a machine conversion of the paper. The list is model-derived, the authors
 have not confirmed it, and B10 to B12 may be artefacts of our copy. **None changes a rate.** Each check below shows
-the text as we read it failing, and its control shows the corrected statement holding on the same run.
+the text as we read it failing, and its control shows our corrected form holding on the same runs.
 
 | | As we read it | Corrected |
 |---|---|---|
@@ -73,7 +74,8 @@ the text as we read it failing, and its control shows the corrected statement ho
 | B12 | Algorithm 4's estimate has no $u_t$ | It has, as (4) does |
 | B13 | The estimators are unbiased for the sphere average | For the ball average |""",
     instance=r"""B8 runs both learners on the same directions. B10 lets the estimator's noise dominate at the bottom of
-$\cos x$. B11 is the ripple of Theorem 6, with $M$, $L_0$ and $L_1$ all scaled up. B12 and B13 use $\sin x$ from 0.""",
+$\cos x$. B11 is the ripple of Theorem 6, with $M$, $L_0$ and $L_1$ all scaled up. Its control also covers a slope
+of $L_0$, on which a frozen learner would break our bound. B12 and B13 use $\sin x$ from 0.""",
     limits="""The other errata are about proofs or wording, and have no run behind them. That includes B15: we have not
 broken the constant that it questions.""",
     status=OBSERVED,
@@ -84,7 +86,7 @@ broken the constant that it questions.""",
         control(within("B8: gap a round later", "b8:a round later", "gap", lambda tol: (-inf, tol.rounding))),
         exceeds("B10: regret / printed bound", "b10", "printed"),
         control(holds("B10: regret / corrected bound", "b10")),
-        exceeds("B11: regret / printed bound", "b11_ripple", "printed"),
+        exceeds("B11: regret / printed bound", own_instance("b11_ripple"), "printed"),
         control(holds("B11: regret / corrected bound", "b11_ripple")),
         exceeds("B12: regret / bound, without u", "b12", "bound"),
         control(holds("B12: regret / bound, with u", "b12:restored")),

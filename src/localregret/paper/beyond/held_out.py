@@ -88,8 +88,9 @@ CLAIM = Claim(
     title="Held-out confirmation",
     summary="Each rate on grids and losses that no pilot used",
     statement="""The other claims' grids and instances were chosen in pilot runs, and fresh seeds do not test that
-choice. Here each rate of Corollaries 1 to 6, and the double loop's, is measured on other windows, dimensions and
-losses. They were fixed before their first run, with the same accepted ranges, and are unchanged.""",
+choice. Here each rate of Corollaries 2 to 6, and the double loop's, is measured on other windows, dimensions and
+losses. So is Corollary 1's floor. They were fixed before their first run, with the same accepted ranges, and
+are unchanged.""",
     instance="""The suite is a family of **skewed waves**, each a cosine with its overtone, and a **narrow well**. No
 window is a power of 2, and every dimension is odd or 10. Corollary 1's floor has only one instance, the restarted
 chain. It runs at other windows, with other noise and three blocks in place of four.""",
@@ -98,7 +99,8 @@ not the idea behind them. Only the full preset's grids are held out.
 
 **One rate needed a second try.** Noisy OGD's exponent in $w$ was inconclusive at first sight, because one lucky seed
 chose the worst wave. The search now uses more seeds, so that grid is no longer a clean test. "Noisy OGD again" is
-another grid, which was fixed after that change and before its own first run.""",
+another grid, which was fixed after that change and before its own first run. The other rates passed both before and
+after the change.""",
     status=CONFIRMED,
     notebook="claim",
     sweeps={**{name: builder for name, (builder, *_) in RATES.items()}, "chain": chain},
@@ -112,7 +114,12 @@ another grid, which was fixed after that change and before its own first run."""
         ),
     ],
     panels=[
-        Panel("One gradient, and many", ["ogd_window", "noisy_window", "double_loop_window"], "w", lines=["bound"]),
+        Panel(
+            "One gradient, and many",
+            ["ogd_window", "noisy_window", "noisy_window_again", "double_loop_window"],
+            "w",
+            lines=["bound"],
+        ),
         Panel(
             "Values, by window",
             [f"{m}_window" for m in ("skip", "loop", "one_point", "residual")],

@@ -89,7 +89,8 @@ nothing, and neither does a control. A mutant that no check rejects is a **survi
     instance="""Each claim's instances, bounds and closed forms stay as they are for the right learner. To keep the cost
 down, the grids are those of the smoke preset. The right learner runs on them too.""",
     limits="""These are eight mistakes that we thought of, and a learner can be wrong in other ways. The unit tests
-also compare each update with the paper's equations. Our exercises that have no headline exponent are not mutated.""",
+also compare each update with the paper's equations. Of our own exercises, only those with a headline exponent are
+mutated, and `held_out` meets only `frozen`, because its learners meet the rest in the corollaries.""",
     status=OBSERVED,
     notebook="mutants",
     subjects=SUBJECTS,

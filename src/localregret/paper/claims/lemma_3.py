@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import holds_as_printed, within
+from localregret.evidence.kinds import matches, never_broken
 from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell
 from localregret.experiments.moments import Recursion
@@ -39,7 +39,14 @@ def recursion(d: int, delta: float, kappa: float, draws: int) -> Iterator[Cell]:
     for arm, reference, source, power in (("(27)", "printed", printed, 2), ("sharper form", "bound", bounds, 1)):
         gain, offset = source.lemma_3_recursion(without_drift(slope), d, 1, learner.eta, delta)
         game = Recursion(
-            learner, slope, window=1, rounds=draws + 2, constants=slope.constants, offset=offset, power=power
+            learner,
+            slope,
+            window=1,
+            rounds=draws + 2,
+            constants=slope.constants,
+            claimed_gain=gain,
+            offset=offset,
+            power=power,
         )
         yield Cell(game, arm, "", **{reference: gain})
 
@@ -66,14 +73,9 @@ feedback dominates.""",
     sweeps={**LEMMA.sweeps, "tight": tight, "moving": moving, "recursion": recursion},
     checks=[
         *LEMMA.checks("the one-point estimator, with no residual,", "moving"),
-        holds_as_printed("recursion (27), every round: gain / printed gain", "recursion:(27)", measure="gain"),
-        within(
-            "sharper recursion, every round: gain / kappa",
-            "recursion:sharper form",
-            "gain",
-            lambda tol: (1 - tol.closed_form, 1),
-            per="bound",
-        ),
+        never_broken("share of runs in which a round breaks (27)", "recursion:(27)", "printed"),
+        never_broken("share of runs in which a round breaks the sharper recursion", "recursion:sharper form", "bound"),
+        matches("the sharper recursion is tight: gain / kappa", "recursion:sharper form", "bound", measure="gain"),
     ],
     panels=[
         *LEMMA.panels("Tight: sin x at 0, d = 1", "delta"),

@@ -2,13 +2,22 @@
 
 from collections.abc import Iterator
 
+from localregret.evidence.check import searched
 from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import exponent, matches
+from localregret.evidence.kinds import matches
 from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder
 from localregret.learners.ogd import OGD
 from localregret.paper.shared.games import on_matched_wave, on_well
-from localregret.paper.shared.suite import SLOPE, SUITE, beside_a_slope, own_instance, worst_case, worst_exponent
+from localregret.paper.shared.suite import (
+    SLOPE,
+    SUITE,
+    beside_a_slope,
+    own_instance,
+    term_exponent,
+    worst_case,
+    worst_exponent,
+)
 from localregret.paper.shared.terms import LIMITS, both_bounds, needed, term_panel
 
 
@@ -46,9 +55,9 @@ driven by the noise. {SLOPE}""",
     checks=[
         *both_bounds(list(SWEEPS)),
         *worst_exponent("worst_step", "eta", -1, "η, step", "step term"),
-        needed("step", "worst_step"),
-        exponent("noise term: exponent in eta", "noise_step", "eta", 1, headline="η, noise"),
-        exponent("noise term: exponent in sigma", "noise_size", "sigma", 2, headline="σ"),
+        searched(needed("step", "worst_step")),
+        *term_exponent("noise", "noise_step", "eta", 1, "η, noise"),
+        *term_exponent("noise", "noise_size", "sigma", 2, "σ"),
         needed("noise", "loud"),
         matches("regret / closed form", own_instance(list(WITH_CLOSED_FORMS))),
     ],

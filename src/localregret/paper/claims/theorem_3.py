@@ -7,11 +7,10 @@ from localregret.engine.constants import UNIT
 from localregret.evidence.claim import Claim
 from localregret.evidence.kinds import crossings, exponent, matches
 from localregret.evidence.panel import Panel
-from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared.games import on_matched_wave, on_well
-from localregret.paper.shared.suite import SLOPE, beside_a_slope, own_instance
+from localregret.paper.shared.suite import SLOPE, beside_a_slope, own_instance, term_exponent
 from localregret.paper.shared.terms import LIMITS, both_bounds, needed, term_panel
 
 
@@ -55,9 +54,9 @@ which never dominate it. """
     checks=[
         *both_bounds(["step", "radius", "best_radius"]),
         needed("step", "step"),
-        exponent("drift term: exponent in delta", where("radius", "scale <= 1/4"), "scale", -2, headline="small δ"),
+        *term_exponent("drift", "radius", "scale", -2, "small δ", "scale <= 1/4"),
         needed("drift", "radius"),
-        exponent("bias term: exponent in delta", where("radius", "scale >= 4"), "scale", 2, headline="large δ"),
+        *term_exponent("bias", "radius", "scale", 2, "large δ", "scale >= 4"),
         needed("bias", "radius"),
         matches("matched wave: regret / closed form", "step"),
         matches("well: regret / closed form", own_instance("radius")),

@@ -4,12 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from localregret.engine.constants import UNIT
+from localregret.evidence.check import searched
 from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import exceeds, exponent, matches
+from localregret.evidence.kinds import exceeds, matches
 from localregret.experiments.cell import Cell
 from localregret.learners.loop import LoopOGD
 from localregret.paper.shared.games import on_matched_wave, on_well, with_bounds, with_burn_in
-from localregret.paper.shared.suite import SLOPE, SUITE, beside_a_slope, own_instance, worst_case, worst_exponent
+from localregret.paper.shared.suite import (
+    SLOPE,
+    SUITE,
+    beside_a_slope,
+    own_instance,
+    term_exponent,
+    worst_case,
+    worst_exponent,
+)
 from localregret.paper.shared.terms import LIMITS, both_bounds, needed, term_panel
 from localregret.paper.theory import floors
 from localregret.streams.cosines import RandomPhases
@@ -56,8 +65,8 @@ the theorem. The line before it suffices (B17 to B19).""",
     checks=[
         *both_bounds(["worst_step", "step", "bias", "floor"]),
         *worst_exponent("worst_step", "K", -1, "K", "step term"),
-        needed("step", "worst_step"),
-        exponent("bias term: exponent in delta", "bias", "delta", 2, headline="δ"),
+        searched(needed("step", "worst_step")),
+        *term_exponent("bias", "bias", "delta", 2, "δ"),
         needed("bias", "bias"),
         matches("regret / closed form", own_instance(["step", "bias"])),
         exceeds("no K removes the floor: regret / that of any learner", "floor", "any_learner"),

@@ -86,9 +86,22 @@ def own_instance(rows: Rows) -> Rows:
     return where(rows, "member != 'slope'")
 
 
+def term_exponent(term: str, sweep: str, x: str, expected: float, headline: str, cells: str = "w > 0") -> list[Check]:
+    """A headline exponent and its control, on those `cells` of a `beside_a_slope` sweep where this term dominates."""
+    symbol = "delta" if x == "scale" else x
+    frozen = where(f"{sweep}:frozen", cells)
+    return [
+        exponent(f"{term} term: exponent in {symbol}", where(sweep, cells), x, expected, headline=headline),
+        control(exponent(f"{term} term: a frozen learner's exponent in {symbol}", frozen, x, 0)),
+    ]
+
+
 def beside_a_slope(cell: Cell) -> Iterator[Cell]:
     """A family of two. A frozen learner does well on the instances that isolate a term, and fails on the slope."""
     game = cell.experiment
     assert isinstance(game, Play)
-    yield Cell(game, cell.arm, "own instance", **cell.references)
-    yield with_bounds(replace(game, stream=standing_sine(game.stream.dim)), cell.arm, "slope")
+    slope = replace(standing_sine(game.stream.dim), amplitude=game.constants.L0)
+    yield Cell(game, "", "own instance", **cell.references)
+    yield with_bounds(replace(game, stream=slope), member="slope")
+    for member, stream in (("own instance", game.stream), ("slope", slope)):
+        yield Cell(replace(game, learner=Frozen(), stream=stream), "frozen", member, **guarantees(game))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from localregret.evidence.check import Check, searched
-from localregret.evidence.kinds import broken_somewhere, exponent, holds, holds_as_printed, matches
+from localregret.evidence.kinds import broken_somewhere, holds, holds_as_printed, matches
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows
 from localregret.experiments.cell import Cell
@@ -13,7 +13,15 @@ from localregret.experiments.sweep import Builder
 from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.paper.shared.games import on_matched_wave, with_bounds, with_burn_in
-from localregret.paper.shared.suite import SLOPE, SUITE, beside_a_slope, own_instance, worst_case, worst_exponent
+from localregret.paper.shared.suite import (
+    SLOPE,
+    SUITE,
+    beside_a_slope,
+    own_instance,
+    term_exponent,
+    worst_case,
+    worst_exponent,
+)
 from localregret.streams.instances import standing_sine, stiff_wave
 from localregret.streams.well import BlinkingWell
 
@@ -71,8 +79,8 @@ class BiasedDescent:
             *both_bounds([*self.sweeps, "variance"], printed),
             *worst_exponent("worst_step", "eta", -1, "η", "step term"),
             searched(matches("step term: worst case / closed form", "worst_step")),
-            needed("step", "worst_step"),
-            exponent("bias term: exponent in delta", "bias", "delta", 2, headline="δ"),
+            searched(needed("step", "worst_step")),
+            *term_exponent("bias", "bias", "delta", 2, "δ"),
             needed("bias", "bias"),
             matches("matched wave and ripple: regret / closed form", own_instance(["step", "bias"])),
         ]
