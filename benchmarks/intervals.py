@@ -15,7 +15,10 @@ from localregret.pipeline.plan import plan_all
 
 POOL, SAMPLES, FEW = 8192, 10_000, 16
 CELLS = [
-    ("theorem_1", "noisy_small_step", "OGD, step 1/8, T=4096, alpha=0.5, sigma=0.25", "regret"),
+    *(
+        ("theorem_1", "noisy_small_step", f"OGD, step 1/8, T=4096, alpha={alpha}, sigma=0.25", "regret")
+        for alpha in (0.25, 0.5, 0.75)
+    ),
     ("theorem_1", "noisy", "Normalised, fixed length, T=1024, alpha=0.5, sigma=0.25", "regret"),
     ("corollary_3", "worst_window", "SkipOGD, d=4, repeats=64, w=2048", "rate"),
     ("why_skipping", "drops", "Residual OGD, same tuning, washboard, d=2, w=256", "regret"),
