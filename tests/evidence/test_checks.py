@@ -31,21 +31,23 @@ def verdict(check, **columns):
 
 
 @pytest.mark.parametrize(
-    ("check", "accepted", "kind", "role"),
+    ("make", "accepted", "kind", "role"),
     [
-        (lr.holds("", "s"), (-math.inf, 1), "bound", "evidence"),
-        (kinds.holds_as_printed("", "s"), (-math.inf, 1), "printed", "evidence"),
-        (lr.above_floor("", "s"), (1, math.inf), "floor", "evidence"),
-        (lr.breaks("", "s"), (1, math.inf), "other", "control"),
-        (kinds.broken_somewhere("", "s"), (1, math.inf), "other", "control"),
-        (kinds.stays_under("", "s", "floor"), (-math.inf, 1), "other", "evidence"),
-        (lr.matches("", "s"), (0.9, 1.1), "other", "evidence"),
-        (lr.attains("", "s", "step"), (0.25, math.inf), "other", "evidence"),
-        (lr.exponent("", "s", "w", -1), (-1.05, -0.95), "exponent", "evidence"),
-        (lr.exponent("", "s", "w", 2, slow=True), (1.85, 2.15), "exponent", "evidence"),
+        (lambda name: lr.holds(name, "s"), (-math.inf, 1), "bound", "evidence"),
+        (lambda name: kinds.holds_as_printed(name, "s"), (-math.inf, 1), "printed", "evidence"),
+        (lambda name: lr.above_floor(name, "s"), (1, math.inf), "floor", "evidence"),
+        (lambda name: lr.breaks(name, "s"), (1, math.inf), "other", "control"),
+        (lambda name: kinds.broken_somewhere(name, "s"), (1, math.inf), "other", "control"),
+        (lambda name: kinds.stays_under(name, "s", "floor"), (-math.inf, 1), "other", "evidence"),
+        (lambda name: lr.matches(name, "s"), (0.9, 1.1), "other", "evidence"),
+        (lambda name: lr.attains(name, "s", "step"), (0.25, math.inf), "other", "evidence"),
+        (lambda name: lr.exponent(name, "s", "w", -1), (-1.05, -0.95), "exponent", "evidence"),
+        (lambda name: lr.exponent(name, "s", "w", 2, slow=True), (1.85, 2.15), "exponent", "evidence"),
     ],
 )
-def test_accepted_ranges(check, accepted, kind, role):
+def test_accepted_ranges(make, accepted, kind, role):
+    check = make("a name")
+    assert check.name == "a name"
     assert check.accepted(TOLERANCES) == pytest.approx(accepted)
     assert (check.kind, check.role, check.rows, check.searched, check.headline) == (kind, role, "s", False, "")
     assert searched(check).searched
@@ -233,3 +235,30 @@ def test_a_panel_has_intervals_and_only_the_lines_that_every_cell_has():
         "lines": {"bound": [5, 10]},
         "vacuous": [False, True],
     }
+
+
+def test_a_series_is_labelled_by_what_sets_it_apart():
+    columns = {"learner": ["L", "L", "Frozen"], "arm": ["", "x", "frozen"], "grid": ["w", "K n w", "w"], "rate": 1.0}
+    cells = table(**columns, K=[math.nan, 2, math.nan], n=[math.nan, 1, math.nan])
+    assert [label for label, _ in series(cells, "w", "rate")] == ["L", "L, x", "Frozen"]
+    assert [label for label, _ in series(cells.assign(K=[math.nan, 2, 3]), "w", "rate")][:2] == ["L", "L, x, K=2"]
+    assert [label for label, _ in series(cells[1:2], "w", "rate")] == ["L"]
+
+
+def test_the_configs_reason_goes_to_the_check_that_it_names():
+    found = claim_with(lr.holds("c", "s")).findings(
+        table(regret=[1.0], rate=1.0, bound=0.5, low=2.0), TOLERANCES, {"c": "why"}
+    )
+    assert [(v["claim"], v["outcome"], v["recorded_failure"]) for v in found["verdicts"]] == [
+        ("claim", "fail", "why"),
+        ("claim", "fail", ""),
+    ]
+
+
+def test_an_exponent_from_one_seed_is_inconclusive_and_one_from_a_diverged_run_fails():
+    check = lr.exponent("", "s", "w", 1)
+    one_seed = verdict(check, w=[1, 2], rate=[1.0, 2.0], rate_se=math.nan)
+    assert (one_seed.measured, one_seed.outcome, one_seed.cell) == (pytest.approx(1), "inconclusive", "L")
+    diverged = verdict(check, w=[1, 2], rate=[1.0, math.nan])
+    assert (diverged.outcome, diverged.formatted, diverged.cell) == ("fail", "no value", "L")
+    assert verdict(lr.holds("", "s"), regret=[9.0, math.nan], bound=1.0).cell == "1"

@@ -65,6 +65,23 @@ def test_a_rerun_is_identical_agrees_or_differs():
     assert compare(exact, None, 100) == "not in the reference"
 
 
+def test_a_search_is_compared_by_outcome_and_other_cells_by_their_margin():
+    found, unsure = (replace(verdict(Estimate(1, error, 15)), searched=True) for error in (0.01, 1))
+    assert compare(replace(unsure, measured=1.1), found, 100) == "differs"
+    low = verdict(Estimate(0.5, 0.001, 15, "low"))
+    assert compare(verdict(Estimate(1.5, 0.001, 15, "high")), low, 100) == "agrees"
+    assert compare(verdict(Estimate(1.5, 0.001, 15, "low")), low, 100) == "differs"
+    assert compare(verdict(Estimate(1.2, 0.001, 15, "high")), low, 100) == "differs"
+
+
+def test_rounding_and_divergence_in_a_rerun():
+    def word(now, then):
+        return compare(*(verdict(Estimate(value), accepted=(-2, -1)) for value in (now, then)), 100)
+
+    assert word(1e-12, 0) == word(1e6 + 1e-4, 1e6) == word(math.nan, math.nan) == "identical"
+    assert word(math.nan, 1) == word(1, math.nan) == "differs"
+
+
 def test_faithful_reruns_raise_no_alarm_even_when_their_worst_cells_differ():
     rng = np.random.default_rng(1)
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import localregret as lr
-from localregret.evidence.aggregate import aggregate
+from localregret.evidence.aggregate import Results, aggregate
 from localregret.evidence.check import judge
 from localregret.evidence.tolerances import Tolerances
 from localregret.experiments import store
@@ -52,6 +52,21 @@ def test_numbers_ignore_shards_order_spelling_and_other_cells():
     assert table.equals(table_of(skip, seeds="7", bound="1/2", w=["2^4", 8.0]))
     assert table["regret"].iloc[1] == table_of(skip, w=16, bound=0.5, seeds=7)["regret"].item()
     assert not table.equals(aggregate(sweep, runs_of(sweep, seed=1)))
+
+
+@pytest.mark.parametrize("step", ["t", "rank"])
+def test_each_round_or_rank_is_averaged_apart_and_an_overflow_spoils_its_own(step):
+    sweep = Sweep.build("claim.sweep", skip, {"w": 8, "bound": 1, "seeds": 2})
+    values = {"replicate": [1, 1, 1, 0, 0, 0], step: [1, 2, 3] * 2, "regret": [1, 2, -math.inf, 3, 6, 1]}
+    results = Results.of([sweep] * 2, [pd.DataFrame({"cell": next(iter(sweep.cells)), **values})] * 2)
+    np.testing.assert_equal(results.cells[["regret", "regret_se"]][:3].to_numpy(), [[2, 1], [4, 2], [np.nan, np.nan]])
+    assert results.cells.index.is_unique and set(results.cells["grid"]) == {"bound w"}
+    assert results.runs["replicate"][:6].tolist() == [0, 0, 0, 1, 1, 1] and set(results.runs["sweep"]) == {"sweep"}
+
+
+def test_a_reference_may_not_share_a_measures_name():
+    with pytest.raises(lr.InputError, match="'rate' is measured"):
+        table_of(lambda w: lr.Cell(skip(w, 1).experiment, rate=1), w=8, seeds=1)
 
 
 def test_missing_runs_give_no_table():

@@ -9,7 +9,8 @@ import pytest
 
 import localregret as lr
 from localregret.evidence.aggregate import Results
-from localregret.evidence.mutation import Matrix, MutationClaim, Subject
+from localregret.evidence.estimate import Estimate
+from localregret.evidence.mutation import Matrix, MutationClaim, Subject, none_of
 from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.moments import Recursion
 from localregret.experiments.sweep import Sweep
@@ -158,6 +159,13 @@ def test_a_check_that_fails_for_every_learner_rejects_none_and_is_noticed():
     assert (counts(findings), findings["status"]) == ([1, 3, 1], "not established")
     assert findings["verdicts"][1]["cell"] == "ogd, frozen; ogd, half_step; ogd, ascent"
     assert "3 of the survivors have no reason" in Mutants(findings["trials"]).summary
+
+
+def test_none_of_counts_and_names_the_trials_that_meet_a_condition():
+    trials = pd.DataFrame({"claim": list("aabc"), "mutant": list("xxyy"), "survives": [True, True, True, False]})
+    check = none_of("name", "survives", ["claim", "mutant"])
+    assert (check.name, check.accepted(TOLERANCES)) == ("name", (0, 0))
+    assert check.measure(trials) == [Estimate(2, cell="a, x; b, y")]
 
 
 def test_a_failing_control_rejects_nothing():

@@ -40,47 +40,57 @@ d, w, T, K, eta, delta, sigma, slope = 4, 10, 100, 6, 0.01, 0.5, 0.3, 1.5
 @pytest.mark.parametrize(
     ("found", "terms_as_the_paper_prints_them"),
     [
-        (printed.theorem_2(ODD, w, T, eta, sigma) * T, [1200, 12000, 0.9]),
-        (printed.theorem_3(ODD, d, w, T, delta) * T, [1440, 14400, 1152, 5000 / 3, 49, 1250]),
-        (printed.theorem_4(ODD, d, w, T, delta, K) * T, [960, 1600, 392, 2500, 2500]),
-        (printed.theorem_5(ODD, d, w, T, eta, delta) * T, [1200, 12000, 57.6, 1250]),
-        (printed.theorem_5_restored(ODD, d, w, T, eta, delta) * T, [1200, 12000, 5760, 1250]),
-        (printed.theorem_6(ODD, d, w, T, eta, delta) * T, [600, 6000, 250, 691.2, 94080, 57.6]),
-        (printed.lemma_1(ODD, d, w, delta, slope), [27, 69.12, 100]),
-        (printed.lemma_2(ODD, d, delta, slope), [18, 50]),
-        (printed.lemma_3(ODD, d, w, eta, delta) * (1 - 3 * 0.56**2), [69.12, 9408]),
+        (lambda: printed.theorem_2(ODD, w, T, eta, sigma) * T, [1200, 12000, 0.9]),
+        (lambda: printed.theorem_3(ODD, d, w, T, delta) * T, [1440, 14400, 1152, 5000 / 3, 49, 1250]),
+        (lambda: printed.theorem_4(ODD, d, w, T, delta, K) * T, [960, 1600, 392, 2500, 2500]),
+        (lambda: printed.theorem_5(ODD, d, w, T, eta, delta) * T, [1200, 12000, 57.6, 1250]),
+        (lambda: printed.theorem_5_restored(ODD, d, w, T, eta, delta) * T, [1200, 12000, 5760, 1250]),
+        (lambda: printed.theorem_6(ODD, d, w, T, eta, delta) * T, [600, 6000, 250, 691.2, 94080, 57.6]),
+        (lambda: printed.lemma_1(ODD, d, w, delta, slope), [27, 69.12, 100]),
+        (lambda: printed.lemma_2(ODD, d, delta, slope), [18, 50]),
+        (lambda: printed.lemma_3(ODD, d, w, eta, delta) * (1 - 3 * 0.56**2), [69.12, 9408]),
     ],
     ids=["(20)", "(43)", "(51)", "(26)", "(26) restored", "(34)", "(9)", "(11)", "(27)"],
 )
 def test_the_printed_bounds(found, terms_as_the_paper_prints_them):
-    assert found == pytest.approx(sum(terms_as_the_paper_prints_them), rel=1e-12)
+    assert found() == pytest.approx(sum(terms_as_the_paper_prints_them), rel=1e-12)
 
 
 @pytest.mark.parametrize(
     ("found", "by_hand"),
     [
-        (bounds.theorem_2(ODD, w, eta, sigma), {"step": 120 / 1.95, "noise": 0.0045 / 1.95}),
-        (bounds.theorem_3(ODD, d, w, eta, delta), {"step": 240, "drift": 1.152, "bias": 6.25, "cross": 5.984}),
-        (bounds.theorem_4(ODD, 8, w, eta, delta, K), {"step": 40, "bias": 17.5, "floor": 3.92}),
-        (bounds.theorem_5(ODD, d, w, eta, delta), {"step": 120, "bias": 6.25, "variance": 28.8}),
+        (lambda: bounds.theorem_2(ODD, w, eta, sigma), {"step": 120 / 1.95, "noise": 0.0045 / 1.95}),
+        (lambda: bounds.theorem_3(ODD, d, w, eta, delta), {"step": 240, "drift": 1.152, "bias": 6.25, "cross": 5.984}),
+        (lambda: bounds.theorem_4(ODD, 8, w, eta, delta, K), {"step": 40, "bias": 17.5, "floor": 3.92}),
+        (lambda: bounds.theorem_5(ODD, d, w, eta, delta), {"step": 120, "bias": 6.25, "variance": 28.8}),
         (
-            bounds.theorem_6(ODD, d, w, eta, delta),
+            lambda: bounds.theorem_6(ODD, d, w, eta, delta),
             {"step": 120, "bias": 6.25, "variance": 0.8 * ((1.2 + 7 * 2**0.5) / 0.44) ** 2},
         ),
-        (bounds.double_loop(ODD, w, 0.25), {"floor": 1.425**2}),
-        (bounds.lemma_1(ODD, d, w, delta, slope), 9 + 12 * 2.5 + 16 * 2.45**2),
-        (bounds.lemma_2(ODD, 9, delta, slope), 20.25 + 27 * 2.5 + 81 * 1.25**2),
-        (bounds.lemma_2(ODD, 3, delta, slope), 6.75 + 9 * 3**0.5 * 1.25 + 9 * 1.25**2),
-        (bounds.lemma_3_recursion(ODD, d, w, eta, delta), (0.56, 60.8)),
+        (lambda: bounds.double_loop(ODD, w, 0.25), {"floor": 1.425**2}),
+        (lambda: bounds.lemma_1(ODD, d, w, delta, slope), 9 + 12 * 2.5 + 16 * 2.45**2),
+        (lambda: bounds.lemma_2(ODD, 9, delta, slope), 20.25 + 27 * 2.5 + 81 * 1.25**2),
+        (lambda: bounds.lemma_2(ODD, 3, delta, slope), 6.75 + 9 * 3**0.5 * 1.25 + 9 * 1.25**2),
+        (lambda: bounds.lemma_3_recursion(ODD, d, w, eta, delta), (0.56, 60.8)),
         (floors.random_phases(3, 0.5, w), 0.01125),
-        (floors.restarted_chain(ODD, 10, 35, 0) * 35, 2 / 567 * 15 * 3),
-        (floors.restarted_chain(ODD, 70, 150, 3) * 150, 15 * 70 / (567 * 5) * 2),  # n = ceil(sqrt(150)/3)
-        (floors.fixed_chain(ODD, 10, 70, 2) * 70, 61 * 15 / (189 * 7)),  # n = ceil(sqrt(150)/2)
-        ([floors.chain_length(ODD, 7000, noise) for noise in (0, 0.1)], [7000, 1225]),
+        (lambda: floors.restarted_chain(ODD, 10, 35, 0) * 35, 2 / 567 * 15 * 3),
+        (lambda: floors.restarted_chain(ODD, 70, 150, 3) * 150, 15 * 70 / (567 * 5) * 2),  # n = ceil(sqrt(150)/3)
+        (lambda: floors.fixed_chain(ODD, 10, 70, 2) * 70, 61 * 15 / (189 * 7)),  # n = ceil(sqrt(150)/2)
+        (lambda: [floors.chain_length(ODD, 7000, noise) for noise in (0, 0.1)], [7000, 1225]),
     ],
 )
 def test_our_bounds_and_floors(found, by_hand):
-    assert found == pytest.approx(by_hand, rel=1e-12)
+    assert found() == pytest.approx(by_hand, rel=1e-12)
+
+
+def test_noise_is_0_unless_it_is_given():
+    assert bounds.theorem_2(ODD, w, eta)["noise"] == 0
+    assert printed.theorem_2(ODD, w, T, eta) * T == pytest.approx(13200)
+
+
+def test_a_game_gives_a_formula_its_inner_steps():
+    games = [lr.Play(who, lr.BlinkingWell(2), window=8, rounds=8) for who in (lr.LoopOGD(1, 1, 3), lr.OGD(1))]
+    assert [total(lambda K, w: {"K": K, "w": w}, game) for game in games] == [11, 9]
 
 
 def test_the_closed_forms():
