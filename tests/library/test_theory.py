@@ -72,7 +72,7 @@ def test_the_printed_bounds(found, terms_as_the_paper_prints_them):
         (lambda: bounds.lemma_2(ODD, 9, delta, slope), 20.25 + 27 * 2.5 + 81 * 1.25**2),
         (lambda: bounds.lemma_2(ODD, 3, delta, slope), 6.75 + 9 * 3**0.5 * 1.25 + 9 * 1.25**2),
         (lambda: bounds.lemma_3_recursion(ODD, d, w, eta, delta), (0.56, 60.8)),
-        (floors.random_phases(3, 0.5, w), 0.01125),
+        (lambda: floors.random_phases(3, 0.5, w), 0.01125),
         (lambda: floors.restarted_chain(ODD, 10, 35, 0) * 35, 2 / 567 * 15 * 3),
         (lambda: floors.restarted_chain(ODD, 70, 150, 3) * 150, 15 * 70 / (567 * 5) * 2),  # n = ceil(sqrt(150)/3)
         (lambda: floors.fixed_chain(ODD, 10, 70, 2) * 70, 61 * 15 / (189 * 7)),  # n = ceil(sqrt(150)/2)
