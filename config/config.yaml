@@ -17,7 +17,7 @@ claims:
   theorem_1:
     exact: {T: [2^6, 2^7, 2^8, 2^9, 2^10], alpha: [1/4, 1/2, 3/4], seeds: 1}
     noisy: {T: [2^6, 2^8, 2^10, 2^12], alpha: [1/4, 1/2, 3/4], sigma: 1/4, seeds: 32}
-    noisy_small_step: {T: [2^6, 2^8, 2^10, 2^12], alpha: [1/4, 1/2, 3/4], sigma: 1/4, seeds: 512}
+    noisy_small_step: {T: [2^6, 2^8, 2^10, 2^12], alpha: [1/4, 1/2, 3/4], sigma: 1/4, seeds: 1024}
     half_window: {T: [2^6, 2^7, 2^8, 2^9, 2^10, 2^11], seeds: 1}
   corollary_1:
     exact: {w: [2^6, 2^7, 2^8, 2^9], seeds: 1}
