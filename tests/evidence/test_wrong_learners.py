@@ -60,6 +60,18 @@ def test_the_worst_case_is_measured_on_seeds_that_did_not_choose_it(monkeypatch)
     assert len(set(played[:-5])) == 5 and not {row["rate"] for row in rows} & set(played[:-5])
 
 
+def test_one_lucky_run_does_not_win_a_close_race_between_families(monkeypatch):
+    game, first = next(worst_case(lr.OGD(0.5), 2, 2**20, repeats=8)).experiment, []
+
+    def measure(game, seed):
+        first.append(seed)
+        rates = {lr.TravellingWave: 1.0, lr.BlinkingWell: 1.1 if seed == first[0] else 0.9}
+        return {"rate": rates.get(type(game.stream), 0.0), "deterministic": False}
+
+    monkeypatch.setattr(lr.Play, "measure", measure)
+    assert {row["rate"] for row in game.run(0)} == {1.0}
+
+
 def skip_by_the_book(step, radius, baseline):
     """SkipOGD in d = 3, with the baseline taken from the values of the odd rounds so far."""
     rng, x, seen, path = np.random.default_rng(0).spawn(3)[2], np.zeros(3), [0.0], []
@@ -140,6 +152,7 @@ def test_the_matrix_on_a_claim_whose_answers_are_known():
     ]
     findings = findings_for(checks, ascent="symmetry", frozen="not needed")
     trials = pd.DataFrame(findings["trials"])
+    assert set(trials["role"]) == {"evidence", "control"} and "at most 1" in set(trials["expected"])
     assert len(trials) == 3 * 4 and set(trials["unchanged_outcome"]) == {"pass"}
     rejections = trials[trials["rejects"]].groupby("mutant")["check"].agg(list).to_dict()
     assert rejections == {"frozen": ["bound", "rate", "form"], "half_step": ["form"]}

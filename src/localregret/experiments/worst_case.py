@@ -81,7 +81,7 @@ class WorstCase(Play):
             audit(family.stream(0), self.constants, self.rounds)
 
     def run(self, seed: int) -> list[Row]:
-        seeds = np.random.default_rng(seed).integers(2**63, size=self.repeats + self.selection_seeds).tolist()
+        seeds = np.random.default_rng(seed).integers(2**63, size=2 * self.repeats).tolist()
         fresh, choosing = seeds[: self.repeats], seeds[self.repeats :]
 
         @cache
@@ -90,9 +90,11 @@ class WorstCase(Play):
             mean = fmean(float(run["rate"]) for run in runs)
             return math.inf if math.isnan(mean) else mean  # nothing is worse than diverging
 
-        rough, careful = partial(rate, 1), partial(rate, len(choosing))
+        rough, careful = partial(rate, 1), partial(rate, self.selection_seeds)
         peaks = [(f, f.peak(partial(rough, f), partial(careful, f)) if f.octaves else 0) for f in self.suite]
-        family, j = max(peaks, key=lambda peak: rough(*peak))
+        # A close race between two families is rare, so it can have every seed.
+        close = [peak for peak in peaks if 2 * rough(*peak) >= max(rough(*other) for other in peaks)]
+        family, j = max(close, key=lambda peak: rate(self.repeats, *peak)) if len(close) > 1 else close[0]
         chosen: Row = {"instance": family.name + f", |k|={wavenumber(j):.3g}" * bool(family.octaves)}
         return [row | chosen for row in _measurements(replace(self, stream=family.stream(j)), fresh)]
 
