@@ -50,6 +50,14 @@ def test_a_lucky_run_beside_the_peak_does_not_mislead_the_search(peak):
     assert family.peak(rough=lambda j: -abs(j - peak - 3), careful=lambda j: -abs(j - peak)) == peak
 
 
+def test_a_sharp_peak_between_octaves_beats_a_broad_one_that_looks_higher_at_the_octaves():
+    def regret(j):
+        return max(0.5 - j / 100, 1 - abs(j - 26) / 10)
+
+    assert regret(0) > regret(32)
+    assert Family("waves", print, octaves=3).peak(regret, regret) == 26
+
+
 def test_the_worst_case_is_measured_on_seeds_that_did_not_choose_it(monkeypatch):
     played = []
     monkeypatch.setattr(

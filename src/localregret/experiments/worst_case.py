@@ -31,19 +31,24 @@ class Family:
         return self.member(wavenumber(j))
 
     def peak(self, rough: Callable[[int], float], careful: Callable[[int], float]) -> int:
-        """The j with the largest regret, if there is one peak.
+        """The j with the largest regret.
 
-        Try every octave, and close in on the worst. Beside the peak a noisy learner may or may not keep up
-        with a wave, and one run misleads. So the last steps use the `careful` measure.
+        Try every octave, and close in on each summit among them: short waves can have one of their own, from noise.
+        Beside the peak a noisy learner may or may not keep up with a wave, and one run misleads.
+        So the last steps use the `careful` measure.
         """
         members = range(self.octaves * STEPS_PER_OCTAVE + 1)
 
         def around(j: int, gap: int) -> list[int]:
             return [i for i in (j, j - gap, j + gap) if i in members]
 
-        j = max(members[::STEPS_PER_OCTAVE], key=rough)
-        for gap in (8, 4, 2):
-            j = max(around(j, gap), key=rough)
+        def close_in(j: int) -> int:
+            for gap in (8, 4, 2):
+                j = max(around(j, gap), key=rough)
+            return j
+
+        summits = [j for j in members[::STEPS_PER_OCTAVE] if j == max(sorted(around(j, STEPS_PER_OCTAVE)), key=rough)]
+        j = max(map(close_in, summits), key=rough)
         while (worse := max(around(j, 1), key=careful)) != j:
             j = worse
         return j
