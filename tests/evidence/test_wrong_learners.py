@@ -50,12 +50,12 @@ def test_a_lucky_run_beside_the_peak_does_not_mislead_the_search(peak):
     assert family.peak(rough=lambda j: -abs(j - peak - 3), careful=lambda j: -abs(j - peak)) == peak
 
 
-def test_a_sharp_peak_between_octaves_beats_a_broad_one_that_looks_higher_at_the_octaves():
+def test_a_sharp_peak_beats_a_broad_one_that_looks_higher_in_the_first_scan():
     def regret(j):
-        return max(0.5 - j / 100, 1 - abs(j - 26) / 10)
+        return max(0.5 - j / 100, 1 - abs(j - 28) / 6)
 
-    assert regret(0) > regret(32)
-    assert Family("waves", print, octaves=3).peak(regret, regret) == 26
+    assert regret(0) > regret(24) == regret(32)
+    assert Family("waves", print, octaves=3).peak(regret, regret) == 28
 
 
 def test_the_worst_case_is_measured_on_seeds_that_did_not_choose_it(monkeypatch):

@@ -33,7 +33,7 @@ class Family:
     def peak(self, rough: Callable[[int], float], careful: Callable[[int], float]) -> int:
         """The j with the largest regret.
 
-        Try every octave, and close in on each summit among them: short waves can have one of their own, from noise.
+        Try every half octave, and close in on each summit among them: short waves can have one of their own, from noise.
         Beside the peak a noisy learner may or may not keep up with a wave, and one run misleads.
         So the last steps use the `careful` measure.
         """
@@ -43,11 +43,11 @@ class Family:
             return [i for i in (j, j - gap, j + gap) if i in members]
 
         def close_in(j: int) -> int:
-            for gap in (8, 4, 2):
+            for gap in (4, 2):
                 j = max(around(j, gap), key=rough)
             return j
 
-        summits = [j for j in members[::STEPS_PER_OCTAVE] if j == max(sorted(around(j, STEPS_PER_OCTAVE)), key=rough)]
+        summits = [j for j in members[::8] if j == max(sorted(around(j, 8)), key=rough)]
         j = max(map(close_in, summits), key=rough)
         while (worse := max(around(j, 1), key=careful)) != j:
             j = worse
@@ -78,7 +78,7 @@ class WorstCase(Play):
 
     @property
     def work(self) -> float:
-        tries = sum(1 + (f.octaves + 6 + 3 * self.selection_seeds) * bool(f.octaves) for f in self.suite)
+        tries = sum(1 + (2 * f.octaves + 4 + 3 * self.selection_seeds) * bool(f.octaves) for f in self.suite)
         return super().work * (tries + self.repeats)
 
     def audit(self) -> None:
