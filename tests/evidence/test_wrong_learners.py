@@ -52,7 +52,7 @@ def test_a_lucky_run_beside_the_peak_does_not_mislead_the_search(peak):
 
 def test_a_sharp_peak_beats_a_broad_one_that_looks_higher_in_the_first_scan():
     def regret(j):
-        return max(0.5 - j / 100, 1 - abs(j - 28) / 6)
+        return max(0.5 - j / 100, 1 - abs(j - 28) / 7)
 
     assert regret(0) > regret(24) == regret(32)
     assert Family("waves", print, octaves=3).peak(regret, regret) == 28

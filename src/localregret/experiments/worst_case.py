@@ -33,7 +33,7 @@ class Family:
     def peak(self, rough: Callable[[int], float], careful: Callable[[int], float]) -> int:
         """The j with the largest regret.
 
-        Try every half octave, and close in on each summit among them: short waves can have one of their own, from noise.
+        Try every half octave, and close in on each summit, since noise can give short waves one of their own.
         Beside the peak a noisy learner may or may not keep up with a wave, and one run misleads.
         So the last steps use the `careful` measure.
         """
@@ -74,7 +74,8 @@ class WorstCase(Play):
 
     @property
     def selection_seeds(self) -> int:
-        return max(1, min(self.repeats, ROUNDS_TO_CHOOSE // self.rounds))
+        """A grid that asks for many repeats has noisy games, so they get more of these too."""
+        return max(1, self.repeats // 16, min(self.repeats, ROUNDS_TO_CHOOSE // self.rounds))
 
     @property
     def work(self) -> float:
