@@ -76,7 +76,7 @@ claims:
     window: {w: [2^14], seeds: 6}
     dimension: {d: [4], w: 2^15, seeds: 4}
     horizon: {w: 2^13, T: [2^17], seeds: 6}
-    well: {w: [2^12, 2^15], seeds: 8}
+    well: {w: [2^12, 2^15], seeds: 32}
   lemma_3:
     <<: *lemma
     tight: {w: 2^8, delta: [0.3], draws: 2^14, seeds: 6}
