@@ -79,7 +79,7 @@ def test_edits_that_rerun_nothing(before, edit, file, old, new):
 
 def test_editing_a_learner_reruns_the_sweeps_that_play_it(before, edit):
     edit("learners/double_loop.py", "-self.eta", "-0.5 * self.eta")
-    sweeps = {("multi_gradient", "window"), ("multi_gradient", "horizon")}
+    sweeps = {("multi_gradient", sweep) for sweep in ("worst_window", "window", "horizon")}
     assert outdated(before) == sweeps | stages_of(["multi_gradient"])
 
 
@@ -87,7 +87,8 @@ def test_editing_a_stream_reruns_the_sweeps_that_use_it(before, edit):
     edit("streams/well.py", "self.a * t", "2 * self.a * t")
     wells = {("corollary_2", "well"), ("corollary_3", "well_window"), ("corollary_3", "well_dimension")}
     wells |= {("lemma_2", "points"), ("lemma_2", "tight")}
-    assert outdated(before) == wells | stages_of(["corollary_2", "corollary_3", "lemma_2"])
+    wells |= {job for job in before if job[1].startswith("worst_")}  # the suite has a well
+    assert outdated(before) == wells | stages_of(["corollary_2", "corollary_3", "lemma_2", "multi_gradient"])
 
 
 @pytest.mark.parametrize(
@@ -112,8 +113,8 @@ def test_a_changed_reference_is_aggregated_again_over_the_same_runs(before, monk
 
 def test_editing_a_claims_text_or_check_reruns_its_check(before, monkeypatch):
     module = sys.modules["localregret.paper.claims.corollary_3"]
-    other_exponent = [lr.exponent("well: exponent in w", "well_window", "w", -2)]
-    checks = [other_exponent[0] if c.name == other_exponent[0].name else c for c in module.CLAIM.checks]
+    other = lr.exponent("worst case: exponent in w", "worst_window", "w", -2, headline="w")
+    checks = [replace(other, searched=True) if c.name == other.name else c for c in module.CLAIM.checks]
     for claim in (replace(module.CLAIM, title="Another"), replace(module.CLAIM, checks=checks)):
         monkeypatch.setattr(module, "CLAIM", claim)
         assert outdated(before) == stages_of(["corollary_3"], "check")

@@ -139,4 +139,4 @@ class Matrix:
     def resolve(self, trials: DataFrame) -> dict[str, Any]:
         pairs = trials.groupby(["claim", "mutant"], sort=False, as_index=False)
         entries = pairs.agg(rejections=("rejects", "sum"), reason=("reason", "first")).to_dict("records")
-        return {"title": self.title, "x": "mutant", "y": "claim", "mutants": list(self.mutants), "matrix": entries}
+        return {"title": self.title, "x": "mutant", "y": "claim", "columns": list(self.mutants), "matrix": entries}

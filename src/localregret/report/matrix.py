@@ -21,7 +21,7 @@ def draw_matrix(panel: dict[str, Any]) -> Figure:
     rejected = entries["rejections"] > 0
     entries["state"] = (entries["reason"] != "").map({True: EXPLAINED, False: UNEXPLAINED}).mask(rejected, REJECTED)
     entries["label"] = entries["rejections"].astype(str).where(rejected, "survives")
-    order = {"index": entries["claim"].unique(), "columns": panel["mutants"]}
+    order = {"index": entries["claim"].unique(), "columns": panel["columns"]}
     states, labels = (
         entries.pivot(index="claim", columns="mutant", values=v).reindex(**order) for v in ("state", "label")
     )
@@ -38,7 +38,7 @@ def draw_matrix(panel: dict[str, Any]) -> Figure:
         vmax=UNEXPLAINED,
         cbar=False,
         linewidths=1.5,
-        xticklabels=[textwrap.fill(name.replace("_", " "), 9) for name in panel["mutants"]],
+        xticklabels=[textwrap.fill(name.replace("_", " "), 9) for name in panel["columns"]],
         ax=axes,
     )
     axes.set(xlabel="", ylabel="")

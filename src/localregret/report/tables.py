@@ -11,6 +11,8 @@ from localregret.evidence.check import Verdict
 from localregret.files import write_text
 from localregret.report.findings import Findings, mutants_among
 
+# A tabular cannot break across pages, so a longer table becomes several.
+ROWS_A_PAGE = 20
 _LATEX = {
     **{char: f"\\{char}" for char in "&%$#_{}"},
     **{char: f"{{{char}}}" for char in "[]*"},
@@ -51,16 +53,10 @@ def write_latex(path: Path, table: pd.DataFrame, widths: Sequence[float]) -> Non
         " & ".join(rf"\raggedright {latex_text(cell)}" for cell in row) + r" \tabularnewline"
         for row in [table.columns, *table.itertuples(index=False)]
     )
-    lines = [
-        r"{\footnotesize",
-        rf"\begin{{tabular}}{{{columns}}}",
-        r"\hline",
-        header,
-        r"\hline",
-        *rows,
-        r"\hline",
-    ]
-    write_text(path, "\n".join([*lines, r"\end{tabular}}", ""]))
+    opening = [r"{\footnotesize", rf"\begin{{tabular}}{{{columns}}}", r"\hline", header, r"\hline"]
+    parts = [rows[first : first + ROWS_A_PAGE] for first in range(0, len(rows), ROWS_A_PAGE)]
+    tabulars = ["\n".join([*opening, *part, r"\hline", r"\end{tabular}}", ""]) for part in parts]
+    write_text(path, "\n\\noindent".join(tabulars))
 
 
 def checks_table(verdicts: Sequence[Verdict]) -> pd.DataFrame:

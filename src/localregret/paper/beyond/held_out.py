@@ -6,8 +6,6 @@ These losses and the full preset's grids were fixed before their first run. Tuni
 from collections.abc import Iterator
 from functools import partial
 
-import numpy as np
-
 from localregret.engine.constants import UNIT
 from localregret.engine.protocols import Learner
 from localregret.evidence.check import searched
@@ -25,16 +23,8 @@ from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared.chains import all_on_restarted_chain
 from localregret.paper.shared.suite import octaves_of_waves, only, worst_case, worst_exponent
-from localregret.streams.cosines import Cosines
-from localregret.streams.wave import TravellingWave
+from localregret.streams.skewed import skewed_wave
 from localregret.streams.well import BlinkingWell
-
-
-def skewed_wave(d: int, w: int, wavenumber: float) -> Cosines:
-    """A wave and its overtone. Its shape, height, speed and direction all differ from those of the main suite."""
-    heading = np.arange(1.0, d + 1)
-    k, omega = wavenumber * heading / np.linalg.norm(heading), 2.2 / w
-    return Cosines([TravellingWave(0.6, k, omega, 0.7), TravellingWave(0.1, 2 * k, 2 * omega, 2.4)])
 
 
 def suite(d: int, w: int) -> tuple[Family, ...]:

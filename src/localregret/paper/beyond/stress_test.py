@@ -1,6 +1,6 @@
 """A search for a game that breaks one of the upper bounds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -12,17 +12,10 @@ from localregret.evidence.kinds import broken_somewhere, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
-from localregret.experiments.game import Play
 from localregret.experiments.search import BoundSearch
 from localregret.paper.methods import BY_THEOREM
-from localregret.paper.theory.bounds import Terms
-from localregret.paper.theory.symbols import substitute, symbols_of, total
-
-
-def with_squared_window(bound: Callable[..., Terms], game: Play) -> float:
-    """A false bound, whose step term has w^2 for w: the rate of many gradients a round."""
-    terms = substitute(bound, symbols_of(game))
-    return sum((terms | {"step": terms["step"] / game.window}).values())
+from localregret.paper.theory.false_bound import with_squared_window
+from localregret.paper.theory.symbols import total
 
 
 def search(theorem: int, draws: int, repeats: int) -> Iterator[Cell]:
