@@ -13,7 +13,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from multiprocessing import forkserver
+from multiprocessing import connection, forkserver
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
@@ -25,6 +25,8 @@ class Jobs:
     def __init__(self) -> None:
         self.stopped = False
         self._running: set[BaseProcess] = set()
+        # Starting a process reads the exit status of any that has ended. A second reader would find none, and fail it.
+        self._reading_status = threading.Lock()
         self._context = multiprocessing.get_context("forkserver")
         self._context.set_forkserver_preload([])
         os.environ["PYTHONSAFEPATH"] = "1"  # the server must not import files from the working folder
@@ -41,11 +43,14 @@ class Jobs:
         if self.stopped:
             return False
         process = self._context.Process(target=_job, args=(work, Path(log)))
-        process.start()
+        with self._reading_status:
+            process.start()
         self._running.add(process)
         if self.stopped:  # while it was starting
             process.kill()
-        process.join()
+        connection.wait([process.sentinel])
+        with self._reading_status:
+            process.join()
         self._running.discard(process)
         return process.exitcode == 0
 
