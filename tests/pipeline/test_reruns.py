@@ -134,7 +134,7 @@ def test_editing_a_notebook_reruns_the_claims_that_use_it_and_a_fault_in_it_is_n
 
 
 def test_one_seed_gives_the_same_bytes_whatever_the_cores_shards_and_order(original, tmp_path):
-    (tmp_path / "mine.yaml").write_text("shard_seconds: 0.005\nclaims: {multi_gradient: {window: {w: [64, 2^4]}}}")
+    (tmp_path / "mine.yaml").write_text("shard_seconds: 0.005\nclaims: {multi_gradient: {window: {w: [128, 2^4]}}}")
     reproduce(tmp_path, *reversed(TARGETS), "--cores", "1", "--configfile", "mine.yaml")
     assert list(tmp_path.glob("results/data/runs/*/*2of*"))
     assert published(tmp_path) == published(original)
@@ -151,6 +151,6 @@ def test_another_seed_or_preset_never_shows_this_ones_results(original, project)
     assert published(project)[figure] != published(original)[figure]
 
     done = run(project, "localregret", "reproduce", "multi_gradient")
-    assert "Against the reference: 6 identical" in done.stdout
+    assert "Against the reference: 8 identical" in done.stdout
     reproduce(project, *TARGETS)
     assert published(project) == published(original)
