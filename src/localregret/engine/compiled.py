@@ -9,7 +9,7 @@ import inspect
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import cache
+from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
 from localregret.engine.cache import cache_folder, pin_source
@@ -18,13 +18,14 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Class = TypeVar("Class", bound=type)
 
 _INLINED = {"forceinline": True, "error_model": "numpy"}
-_unregistered: list[tuple[Callable[..., Any], dict[str, Any]]] = []
+# What compiled code calls, the source to compile for that, and Numba's options.
+_unregistered: list[tuple[Callable[..., Any], Callable[..., Any], dict[str, Any]]] = []
 _methods: set[Callable[..., Any]] = set()
 
 
 def _declare(function: Function, options: dict[str, Any]) -> Function:
     pin_source(function)
-    _unregistered.append((function, options))
+    _unregistered.append((function, function, options))
     return function
 
 
@@ -41,6 +42,18 @@ def reordering_kernel(function: Function) -> Function:
 def fusing_kernel(function: Function) -> Function:
     """A kernel in which a product and a sum may become one instruction."""
     return _declare(function, {**_INLINED, "fastmath": {"contract"}})
+
+
+def long_kernel(function: Function) -> Function:
+    """A kernel whose loop is too long for Python. A game that runs as Python calls a compiled copy."""
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        return compile_for(function)(*arguments)
+
+    pin_source(function)
+    _unregistered.append((call, function, {"error_model": "numpy"}))
+    return cast(Function, call)
 
 
 def checked_kernel(function: Function) -> Function:
@@ -63,8 +76,16 @@ def register_kernels() -> None:
 
     _register_method_lookup()
     while _unregistered:
-        function, options = _unregistered.pop()
-        numba.extending.register_jitable(**options)(function)
+        called, source, options = _unregistered.pop()
+        numba.extending.overload(called, jit_options=options, strict=False)(_implemented_by(source))
+
+
+def _implemented_by(source: Callable[..., Any]) -> Callable[..., Any]:
+    def implement(*_: Any, **__: Any) -> Any:
+        return source
+
+    implement.__signature__ = inspect.signature(source)  # type: ignore[attr-defined]
+    return implement
 
 
 @cache
@@ -88,12 +109,9 @@ def _register_method_lookup() -> None:
 def _unique_name(method: Callable[..., Any], context: Any) -> str:
     import numba
 
-    def implement(*_: Any, **__: Any) -> Any:
-        return method
-
     name = f"{method.__name__}_{id(method)}"
-    implement.__signature__ = inspect.signature(method)  # type: ignore[attr-defined]
-    numba.extending.overload_method(numba.types.BaseNamedTuple, name, jit_options=_INLINED, strict=False)(implement)
+    overload = numba.extending.overload_method(numba.types.BaseNamedTuple, name, jit_options=_INLINED, strict=False)
+    overload(_implemented_by(method))
     context.refresh()
     return name
 
