@@ -23,6 +23,7 @@ from localregret.streams.function import FunctionStream
 from localregret.streams.instances import matched_wave, stiff_wave, wave_family
 from localregret.streams.wave import TravellingWave
 from localregret.streams.well import BlinkingWell
+from localregret.streams.worst_staircase import staircase
 
 __all__ = [
     "OGD",
@@ -57,6 +58,7 @@ __all__ = [
     "matched_wave",
     "matches",
     "play",
+    "staircase",
     "stiff_wave",
     "wave_family",
 ]

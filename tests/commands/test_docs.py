@@ -22,7 +22,9 @@ def follow(page, folder):
 
 
 def test_your_algorithm(tmp_path):
-    assert all("The learner is compiled" in done.stderr for done in follow("your-algorithm.md", tmp_path)[1:])
+    _, *evaluations, stairs = follow("your-algorithm.md", tmp_path)
+    assert all("The learner is compiled" in done.stderr for done in evaluations)
+    assert float(stairs.stdout) == pytest.approx(32 / 7 * (1 - 2 / 48), rel=0.01)  # it strides as OGD at step 1/2
     folder = tmp_path / "results/evaluate/my_learner"
     card = pd.read_csv(folder / "scorecard.csv").set_index(["instance", "learner"])
     yours = card.xs("Symmetric two-point (yours)", level="learner")

@@ -75,7 +75,9 @@ class Play(Experiment):
         )
 
     def measure(self, seed: int) -> dict[str, float]:
-        game = self.game(seed)
+        return self.measure_game(self.game(seed))
+
+    def measure_game(self, game: RunningGame) -> dict[str, float]:
         early, total = game.play_to(self.burn_in), game.play_to(self.rounds)
         return {
             "total": total,

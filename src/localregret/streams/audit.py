@@ -6,6 +6,7 @@ import numpy as np
 
 from localregret.engine.constants import Constants
 from localregret.engine.protocols import Stream
+from localregret.engine.vectors import Vector
 from localregret.errors import InputError
 
 SAMPLED_ROUNDS = 400
@@ -13,16 +14,17 @@ SAMPLED_ROUNDS = 400
 STEP, SLACK = 1e-3, 1.001
 
 
-def sample_constants(stream: Stream, rounds: int = SAMPLED_ROUNDS) -> Constants:
+def sample_constants(stream: Stream, rounds: int = SAMPLED_ROUNDS, around: Vector | None = None) -> Constants:
     """Lower bounds on M, L0 and L1, from points at many scales in rounds spread over 1..`rounds`.
 
+    The points lie about the origin, or about that round's row of `around`.
     Differences of values never exceed the true constants, so nothing is refused in error.
     """
     rng = np.random.default_rng(0)
     loss, d = stream.open(1, rng), stream.dim
     seen = []
     for t in np.linspace(1, rounds, SAMPLED_ROUNDS).astype(int).tolist():
-        x = 10 ** rng.uniform(-2, 1.5) * rng.standard_normal(d)
+        x = 10 ** rng.uniform(-2, 1.5) * rng.standard_normal(d) + (0 if around is None else around[t - 1])
         loss.advance(t, x)
         here = loss.value(x)
         steepest = np.array([loss.value(x + h) - loss.value(x - h) for h in STEP * np.eye(d)])

@@ -13,6 +13,12 @@ def worst_wave(w: int, mean_step: float) -> float:
     return 2 / (w * mean_step)
 
 
+def ogd_on_staircase(w: int, eta: float) -> float:
+    """With M = L1 = 1. A loss has w - 1 equal steps, and two ends that make one long step."""
+    h = min(eta, 2)
+    return 2 / ((w - 1) * (h - h**2 / 4) + 1)
+
+
 def noisy_well(stream: BlinkingWell, eta: float, sigma: float) -> float:
     """OGD with noisy gradients, at the bottom of the well."""
     L1 = stream.constants.L1
