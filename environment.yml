@@ -7,6 +7,8 @@ channels:
 dependencies:
   - python>=3.11,<3.14
   - pip
+  - clarabel>=0.9
+  - cvxpy-base>=1.6
   - filelock>=3.13
   - ipykernel>=6.29
   - ipython>=8.20

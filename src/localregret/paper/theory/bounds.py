@@ -1,4 +1,4 @@
-"""Our explicit upper bounds, proved in docs/bounds.md.
+"""Our explicit upper bounds, proved in docs/bounds.md and docs/beyond.md.
 
 A regret bound is per round, as named terms whose sum bounds E R / T. A step size outside the
 range of a proof gives an infinite bound.
@@ -22,6 +22,22 @@ def theorem_2(c: Constants, w: int, eta: float, sigma: float = 0.0) -> Terms:
     if slack <= 0:
         return _NO_BOUND
     return {"step": 4 * c.M / (eta * w) / slack, "noise": c.L1 * eta * sigma**2 / slack}
+
+
+def ogd_constant(h: float) -> float:
+    """OGD's worst w R/(T M L1) in a long window, with exact gradients and the step h/L1.
+
+    >>> round(ogd_constant(1 / 2) * 7, 9)
+    32.0
+    """
+    return 8 / (4 * h - h**2 * max(1, h)) if h < 2 else math.inf
+
+
+def sharp_ogd(c: Constants, w: int, eta: float) -> float:
+    """R/T of OGD with exact gradients, in any window: the larger root of a quadratic in sqrt(R/T)."""
+    constant = ogd_constant(c.L1 * eta)
+    lag = constant * c.L1 * eta * c.L0 / (4 * w)
+    return (lag + math.sqrt(lag**2 + constant * c.M * c.L1 / w)) ** 2
 
 
 def theorem_3(c: Constants, d: int, w: int, eta: float, delta: float) -> Terms:
@@ -59,6 +75,15 @@ def theorem_5(c: Constants, d: int, w: int, eta: float, delta: float) -> Terms:
 def theorem_6(c: Constants, d: int, w: int, eta: float, delta: float) -> Terms:
     """Residual OGD, for d eta L0/delta < 1."""
     return _biased_descent(c, w, eta, delta, second_moment=lemma_3(c, d, w, eta, delta))
+
+
+def residual_by_slope(c: Constants, d: int, w: int, eta: float, delta: float) -> float:
+    """Residual OGD's E R/T, with each probe charged for the slope at the learner instead of L0."""
+    kappa = d * eta * c.L0 / delta
+    if kappa >= 1 or (gamma := 8 * c.L1 * eta * d / (1 - kappa) ** 2) >= 1:
+        return math.inf
+    b = c.L1 * delta + 2 * c.M / (w * delta)
+    return (4 * c.M / (eta * w) + (c.L1 * delta) ** 2 + gamma * d * b**2 / 4) / (1 - gamma)
 
 
 def _biased_descent(c: Constants, w: int, eta: float, delta: float, second_moment: float) -> Terms:

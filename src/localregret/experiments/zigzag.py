@@ -1,0 +1,75 @@
+"""OGD's worst case for steps between 1/L1 and 2/L1: gradients of one length that turn left and right in turn.
+
+The losses are not built. A lemma in docs/beyond.md says when points, gradients and values belong to a smooth, bounded
+loss, and this experiment measures its two conditions along the learner's own path. Here M = L1 = 1.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from localregret.engine.vectors import Vector
+from localregret.errors import InputError
+from localregret.experiments.cell import Row
+from localregret.experiments.game import Recorded
+from localregret.streams.script import follow_script
+
+
+@dataclass(frozen=True, kw_only=True)
+class Zigzag(Recorded):
+    """Its own `stream` only sets the dimension, which must be 2 or more."""
+
+    step: float
+    """The step that the turns are made for."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 1 <= self.step < 2:
+            raise InputError(f"the zigzag is for steps from 1 to below 2, not {self.step:g}")
+
+    @property
+    def work(self) -> float:
+        return 40 * self.rounds * self.window
+
+    def unit_gradients(self) -> Vector:
+        """Tiny while the window fills, since the steps are then too short to turn. Then they double up to length 1."""
+        first_turn = self.window + math.ceil(math.log2(self.window)) + 2
+        since = np.arange(1, self.rounds + 1) - first_turn
+        length = 2.0 ** np.clip(since + 2, self.window - first_turn + 2, 0)
+        angle = 2 * math.asin(self.step / 2) * ((since >= 0) & (since % 2 == 0))
+        return np.asarray(-length[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]))
+
+    def path(self, gradients: Vector) -> tuple[Vector, Vector]:
+        """The points played, and a value at each. The trapezoid rule leaves the most room on both sides."""
+        x = follow_script(self.learner, gradients, window=self.window, dim=self.stream.dim).points
+        changes = ((gradients[1:] + gradients[:-1]) * np.diff(x, axis=0)).sum(axis=1) / 2
+        return x, np.append(0, changes.cumsum())
+
+    def run(self, seed: int) -> list[Row]:
+        w, unit = self.window, self.unit_gradients()
+        # For a learner that is linear in its gradients, heights grow as their square.
+        g = unit / math.sqrt(least_bound(unit, self.path(unit)[1], w))
+        x, values = self.path(g)
+        regrets = (g**2).sum(axis=1) * (np.minimum(np.arange(1, self.rounds + 1), w) / w) ** 2
+        measured = {"regret": regrets.mean(), "rate": regrets[self.burn_in :].mean(), "deterministic": True}
+        violation = max(smoothness_violation(x, g, values, w) / regrets.max(), least_bound(g, values, w) - 1)
+        return [{**measured, "violation": violation}]
+
+
+def least_bound(g: Vector, values: Vector, w: int) -> float:
+    """The least M with |value| + |g|^2/2 <= M in each run of w rounds, whose values may be shifted together."""
+    room = (g**2).sum(axis=1) / 2
+    top, bottom = sliding_window_view(values + room, w).max(axis=1), sliding_window_view(values - room, w).min(axis=1)
+    return float((top - bottom).max() / 2)
+
+
+def smoothness_violation(x: Vector, g: Vector, values: Vector, w: int) -> float:
+    """By how much any two points less than w rounds apart break the inequality that all 1-smooth functions obey."""
+    x, g, worst = x.T.copy(), g.T.copy(), 0.0
+    for lag in range(1, w):
+        dx, dg = x[:, lag:] - x[:, :-lag], g[:, lag:] - g[:, :-lag]
+        error = values[lag:] - values[:-lag] - ((g[:, lag:] + g[:, :-lag]) * dx).sum(axis=0) / 2
+        worst = max(worst, (abs(error) - (dx**2 - dg**2).sum(axis=0) / 4).max())
+    return float(worst)
