@@ -6,8 +6,10 @@ from typing import Any
 
 from localregret.engine.constants import Constants
 from localregret.engine.protocols import Learner
+from localregret.learners.adam import Adam
 from localregret.learners.double_loop import DoubleLoop
 from localregret.learners.frozen import Frozen
+from localregret.learners.kalman import Kalman
 from localregret.learners.loop import LoopOGD
 from localregret.learners.momentum import Momentum
 from localregret.learners.normalised import Normalised
@@ -115,6 +117,8 @@ METHODS = [
     Method("Heavy ball", Momentum, "#56B4E9", "<"),
     Method("Nesterov", Momentum, "#999933", ">"),
     Method(Normalised.name, Normalised, "#882255", "p"),
+    Method(Adam.name, Adam, "#44AA99", "d"),
+    Method(Kalman.name, Kalman, "#117733", "H"),
 ]
 
 TUNED_METHODS = [method for method in METHODS if method.tuning]
