@@ -5,6 +5,12 @@ AXIS_LABELS = {
     "gain": "least gain that fits every round",
     "scale": "radius δ√w",
     "share": "budget K/(wd)",
+    "position": "x",
+    "height": "loss f(x)",
+    "slope": "slope f'(x)",
+    "per_window": "regret per window, wR/T",
+    "certified": "certified regret per window",
+    "stride": "steady step η/(1 − β)",
 }
 
 # For each reference, its label and the style of its line.
@@ -18,6 +24,10 @@ REFERENCES = {
     "ball": ("ball average", "dashed"),
     "sphere": ("sphere average", "dotted"),
     "limit": ("the bound", "dashed"),
+    "one_gradient": ("floor for one gradient", "dotted"),
+    "exact": ("exact worst case", "solid"),
+    "best_of_ogd": ("OGD's best", "dashed"),
+    "theorem_6": ("Theorem 6's bound", "dotted"),
 }
 
 # A term of a bound often coincides with the bound or the closed form, so it is a broad band of this colour.

@@ -81,6 +81,11 @@ def _draw_panel(axes: Axes, panel: dict[str, Any]) -> None:
         handles.append(_draw_curve(axes, curve, seen[curve["learner"]], panel["log"]))
         seen[curve["learner"]] += 1
     handles += _draw_references(axes, curves)
+    handles += [_draw_guide(axes, **guide) for guide in panel.get("guides", [])]
+    if mark := panel.get("mark"):
+        arrow = {"arrowstyle": "->", "color": INK, "linewidth": 0.8, "shrinkB": 4}
+        place: dict[str, Any] = {"xytext": (0, 28), "textcoords": "offset points", "ha": "center"}
+        axes.annotate(plain(mark["text"]), (mark["x"], mark["y"]), fontsize=7.5, arrowprops=arrow, **place)
     _scale(axes, curves, panel["log"])
     axes.set_xlabel(plain(AXIS_LABELS.get(panel["x"], panel["x"])))
     axes.set_ylabel(plain(AXIS_LABELS.get(panel["y"], panel["y"])))
@@ -113,8 +118,8 @@ def _draw_curve(axes: Axes, curve: Curve, repeat: int, log: bool) -> Line2D:
         "markerfacecolor": "white" if repeat else colour,
         "markeredgecolor": colour,
         "markersize": 3 if curve["label"].endswith(notation.OVERLAID_ARMS) else 5,
-        "markevery": max(1, len(x) // 8),
-        "linewidth": 0 if "closed_form" in curve["lines"] or len(set(x)) == 1 else 1,
+        "markevery": curve.get("marked", max(1, len(x) // 8)),
+        "linewidth": 1 if curve.get("joined", "closed_form" not in curve["lines"] and len(set(x)) > 1) else 0,
     }
     shown = y > 0 if log else np.isfinite(y)
     if shown.any():
@@ -126,10 +131,21 @@ def _draw_curve(axes: Axes, curve: Curve, repeat: int, log: bool) -> Line2D:
             axes.fill_between(x[shown], floor[shown], high[shown], color=colour, alpha=0.2, linewidth=0)
         else:
             axes.vlines(x[shown], floor[shown], high[shown], color=colour, linewidth=1)
-    label = curve["label"].replace("delta=", "δ=") + (
+    label = curve["label"].replace("delta=", "δ=").replace("beta=", "β=") + (
         " (diverged)" if np.isnan(y).any() else "" if shown.all() else " (0 not shown)"
     )
     return Line2D([], [], label=plain(label), **style)
+
+
+def _reference_look(name: str) -> tuple[str, dict[str, Any]]:
+    label, dashes = _REFERENCES.get(name, (name.replace("_", " "), "long dashes"))
+    return label, {"linestyle": _LINE_STYLES[dashes], "linewidth": 0.9}
+
+
+def _draw_guide(axes: Axes, name: str, x: list[float], y: list[float]) -> Line2D:
+    """A reference that has points of its own."""
+    label, style = _reference_look(name)
+    return axes.plot(x, y, color=INK, label=plain(label), **style)[0]
 
 
 def _draw_references(axes: Axes, curves: Sequence[Curve]) -> list[Line2D]:
@@ -140,8 +156,7 @@ def _draw_references(axes: Axes, curves: Sequence[Curve]) -> list[Line2D]:
             owners.setdefault((name, tuple(curve["x"]), tuple(values)), set()).add(curve["learner"])
     handles = {}
     for (name, x, values), learners in owners.items():
-        label, dashes = _REFERENCES.get(name, (name.replace("_", " "), "long dashes"))
-        style: dict[str, Any] = {"linestyle": _LINE_STYLES[dashes], "linewidth": 0.9}
+        label, style = _reference_look(name)
         colour = key = INK
         if name in notation.TERMS:
             label, style = f"{name} term", {"linewidth": 4, "zorder": 1}
