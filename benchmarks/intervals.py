@@ -23,7 +23,7 @@ CELLS = [
     ("corollary_3", "worst_window", "SkipOGD, d=4, repeats=64, w=2048", "rate"),
     ("why_skipping", "drops", "Residual OGD, same tuning, washboard, d=2, w=256", "regret"),
     ("why_skipping", "drops", "Residual OGD, same tuning, washboard, d=2, w=4096", "regret"),
-    ("why_skipping", "variance", "Residual OGD, d=2, delta=0.01, draws=8192, kappa=4", "second_moment"),
+    ("why_skipping", "variance", "Residual OGD, d=2, delta=0.01, draws=2048, kappa=8", "second_moment"),
 ]
 
 

@@ -7,6 +7,7 @@ tolerances:
   slow_exponent: 0.15
   closed_form: 0.10
   attained: 0.05
+  sharp: 0.02
   separation: 2
   knee: 10
   rounding: 1.0e-9
@@ -20,6 +21,7 @@ claims:
     noisy_small_step: {T: [2^6, 2^8, 2^10, 2^12], alpha: [1/4, 1/2, 3/4], sigma: 1/4, seeds: 1024}
     half_window: {T: [2^6, 2^7, 2^8, 2^9, 2^10, 2^11], seeds: 1}
   corollary_1:
+    staircase: {w: [2^6, 2^7, 2^8, 2^9], seeds: 1}
     exact: {w: [2^6, 2^7, 2^8, 2^9], seeds: 1}
     noisy: {w: [2^9, 2^11, 2^13], sigma: 1/4, seeds: 16}
     worst_exact: {d: 4, w: [2^6, 2^7, 2^8, 2^9], sigma: 0, repeats: 16, seeds: 1}
@@ -133,12 +135,31 @@ claims:
     worst_window: {d: 2, w: [16, 32, 64, 128, 256], repeats: 16, seeds: 1}
     window: {d: 2, w: [16, 32, 64, 128, 256, 512], seeds: 32}
     horizon: {d: 2, w: 1, T: [2^8, 2^10, 2^12], seeds: 16}
+  staircase:
+    window: {w: [2^5, 2^7, 2^9, 2^11], seeds: 1}
+    budget: {w: 2^7, K: [1, 2, 4, 8, 16], seeds: 1}
+    broken: {w: [2^5, 2^7, 2^9], seeds: 1}
+    picture: {w: 8, seeds: 1}
+  sharp_constant:
+    papers_step: {w: [2^3, 2^5, 2^7, 2^9, 2^11], seeds: 1}
+    staircase: {w: 2^10, eta: [1/4, 3/8, 1/2, 3/4, 1, 15/13, 4/3, 3/2, 5/3, 9/5], seeds: 1}
+    zigzag: {w: 2^11, eta: [15/13, 4/3, 3/2, 5/3, 9/5], seeds: 1}
+    certify_ogd: {eta: [1/4, 1/2, 3/4, 1, 15/13, 3/2, 19/10], seeds: 1}
+    certify_momentum: {w: 2^8, beta: [0.1, 0.5, 0.9], stride: [1/8, 1/4, 1/2, 3/4, 1, 5/4, 3/2, 2, 3, 4, 5], seeds: 1}
+    little_momentum: {w: 2^8, beta: [1/50, 1/8], stride: [1.15, 1.16, 1.17, 1.18, 1.19], seeds: 1}
+  residual_retuned:
+    residual: {d: 2, w: [2^11, 2^13, 2^15], repeats: 16, seeds: 1}
+    one_point: {d: [1, 2, 4], w: 2^15, repeats: 16, seeds: 1}
+  dimension_floor:
+    one_value: {d: [8, 16, 32, 64, 128, 256, 512, 1024], w: 2^10, seeds: 16}
+    kalman: {d: [8, 16, 32, 64], w: 2^10, seeds: 32}
+    many_values: {d: 128, w: 2^8, K: [1, 2, 4], seeds: 16}
   why_skipping:
-    variance: {d: 2, delta: 0.01, kappa: [1/8, 1/4, 1/2, 1, 2, 4, 8], draws: 2^13, seeds: 512}
+    best_tuning: {d: 2, w: [2^8, 2^10, 2^12, 2^14, 2^16], rehearsals: 16, repeats: 16, seeds: 1}
+    any_tuning: {d: 2, w: 2^10, kappa: [1/8, 1], delta: [2^-9, 2^-7, 2^-5], seeds: 16}
+    variance: {d: 2, delta: 0.01, kappa: [1/8, 1/2, 2, 8], draws: 2^11, seeds: 256}
     waves: {d: 2, w: [2^8, 2^10, 2^12], seeds: 16}
-    drops: {d: 2, w: [2^8, 2^10, 2^12, 2^14], seeds: 512}
-    paper_tuning: {d: 2, w: [2^8, 2^10, 2^12], seeds: 16}
-    best_tuning: {d: 2, w: [2^8, 2^10, 2^12, 2^14, 2^18], rehearsals: 48, repeats: 16, seeds: 1}
+    drops: {d: 2, w: [2^8, 2^10, 2^12], seeds: 256}
   stress_test:
     search: {theorem: [2, 3, 4, 5, 6], draws: 2000, repeats: 32, seeds: 1}
   errata:

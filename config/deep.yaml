@@ -50,6 +50,13 @@ claims:
     well: {w: [2^12, 2^16, 2^20], seeds: 256}
   multi_gradient:
     window: {w: [16, 64, 256, 1024, 4096], seeds: 256}
+  staircase:
+    window: {w: [2^5, 2^8, 2^11, 2^14]}
+  residual_retuned:
+    residual: {w: [2^11, 2^14, 2^17, 2^20], repeats: 64}
+    one_point: {d: [1, 4, 16, 64], w: 2^22}
+  dimension_floor:
+    kalman: {d: [16, 64, 256], w: 2^12}
   why_skipping:
     drops: {w: [2^8, 2^10, 2^12, 2^14, 2^16, 2^18], seeds: 512}
     best_tuning: {w: [2^8, 2^10, 2^12, 2^14, 2^16, 2^18, 2^20], repeats: 32}

@@ -104,6 +104,14 @@ multi_gradient:
   - one_gradient
   checks:
   - OGD on its matched wave breaks the bound
+why_skipping:
+  sweeps:
+  - paper_tuning
+  checks:
+  - "the paper's tunings, worst case: residual / SkipOGD"
+  - 'best tunings, moderate window: one-point / SkipOGD'
+  - "no gap on waves alone, at SkipOGD's tuning: residual / SkipOGD"
+  - 'no gap at best tunings and a moderate window: residual / SkipOGD'
 stress_test:
   checks:
   - 'Theorem 2: a tenth of the bound is broken'

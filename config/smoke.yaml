@@ -7,6 +7,7 @@ claims:
     noisy_small_step: {T: [2^6, 2^8], alpha: [1/2], seeds: 8}
     half_window: {T: [2^6, 2^7, 2^8]}
   corollary_1:
+    staircase: {w: [2^4, 2^6]}
     exact: {w: [2^8, 2^9]}
     noisy: {w: [2^8, 2^10], seeds: 8}
     worst_exact: {w: [2^6, 2^8]}
@@ -110,12 +111,30 @@ claims:
     worst_window: {w: [16, 64]}
     window: {w: [16, 128], seeds: 16}
     horizon: {seeds: 8}
+  staircase:
+    window: {w: [2^5, 2^7]}
+    budget: {w: 2^5, K: [1, 4]}
+    broken: {w: 2^5}
+  sharp_constant:
+    papers_step: {w: [2^5, 2^10]}
+    staircase: {w: 2^8, eta: [1/4, 1, 3/2]}
+    zigzag: {w: 2^9, eta: 4/3}
+    certify_ogd: {eta: [1/2, 3/2]}
+    certify_momentum: {w: 2^6, beta: 0.5, stride: [1/2, 1, 5]}
+    little_momentum: {w: 2^6, beta: 1/50, stride: [1.16, 1.17]}
+  residual_retuned:
+    residual: {d: 1, w: [2^9, 2^13], repeats: 4}
+    one_point: {d: [1, 3], w: 2^13, repeats: 6}
+  dimension_floor:
+    one_value: {d: [8, 512], w: 2^8, seeds: 8}
+    kalman: {d: [8, 32], w: 2^9, seeds: 64}
+    many_values: {d: 16, w: 2^8, K: [1, 4], seeds: 4}
   why_skipping:
-    variance: {kappa: [1/4, 1, 8], draws: 2^11, seeds: 8}
-    waves: {w: [2^8, 2^10], seeds: 4}
-    drops: {w: [2^10, 2^12], seeds: 8}
-    paper_tuning: {w: [2^8, 2^9], seeds: 3}
-    best_tuning: {w: [2^7, 2^9], rehearsals: 8, repeats: 1}
+    best_tuning: {w: [2^8, 2^12, 2^15], rehearsals: 8, repeats: 4}
+    any_tuning: {delta: [2^-9, 2^-5], seeds: 4}
+    variance: {kappa: [1/4, 1, 8], draws: 2^9, seeds: 64}
+    waves: {w: [2^8, 2^11], seeds: 4}
+    drops: {w: [2^10, 2^12], seeds: 32}
   stress_test:
     search: {draws: 300, repeats: 4}
   errata:

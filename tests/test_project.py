@@ -22,7 +22,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 def test_environment_yml_lists_the_projects_dependencies():
     *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
     listed = {need.replace("-base", "") for need in conda + pip["pip"] if not re.match(r"python>|pip$|--", need)}
-    assert listed == set(PROJECT["dependencies"])
+    assert listed == {need.replace("-base", "") for need in PROJECT["dependencies"]}
 
 
 def test_the_lock_pins_every_dependency_within_its_range():

@@ -121,56 +121,52 @@ def test_the_span_test_tells_a_gradient_step_from_a_random_one():
     assert outside[0]["most_off_span"] > 0.1
 
 
-def test_tuning_finds_what_a_full_search_finds():
-    candidates = tuple(lr.SkipOGD(eta, delta) for eta in (0.02, 0.3, 3) for delta in (0.01, 0.3))
-    streams = [*lr.wave_family(2, 32)[:3], lr.BlinkingWell(2)]
-    suite = tuple(lr.Play(candidates[0], stream, window=32, rounds=128) for stream in streams)
-    worst = {c: max(lr.play(c, s, window=32, rounds=128, seed=9).regret for s in streams) for c in candidates}
-    assert Tuning(candidates, suite, (), 1, 1).choose([9]) == min(worst, key=worst.get)
-
-    seeds = [9, 10, 11, 12]
-    for c in candidates:
-        means = [sum(lr.play(c, s, window=32, rounds=128, seed=seed).regret for seed in seeds) / 4 for s in streams]
-        worst[c] = max(means)
-    assert Tuning(candidates, (), suite, 4, 1).choose(seeds) == min(worst, key=worst.get)
-
-
 @dataclass
-class Lookup:
-    """A game whose regrets are written down, by learner and seed."""
+class Formula:
+    """A game whose regret is a function of the tuning and the seed."""
 
-    regrets: np.ndarray
-    learner: int = 0
+    learner: object
+    regret: object
 
     def measure(self, seed):
-        return {"regret": self.regrets[self.learner, seed]}
+        return {"rate": self.regret(self.learner.eta, self.learner.delta, seed)}
 
 
-def test_tuning_picks_the_best_worst_mean_in_close_races_and_never_a_diverged_learner():
+def tuning_on(start, high_variance=(), seeds=1, repeats=1, **regrets):
+    def suite(learner):
+        return {name: Formula(learner, regret) for name, regret in regrets.items()}
+
+    return Tuning(start, suite, high_variance, seeds, repeats)
+
+
+@pytest.mark.parametrize("accident", [1.0, math.nan])
+def test_tuning_follows_a_ridge_to_its_corner_and_avoids_a_rare_accident(accident):
+    """The three games tie where 1/(w eta) = delta^2 and eta = gain delta, so at delta = (gain w)^(-1/3)."""
     rng = np.random.default_rng(0)
-    for _ in range(50):
-        regrets = rng.exponential(size=(5, 6, 4))  # games, learners, seeds
-        regrets[rng.random(regrets.shape) < 0.02] = np.nan
-        games = tuple(map(Lookup, regrets))
-        worst = np.vstack([regrets[:3, :, 0], regrets[3:].mean(axis=2)]).max(axis=0)
-        assert Tuning(tuple(range(6)), games[:3], games[3:], 4, 1).choose([0, 1, 2, 3]) == np.nanargmin(worst)
+    for w, gain in zip(10 ** rng.uniform(3, 6, 30), rng.uniform(2, 8, 30), strict=True):
+        tuning = tuning_on(
+            lr.ResidualOGD(0.1, (0.1 * w) ** -0.5),
+            high_variance=("drop",),
+            wave=lambda eta, delta, seed, w=w: 1 / (w * eta),
+            bump=lambda eta, delta, seed: delta**2,
+            drop=lambda eta, delta, seed, gain=gain: accident if eta > gain * delta and seed == 3 else 0.0,
+        )
+        best = tuning.choose([0, 1, 2, 3])
+        assert best.eta <= gain * best.delta
+        assert max(1 / (w * best.eta), best.delta**2) == pytest.approx((gain * w) ** (-2 / 3), rel=0.05)
 
 
-def test_a_tuning_is_measured_on_seeds_that_did_not_choose_it():
+def test_a_tuning_is_measured_on_its_worst_game_and_on_seeds_that_did_not_choose_it():
     played = []
 
-    @dataclass
-    class Spy:
-        learner: object = None
+    def spy(eta, delta, seed):
+        played.append(seed)
+        return float(seed)
 
-        def measure(self, seed):
-            played.append(seed)
-            return {"regret": float(seed)}
-
-    rows = Tuning((lr.SkipOGD(1, 1), lr.SkipOGD(2, 2)), (Spy(),), (Spy(),), selection_seeds=3, repeats=4).run(0)
+    rows = tuning_on(lr.SkipOGD(1, 1), ("hard",), 3, 4, easy=lambda *_: 0.0, hard=spy).run(0)
     choosing, measuring = set(played[:-4]), played[-4:]
     assert (len(choosing), len(set(measuring))) == (3, 4) and not choosing & set(measuring)
-    assert [row["regret"] for row in rows] == [float(seed) for seed in measuring]
+    assert [(row["instance"], row["rate"]) for row in rows] == [("hard", float(seed)) for seed in measuring]
 
 
 def test_the_stress_tests_finalists_are_measured_on_seeds_that_did_not_choose_them(monkeypatch):

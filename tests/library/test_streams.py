@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 import localregret as lr
 from localregret.engine import trig
 from localregret.streams.audit import audit, sample_constants
+from localregret.streams.bump import HiddenBump
+from localregret.streams.egg_box import RandomEggBox
 from localregret.streams.features import make_stream
-from localregret.streams.instances import egg_box, rippled_valley, washboard
+from localregret.streams.instances import egg_box, washboard
 
 K = np.array([0.7, -0.4])
 NUMBERS = np.random.default_rng(0).standard_normal((3, 400))
@@ -24,7 +26,8 @@ STREAMS = {
     "chain": lr.SineChain(4, chains=2),
     "egg box": egg_box(3, 0.1),
     "washboard": washboard(2, 16),
-    "rippled": rippled_valley(2, 8),
+    "bump": HiddenBump(2, 2.0),
+    "random egg box": RandomEggBox(2, 3),
     "welsch": make_stream(NUMBERS[0], NUMBERS[1:])[0],
     "sigmoid": make_stream(np.sign(NUMBERS[0]), NUMBERS[1:], classify=True)[0],
 }

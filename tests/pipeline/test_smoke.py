@@ -38,8 +38,7 @@ def test_every_claim_has_evidence_a_control_and_no_failure(results):
 
 
 def test_small_grids_still_settle_the_bounds_the_controls_and_the_headlines(results):
-    """why_skipping needs long windows, so its smoke grids only show that it runs."""
-    verdicts = pd.read_csv(results / "verdicts.csv").query("claim != 'why_skipping'")
+    verdicts = pd.read_csv(results / "verdicts.csv")
     central = verdicts.query("kind in ['bound', 'printed', 'floor'] or role == 'control' or headline.notna()")
     assert set(central["outcome"]) == {"pass"}
     assert (verdicts["outcome"] == "pass").mean() > 0.9

@@ -36,7 +36,7 @@ def test_its_config_opens_with_every_sweep():
     plan = plan_all(resolve(stored))
     assert sum(map(len, stored["claims"].values())) == 91
     retired = [key for planned in plan.values() for key in planned.retired_keys]
-    assert len(retired) == 14 and "claims.corollary_3.frozen" in retired
+    assert len(retired) == 15 and "claims.corollary_3.frozen" in retired
     for claim, sweeps in stored["claims"].items():
         assert plan[claim].config.claims[claim].items() >= sweeps.items()
         for name, grid in sweeps.items():

@@ -20,6 +20,7 @@ EARNED = (
     AS_STATED := "consistent as stated",
     CORRECTED := "consistent after correction",
     OUR_CONSTRUCTION := "supported by our construction",
+    OUR_THEOREM := "consistent with our proof",
     AS_CITED := "consistent with its source",
     CONFIRMED := "confirmed",
     OBSERVED := "observed in our runs",

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # A mutant's cell has the arm "MUTANT@ARM".
 SEPARATOR = "@"
+Kinds = type[Learner] | tuple[type[Learner], ...]
 
 
 @dataclass(frozen=True)
@@ -32,10 +33,10 @@ class Mutation:
 
 @dataclass(frozen=True)
 class Subject:
-    """A claim, the class of learner that it is about, and the mutations that concern it."""
+    """A claim, the classes of learner that it is about, and the mutations that concern it."""
 
     claim: Claim
-    learner: type[Learner]
+    learner: Kinds
     mutations: Sequence[Mutation]
     survivors: Mapping[str, str] = field(default_factory=dict)
     """By mutation, why this claim's checks need not reject it."""

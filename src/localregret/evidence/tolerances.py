@@ -9,6 +9,7 @@ class Tolerances:
     slow_exponent: float
     closed_form: float
     attained: float
+    sharp: float
     separation: float
     knee: float
     rounding: float

@@ -1,72 +1,91 @@
-"""A learner's worst case over a fixed suite, at the best of several tunings."""
+"""A learner's worst case over a suite, at the best step and radius that a local search finds."""
 
-import heapq
-from collections.abc import Iterator
+import itertools
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from itertools import accumulate
 
 import numpy as np
 
+from localregret.errors import require_count
 from localregret.experiments.cell import Experiment, Row
 from localregret.experiments.game import Play
 from localregret.learners.estimator import ZerothOrderLearner
 
+# The search moves by these many sixteenths of an octave.
+MOVES = (32, 16, 8, 4, 2, 1)
+# The last direction lengthens the step and yet lowers eta/delta, so it can move along the edge of a blow-up.
+DIRECTIONS = [(1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1), (0, 1), (0, -1), (1, 2)]
+
 
 @dataclass(frozen=True)
 class Tuning(Experiment):
-    """Choose the candidate whose worst game is best, then measure that worst game on fresh seeds.
+    """Search from `start` for the tuning whose worst run is best, and then measure its worst game on fresh seeds.
 
-    One seed a game is enough to choose by, except in the `high_variance_games`, where a rare accident can
-    set the mean. Those are also played on `selection_seeds` seeds. The choice is measured on `repeats` others.
+    One seed a game is enough to choose by, except in the `high_variance_games`, where a rare accident can set the mean.
+    Those are played on `selection_seeds` seeds, and one accident counts in full. The choice is measured on `repeats`
+    others.
     """
 
-    candidates: tuple[ZerothOrderLearner, ...]
-    suite: tuple[Play, ...]
-    high_variance_games: tuple[Play, ...]
+    start: ZerothOrderLearner
+    suite: Callable[[ZerothOrderLearner], Mapping[str, Play]]
+    """By name, the games that a tuning meets. They may be made for it."""
+    high_variance_games: tuple[str, ...]
     selection_seeds: int
     repeats: int
 
+    def __post_init__(self) -> None:
+        require_count(rehearsals=self.selection_seeds, repeats=self.repeats)
+
     @property
     def work(self) -> float:
-        choosing = 4 * (len(self.candidates) + self.selection_seeds * len(self.high_variance_games))
-        return replace(self.suite[0], learner=self.candidates[0]).work * (choosing + self.repeats * len(self.suite))
+        games = self.suite(self.start)
+        accidents = sum(games[name].work for name in self.high_variance_games) * self.selection_seeds
+        return sum(game.work for game in games.values()) * (20 + self.repeats) + 10 * accidents
 
     def describe(self) -> Row:
-        settings = self.suite[0].describe()
-        return {
-            "learner": self.candidates[0].name,
-            **{key: settings[key] for key in ("d", "w", "T", "trivial")},
-        }
+        settings = next(iter(self.suite(self.start).values())).describe()
+        return {key: settings[key] for key in ("learner", "d", "w", "T", "trivial")}
 
     def audit(self) -> None:
-        for game in self.suite:
+        for game in self.suite(self.start).values():
             game.audit()
 
     def run(self, seed: int) -> list[Row]:
         seeds = np.random.default_rng(seed).integers(2**63, size=self.selection_seeds + self.repeats).tolist()
-        best = self.choose(seeds[: self.selection_seeds])
-        regrets = np.array([list(_regrets(best, game, seeds[self.selection_seeds :])) for game in self.suite])
-        worst = regrets[regrets.mean(axis=1).argmax()]  # argmax picks a NaN, if there is one
-        return [{"regret": regret, "best_eta": best.eta, "best_delta": best.delta} for regret in worst.tolist()]
+        best, fresh = self.choose(seeds[: self.selection_seeds]), seeds[self.selection_seeds :]
+        games = self.suite(best)
+        rates = np.array([[game.measure(seed)["rate"] for seed in fresh] for game in games.values()])
+        worst = rates.mean(axis=1).argmax()  # argmax picks a NaN, if there is one
+        found: Row = {"instance": list(games)[worst], "best_eta": best.eta, "best_delta": best.delta}
+        return [{"rate": rate, **found} for rate in rates[worst].tolist()]
 
     def choose(self, seeds: list[int]) -> ZerothOrderLearner:
-        """Best first: a candidate's worst game so far can only grow, so only the leader need play on."""
-        trials = [(game, seeds[:1]) for game in self.suite] + [(game, seeds) for game in self.high_variance_games]
-        queue = [(0.0, index, _worst_so_far(learner, trials)) for index, learner in enumerate(self.candidates)]
-        while (worst := next(queue[0][2], None)) is not None:
-            heapq.heapreplace(queue, (worst, *queue[0][1:]))
-        return self.candidates[queue[0][1]]
+        """A compass search: take the first neighbour that is better, and shorten the moves when none is."""
+        trials = [(name, seeds[0]) for name in self.suite(self.start)]
+        trials += itertools.product(self.high_variance_games, seeds[1:])
 
+        def worst_run(place: tuple[int, int], to_beat: float) -> float:
+            """It stops at the first run that is no better, and that trial goes first from then on."""
+            games, worst = self.suite(self.tuning_at(place)), 0.0
+            for index, (name, seed) in enumerate(trials):
+                rate = games[name].measure(seed)["rate"]
+                worst = math.inf if math.isnan(rate) else max(worst, rate)
+                if worst >= to_beat:
+                    trials.insert(0, trials.pop(index))
+                    break
+            return worst
 
-def _worst_so_far(learner: ZerothOrderLearner, trials: list[tuple[Play, list[int]]]) -> Iterator[float]:
-    """After each run, a floor under the learner's worst mean regret: runs still to come count as 0."""
-    worst = 0.0
-    for game, seeds in trials:
-        for total in accumulate(_regrets(learner, game, seeds)):
-            worst = max(worst, np.nan_to_num(total / len(seeds), nan=np.inf))
-            yield worst
+        best, tried = (0, 0), {(0, 0)}
+        least = worst_run(best, math.inf)
+        for size in MOVES:
+            while around := [p for i, j in DIRECTIONS if (p := (best[0] + size * i, best[1] + size * j)) not in tried]:
+                tried.add(around[0])
+                if (worst := worst_run(around[0], least)) < least:
+                    best, least = around[0], worst
+        return self.tuning_at(best)
 
-
-def _regrets(learner: ZerothOrderLearner, game: Play, seeds: list[int]) -> Iterator[float]:
-    play = replace(game, learner=learner)
-    return (play.measure(seed)["regret"] for seed in seeds)
+    def tuning_at(self, place: tuple[int, int]) -> ZerothOrderLearner:
+        """A step costs 1/eta and a radius delta^2. The first axis follows the ridge on which the two tie."""
+        i, j = place
+        return replace(self.start, eta=self.start.eta * 2 ** (i / 16), delta=self.start.delta * 2 ** ((j - i / 2) / 16))

@@ -15,7 +15,7 @@ from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.report.mutants import Mutants
 
 PAPER, OURS, YOURS = "paper", "ours", "yours"
-HEADINGS = {PAPER: "The paper's results", OURS: "Our own exercises", YOURS: "Your own claims"}
+HEADINGS = {PAPER: "The paper's results", OURS: "Our own results and exercises", YOURS: "Your own claims"}
 
 
 def source_of(name: str, is_users: bool = False) -> str:
@@ -55,6 +55,8 @@ class Findings:
     panels: list[dict[str, Any]]
     trials: list[dict[str, Any]] = field(default_factory=list)
     """If this claim puts wrong learners through others' checks: a row for each check under each of them."""
+    certificates: list[dict[str, Any]] = field(default_factory=list)
+    """If it proves bounds by computer: the proofs, which a checker can read from the same file."""
 
     @classmethod
     def load(cls, results: Path | str, claim: str) -> "Findings":

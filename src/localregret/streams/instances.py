@@ -99,10 +99,3 @@ def egg_box(d: int, frequency: float = 0.0, phase: float = 0.0) -> Cosines:
 def washboard(d: int, w: int) -> Cosines:
     """Ripples carry a learner up the side of a valley until they lose their grip, and it drops back."""
     return _along_every_axis(d, (0.8, 0.5, 0.0, math.pi), (0.2, 2.0, math.pi / w, 0.0))
-
-
-def rippled_valley(d: int, wavenumber: float) -> Cosines:
-    """A valley with a fine ripple across its floor, which a probe of large radius cannot see."""
-    u = direction(d)
-    ripple = TravellingWave(0.5 / wavenumber**2, wavenumber * u, 0.0, math.pi / 2)
-    return Cosines([TravellingWave(0.5, u, 0.0, math.pi), ripple])

@@ -6,9 +6,10 @@ from importlib import import_module
 from localregret.engine.protocols import Learner
 from localregret.evidence.check import control
 from localregret.evidence.claim import OBSERVED
-from localregret.evidence.mutation import Matrix, Mutation, MutationClaim, Subject, none_of
+from localregret.evidence.mutation import Kinds, Matrix, Mutation, MutationClaim, Subject, none_of
 from localregret.experiments.presets import settings_of
 from localregret.learners.double_loop import DoubleLoop
+from localregret.learners.kalman import Kalman
 from localregret.learners.loop import LoopOGD
 from localregret.learners.mutant import Motionless, Rescaled, WrongBaseline
 from localregret.learners.ogd import OGD
@@ -40,13 +41,13 @@ SYMMETRIC = (
 )
 
 
-def _subject(name: str, learner: type[Learner], mutations: Sequence[Mutation], **survivors: str) -> Subject:
+def _subject(name: str, learner: Kinds, mutations: Sequence[Mutation], **survivors: str) -> Subject:
     return Subject(import_module(BUILT_IN_CLAIMS[name]).CLAIM, learner, mutations, survivors)
 
 
 SUBJECTS = [
     _subject("theorem_1", OGD, OF_ANY_LEARNER, frozen=IN_THE_SPAN, half_step=IN_THE_SPAN, ascent=IN_THE_SPAN),
-    _subject("corollary_1", OGD, [*OF_ANY_LEARNER, STEP_POWER], half_step=SAME_RATE, ascent=SYMMETRIC),
+    _subject("corollary_1", OGD, [*OF_ANY_LEARNER, STEP_POWER], ascent=SYMMETRIC),
     _subject("theorem_2", OGD, OF_ANY_LEARNER),
     _subject("corollary_2", OGD, [*OF_ANY_LEARNER, STEP_POWER]),
     _subject("lemma_1", SkipOGD, OF_SKIPPING),
@@ -60,8 +61,12 @@ SUBJECTS = [
     _subject("lemma_3", ResidualOGD, OF_AN_ESTIMATOR),
     _subject("theorem_6", ResidualOGD, OF_AN_ESTIMATOR),
     _subject("corollary_6", ResidualOGD, [*OF_AN_ESTIMATOR, *OF_A_TUNING]),
-    _subject("held_out", Learner, [FROZEN]),  # type: ignore[type-abstract]
+    _subject("held_out", Learner, [FROZEN]),
     _subject("multi_gradient", DoubleLoop, OF_ANY_LEARNER, half_step=SAME_RATE, ascent=SYMMETRIC),
+    _subject("staircase", (OGD, DoubleLoop), OF_ANY_LEARNER, ascent=SYMMETRIC),
+    _subject("sharp_constant", OGD, OF_ANY_LEARNER, ascent=SYMMETRIC),
+    _subject("residual_retuned", (ResidualOGD, OnePointOGD), [FROZEN, HALF_STEP, STEP_POWER]),
+    _subject("dimension_floor", Kalman, [FROZEN]),
 ]
 _SMALL_GRIDS = settings_of("smoke")["claims"]
 
@@ -89,8 +94,8 @@ nothing, and neither does a control. A mutant that no check rejects is a **survi
     instance="""Each claim's instances, bounds and closed forms stay as they are for the right learner. To keep the cost
 down, the grids are those of the smoke preset. The right learner runs on them too.""",
     limits="""These are eight mistakes that we thought of, and a learner can be wrong in other ways. The unit tests
-also compare each update with the paper's equations. Of our own exercises, only those with a headline exponent are
-mutated, and `held_out` meets only `frozen`, because its learners meet the rest in the corollaries.""",
+also compare each update with the paper's equations. Our own results meet fewer mutants, because their learners meet the
+rest in the paper's claims. `why_skipping` meets none, since its search would retune them.""",
     status=OBSERVED,
     notebook="mutants",
     subjects=SUBJECTS,

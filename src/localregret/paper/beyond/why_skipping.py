@@ -2,54 +2,38 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from math import inf
 
 from localregret.engine.constants import UNIT
 from localregret.engine.protocols import Stream
 from localregret.evidence.check import Check, control, searched
 from localregret.evidence.claim import OBSERVED, Claim
-from localregret.evidence.kinds import exponent, within
+from localregret.evidence.kinds import above_floor, exponent, stays_under, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows, quotient, where
 from localregret.experiments.cell import Cell
+from localregret.experiments.game import Play
 from localregret.experiments.tuning import Tuning
+from localregret.learners.double_loop import DoubleLoop
 from localregret.learners.frozen import Frozen
-from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
-from localregret.paper.shared.games import with_bounds, with_burn_in
+from localregret.paper.shared import feedback
+from localregret.paper.shared.games import with_burn_in
 from localregret.paper.shared.moments import SECOND, on_long_slope
-from localregret.streams.cosines import ChasingWave
-from localregret.streams.instances import direction, egg_box, rippled_valley, washboard, wave_family
-from localregret.streams.well import BlinkingWell
+from localregret.paper.theory import floors
+from localregret.paper.theory.closed_forms import worst_wave
+from localregret.streams.bump import STEEPNESS, HiddenBump
+from localregret.streams.instances import stiff_wave, wave_family
 
 WINDOWS = 4
-# One-point OGD is far behind by this window, and is the slowest to tune.
-MODERATE = 2**14
-UP_TO_MODERATE = f"w <= {MODERATE}"
-LARGEST_W, LARGEST_KAPPA = "w == w.max()", "kappa == kappa.max()"
-
-
-def _waves(d: int, w: int) -> dict[str, Stream]:
-    """Those that catch a poor step come first, so that tuning dismisses most candidates early."""
-    waves = sorted(wave_family(d, w), key=lambda wave: abs(math.log(wave.wavenumber * math.sqrt(w) / 5)))
-    return {f"|k|={wave.wavenumber:.3g}": wave for wave in waves}
-
-
-def _drops(d: int, w: int) -> dict[str, Stream]:
-    return {"washboard": washboard(d, w), "crest": egg_box(d)}
-
-
-def _suite(d: int, w: int) -> dict[str, Stream]:
-    ripples = {f"ripple {2**j}": rippled_valley(d, 2**j) for j in range(1, int(math.log2(w) / 2) + 1)}
-    others: dict[str, Stream] = {
-        "chasing": ChasingWave(1.0, direction(d)),
-        "well": BlinkingWell(d),
-        "steep": egg_box(d, phase=1.57),
-    }
-    # The order sets only the speed of tuning: a few waves dismiss most candidates, then drops and ripples do.
-    family = list(_waves(d, w).items())
-    return {**dict(family[:6]), **_drops(d, w), **ripples, **dict(family[6:]), **others}
+# In shorter windows the residual estimator's radius costs less than its step, so its own rate does not yet show.
+LONG_WINDOW = 2**12
+LONG = f"w >= {LONG_WINDOW}"
+LARGEST_W, SMALLEST_W, LARGEST_KAPPA = "w == w.max()", "w == w.min()", "kappa == kappa.max()"
+SKIP, RESIDUAL = SkipOGD.name, ResidualOGD.name
 
 
 def _at_skips_tuning(d: int, w: int, streams: dict[str, Stream]) -> Iterator[Cell]:
@@ -60,30 +44,37 @@ def _at_skips_tuning(d: int, w: int, streams: dict[str, Stream]) -> Iterator[Cel
 
 
 def waves(d: int, w: int) -> Iterator[Cell]:
-    return _at_skips_tuning(d, w, _waves(d, w))
+    return _at_skips_tuning(d, w, {f"|k|={wave.wavenumber:.3g}": wave for wave in wave_family(d, w)})
 
 
 def drops(d: int, w: int) -> Iterator[Cell]:
-    return _at_skips_tuning(d, w, _drops(d, w))
-
-
-def paper_tuning(d: int, w: int) -> Iterator[Cell]:
-    for member, stream in _suite(d, w).items():
-        for kind in (SkipOGD, ResidualOGD, OnePointOGD):
-            yield with_bounds(with_burn_in(kind.tuned(UNIT, d, w), stream, w, WINDOWS * w), member=member)
+    return _at_skips_tuning(d, w, feedback.drops(d, w))
 
 
 def best_tuning(d: int, w: int, rehearsals: int, repeats: int) -> Iterator[Cell]:
-    """Steps a factor sqrt(2) apart, from 2/d down to about 1/(d sqrt(w)), and radii a factor 2 apart."""
-    octaves = math.ceil(math.log2(w) / 2)
-    tunings = [(2 ** (-i / 2) / d, 2.0**-j) for i in range(-2, 2 * octaves + 3) for j in range(-1, octaves + 1)]
-    suite, high_variance_games = (
-        tuple(with_burn_in(Frozen(), stream, w, WINDOWS * w) for stream in streams.values())
-        for streams in (_suite(d, w), _drops(d, w))
-    )
-    for kind in (SkipOGD, ResidualOGD, OnePointOGD) if w <= MODERATE else (SkipOGD, ResidualOGD):
-        candidates = (kind.tuned(UNIT, d, w), *(kind(*tuning) for tuning in tunings))
-        yield Cell(Tuning(candidates, suite, high_variance_games, selection_seeds=rehearsals, repeats=repeats))
+    """Both searches start at SkipOGD's powers of w, so the residual estimator's are found and not given."""
+    suite, eta = partial(feedback.games_for_tuning, d, w), SkipOGD.tuned(UNIT, d, w).eta
+    # In a long window a learner leaves the crest while that is still low. In a short one it may never stop jumping.
+    # Short games are also the noisy ones, and the cheap ones.
+    high_variance, more_seeds = (("washboard",), 1) if w >= LONG_WINDOW else (("washboard", "crest"), 8)
+    for kind in (SkipOGD, ResidualOGD):
+        # At this radius the bump costs as much as the worst wave.
+        radius = math.sqrt(worst_wave(w, kind(eta, 1).mean_step)) / STEEPNESS
+        start = kind(eta, min(radius, 1))
+        yield Cell(Tuning(start, suite, high_variance, more_seeds * rehearsals, more_seeds * repeats))
+    for member, game in suite(start).items():
+        yield Cell(replace(game, learner=Frozen()), "frozen", member)
+
+
+def any_tuning(d: int, w: int, kappa: float, delta: float) -> Iterator[Cell]:
+    """The two losses of the proof, each with its own floor."""
+    learner, T = ResidualOGD(kappa * delta / d, delta), WINDOWS * w
+    for name, stream, floor in (
+        ("bump", HiddenBump(d, min(delta, 1)), floors.hidden_bump(w, T, delta)),
+        ("slow wave", stiff_wave(d, w, floors.slow_wavenumber(w, kappa, delta)), floors.slow_wave(w, T, kappa, delta)),
+    ):
+        yield Cell(Play(learner, stream, window=w, rounds=T), name, floor=floor)
+        yield Cell(Play(DoubleLoop.tuned(UNIT, d, w), stream, window=w, rounds=T), f"gradients, {name}", floor=floor)
 
 
 def variance(d: int, delta: float, kappa: float, draws: int) -> Iterator[Cell]:
@@ -95,85 +86,93 @@ def _only(learner: str, sweep: str, condition: str = "w > 0") -> Rows:
     return where(sweep, f"learner == '{learner}' and {condition}")
 
 
-def _separates(name: str, residual: Rows, skip: Rows, measure: str = "regret") -> Check:
-    return within(name, quotient(residual, skip, measure), measure, lambda tol: (tol.separation, inf))
+def _residual_over_skip(sweep: str, condition: str, measure: str = "rate") -> Rows:
+    return quotient(_only(RESIDUAL, f"{sweep}:*", condition), _only(SKIP, f"{sweep}:*", condition), measure)
 
 
-def _at_best(rival: str, condition: str) -> tuple[Rows, Rows]:
-    top, bottom = (where(_only(learner, "best_tuning", condition), LARGEST_W) for learner in (rival, "SkipOGD"))
-    return top, bottom
+def _separates(name: str, sweep: str, condition: str, measure: str = "rate") -> Check:
+    return within(name, _residual_over_skip(sweep, condition, measure), measure, lambda tol: (tol.separation, inf))
 
 
-def _no_gap(name: str, residual: Rows, skip: Rows) -> Check:
-    return control(within(name, quotient(residual, skip, "regret"), "regret", lambda tol: (-inf, tol.separation)))
+def _best_exponent(learner: str, power: float) -> Check:
+    rows = _only(learner, "best_tuning", LONG)
+    return searched(exponent(f"{learner} at its best: exponent in w", rows, "w", power, slow=learner == RESIDUAL))
 
 
 CLAIM = Claim(
     name="why_skipping",
-    order=19,
+    order=24,
     title="Why skipping",
     summary="A step that the residual estimator cannot take",
-    rate=r"$dT/w$ against $dT/\sqrt{w}$",
+    rate=r"$T/w$ against $T/w^{2/3}$",
     statement=r"""Section 5 argues that the residual estimator feeds its last step back into its next one, with
-gain $\kappa = d\eta L_0/\delta$, and so needs a small step. SkipOGD stands still between its two queries, has no
-such feedback, and can take a step that does not shrink with $w$. The paper compares two upper bounds. We ask
-whether the methods themselves differ.""",
-    instance=r"""All instances are fixed for all learners: the wave family, the well, the chasing adversary, a
-steep start, and three that we found by searching for a separation. On the **washboard**, ripples carry the
-learner uphill until it drops. On the **crest** it starts at a maximum. Either fall gives a slope steep enough to
-start the feedback, after which the residual estimator keeps jumping. A larger radius damps the feedback, and
-**rippled valleys** charge for it. Best tunings are chosen on some seeds and measured on others.""",
-    limits=r"""**The gap is narrower than the two bounds suggest.** The controls mark where there is none: on waves,
-and at the best tunings for $w = 2^{14}$. With a wider radius the residual estimator steps as far as SkipOGD, and it
-pays for that radius only at very long windows. The best tuning is the best of a grid, on this suite, in two
-dimensions. These runs do not fix the residual estimator's true exponent.""",
-    caveat="At their best tunings, SkipOGD pulls ahead of the residual estimator only at very long windows.",
+gain $\kappa = d\eta L_0/\delta$, and so needs a small step. SkipOGD stands still between its two queries, and has no
+such feedback. The paper compares two upper bounds. We ask whether the methods themselves differ in their exponent:
+SkipOGD has $w^{-1}$, and `residual_retuned` gives the residual estimator $w^{-2/3}$. Can another tuning do better?
+
+**Not with a bounded gain.** For every step and radius, and an even $w$, some losses with $M = L_0 = L_1 = 1$ cost the
+residual estimator
+
+$$\Omega\left(\min\left(1,\; \kappa^{-2},\; (\kappa w)^{-2/3}\right)\right)$$
+
+a round on average. That covers every tuning that Theorem 6 allows. The proof is model-derived, and is in
+docs/beyond.md. For a larger gain we have only a search.
+
+**Skipping has a price.** SkipOGD moves in every second round, so at the same step the residual estimator is **twice as
+good on waves**. At their best tunings it is also **better in short windows**.""",
+    instance=feedback.TRAPS
+    + r""" In the proof, a **slow wave** outruns any learner with a short step.
+
+The search meets the washboard, the crest and the bump, with the well, the chasing adversary, and the waves that the
+learner can only just keep up with. It refines the step and the radius to 4%, and its choice is measured on other
+seeds.""",
+    limits=r"""**That no tuning beats $w^{-2/3}$ is not proved.** A gain that grows with $w$ escapes our floor. In the
+search such a gain blows up on the washboard. But in pilot runs the cost of that per round fell as $w$ grew, so it might
+pay in windows longer than ours. The search is local, in two dimensions, and on these losses only. It rejects a tuning
+for one blow-up, which is stricter than its mean, and an interval leaves out the luck of the search. The bump is made
+for each radius. On coarser losses the residual estimator does better, so the ratio at one window says less than the
+exponents.""",
+    caveat="That skipping improves the exponent is proved only against tunings with a bounded feedback gain.",
     status=OBSERVED,
     notebook="why_skipping",
-    sweeps={
-        "variance": variance,
-        "waves": waves,
-        "drops": drops,
-        "paper_tuning": paper_tuning,
-        "best_tuning": best_tuning,
-    },
+    sweeps={"best_tuning": best_tuning, "any_tuning": any_tuning, "variance": variance, "waves": waves, "drops": drops},
     checks=[
-        exponent("SkipOGD's second moment: exponent in kappa", _only("SkipOGD", "variance"), "kappa", 0, SECOND),
-        _separates(
-            "large kappa: second moment, residual / SkipOGD",
-            _only("Residual OGD", "variance", LARGEST_KAPPA),
-            _only("SkipOGD", "variance", LARGEST_KAPPA),
-            SECOND,
-        ),
-        _separates(
-            "SkipOGD's tuning, washboard and crest: residual / SkipOGD",
-            where("drops:same tuning", LARGEST_W),
-            where("drops", LARGEST_W),
-        ),
-        _separates(
-            "the paper's tunings, worst case: residual / SkipOGD",
-            _only("Residual OGD", "paper_tuning", LARGEST_W),
-            _only("SkipOGD", "paper_tuning", LARGEST_W),
-        ),
-        searched(_separates("best tunings, longest window: residual / SkipOGD", *_at_best("Residual OGD", "w > 0"))),
+        _best_exponent(SKIP, -1),
+        _best_exponent(RESIDUAL, -2 / 3),
+        control(exponent("a frozen learner's exponent in w", where("best_tuning:frozen", LONG), "w", 0)),
+        searched(_separates("best tunings, longest window: residual / SkipOGD", "best_tuning", LARGEST_W)),
         searched(
-            _separates("best tunings, moderate window: one-point / SkipOGD", *_at_best("One-point OGD", UP_TO_MODERATE))
-        ),
-        searched(exponent("SkipOGD at its best: exponent in w", _only("SkipOGD", "best_tuning"), "w", -1, "regret")),
-        _no_gap("no gap on waves alone, at SkipOGD's tuning: residual / SkipOGD", "waves:same tuning", "waves"),
-        searched(
-            _no_gap(
-                "no gap at best tunings and a moderate window: residual / SkipOGD",
-                *_at_best("Residual OGD", UP_TO_MODERATE),
+            within(
+                "best tunings, shortest window: residual / SkipOGD",
+                _residual_over_skip("best_tuning", SMALLEST_W),
+                "rate",
+                lambda _: (-inf, 1),
             )
         ),
+        within(
+            "SkipOGD's tuning, waves: residual / SkipOGD",
+            _residual_over_skip("waves", LARGEST_W),
+            "rate",
+            lambda tol: ((1 - tol.closed_form) / 2, (1 + tol.closed_form) / 2),
+        ),
+        _separates("SkipOGD's tuning, washboard and crest: residual / SkipOGD", "drops", LARGEST_W, "regret"),
+        above_floor("residual at any tuning: regret / floor", ["any_tuning:bump", "any_tuning:slow wave"]),
+        control(stays_under("the double loop goes under both floors", _only(DoubleLoop.name, "any_tuning:*"), "floor")),
+        exponent("SkipOGD's second moment: exponent in kappa", _only(SKIP, "variance"), "kappa", 0, SECOND),
+        _separates("large kappa: second moment, residual / SkipOGD", "variance", LARGEST_KAPPA, SECOND),
     ],
     panels=[
+        Panel("Best tunings: worst of the suite", "best_tuning", "w", lines=()),
+        Panel("The step that each can afford", "best_tuning", "w", y="best_eta", y_label="best η", lines=()),
         Panel("Feedback on a long slope", "variance", "kappa", y=SECOND, lines=["bound"]),
-        Panel("SkipOGD's tuning: worst wave", "waves:*", "w", y="regret", lines=()),
+        Panel("SkipOGD's tuning: worst wave", "waves:*", "w", lines=()),
         Panel("SkipOGD's tuning: washboard and crest", "drops:*", "w", y="regret", lines=()),
-        Panel("The paper's tunings: worst of the suite", "paper_tuning", "w", y="regret", lines=()),
-        Panel("Best tunings: worst of the suite", "best_tuning", "w", y="regret", lines=()),
-        Panel("The radius that each prefers", "best_tuning", "w", y="best_delta", y_label="best δ", lines=()),
+        Panel(
+            "The two losses of the proof",
+            _only(RESIDUAL, "any_tuning:*", LARGEST_KAPPA),
+            "delta",
+            y="regret",
+            lines=["floor"],
+        ),
     ],
 )

@@ -23,11 +23,24 @@ from localregret.paper.shared.chains import (
     restarted_chain,
     span_learners,
 )
+from localregret.paper.shared.staircases import (
+    STAIRCASE,
+    fits_constants,
+    on_staircase,
+    one_gradient_learners,
+    pays_closed_form,
+    pays_floor,
+)
 from localregret.paper.shared.suite import worst_case, worst_exponent, worst_panel
 from localregret.paper.theory import floors
 from localregret.streams.chain import SineChain
 
 BLOCKS = 4
+
+
+def staircase(w: int) -> Iterator[Cell]:
+    yield from one_gradient_learners(w)
+    yield Cell(on_staircase(DoubleLoop.tuned(UNIT, 1, w), w), "many gradients", floor=floors.staircase(UNIT, w))
 
 
 def noisy(w: int, sigma: float) -> Iterator[Cell]:
@@ -71,6 +84,7 @@ def gate(w: int, sigma: float) -> Iterator[Cell]:
         yield Cell(Finish(OGD(1 / 2), chain, window=w, rounds=w), arm)
 
 
+ONE_GRADIENT = where("staircase:*", "arm != 'many gradients'")
 UNCOVERING = where(["span:*", "outside_span"], "not sigma > 0 and learner != 'SkipOGD'")
 
 CLAIM = Claim(
@@ -82,17 +96,22 @@ CLAIM = Claim(
     statement=r"""For any window, a learner in the span of its past gradients has regret $\Omega(T/w)$ on some
 losses, and $\Omega(\sigma T/\sqrt{w})$ with noisy gradients. So OGD is optimal among them, and one gradient a
 round is strictly weaker than many.""",
-    instance=CHAIN
-    + """ Here a fresh chain starts every $w$ rounds. The learners uncover it more slowly than they could, because
-each new coordinate is about the square of the last, and soon rounds to 0. A frozen learner has the floor's exponents on
-the chain too, so OGD's optimality is tested apart, by its worst case over the suite of Corollary 2.""",
+    instance=f"""With exact gradients, the main evidence is in one dimension. {STAIRCASE}
+With one gradient a round, at the point played, every deterministic learner pays at least $2ML_1/w$ a round on it, in
+the span or not.
+
+Randomised learners and noise need another instance. {CHAIN} Here a fresh chain starts every $w$ rounds. The learners
+stay far above its floor, because each new coordinate is about the square of the last, and soon rounds to 0. A frozen
+learner has that floor's exponents too, so OGD's optimality is tested apart, by its worst case over the suite of
+Corollary 2.""",
     correction=r"""The authors state the best floor that holds uniformly over $w$. For that, the one window $w = T/2$
 is enough, and their argument for Theorem 1 gives it. We test the stronger reading, a floor at every window, which
 needs losses that change (B2). As is usual, $\sigma$ counts as fixed (remark B4).""",
-    limits=LIMITS,
+    limits=LIMITS + " The staircase needs neither the span nor the dimension, but only binds deterministic learners.",
     status=OUR_CONSTRUCTION,
     notebook="lower_bounds",
     sweeps={
+        "staircase": staircase,
         "exact": exact,
         "noisy": noisy,
         "worst_exact": worst,
@@ -104,6 +123,12 @@ needs losses that change (B2). As is usual, $\sigma$ counts as fixed (remark B4)
         "gate": gate,
     },
     checks=[
+        pays_floor("staircase: regret / floor", ONE_GRADIENT),
+        fits_constants("staircase:*"),
+        pays_closed_form("OGD on its staircase: regret / closed form", "staircase:*"),
+        control(
+            stays_under("the double loop goes under the staircase's floor", "staircase:many gradients", "floor", "rate")
+        ),
         above_floor("exact gradients: regret / floor", "exact:*"),
         above_floor("gated gradients: regret / floor", "noisy:*"),
         holds("OGD: regret / upper bound", ["exact", "noisy"]),
@@ -128,14 +153,8 @@ needs losses that change (B2). As is usual, $\sigma$ counts as fixed (remark B4)
         control(within("with the gate off, OGD finishes the chain", "gate:gate off", "reached", lambda _: (1, 1))),
     ],
     panels=[
-        Panel(
-            "One gradient against many",
-            ["exact:*", "many_gradients"],
-            "w",
-            y="regret",
-            lines=("bound", "floor"),
-        ),
-        Panel("What the double loop spends", ["exact", "many_gradients"], "w", y="queries", lines=()),
+        Panel("Staircases: one gradient against many", "staircase:*", "w", lines=["floor"]),
+        Panel("The same on the sine chain", ["exact:*", "many_gradients"], "w", y="regret", lines=("bound", "floor")),
         Panel("Gated gradients", "noisy:*", "w", y="regret", lines=("bound", "floor")),
         worst_panel("OGD's worst case of the suite", "worst_exact", "w"),
         worst_panel("The same with noise", "worst_noisy", "w"),

@@ -18,7 +18,8 @@ CLAIM = Claim(
 expected local regret $O(dT/w^{1/3})$.""",
     instance=INSTANCES + " The well's closed form is approached slowly here, so only its exponent is checked.",
     correction=r"""In our copy of the paper, Algorithm 4 lacks the factor $u_t$ that (4) has, and we restore it (B12).
-The corollary is true, but its tuning is not the best that Theorem 5 allows: another gives $d^{2/3}$ for $d$ (B22).""",
+The corollary is true, but its tuning is not the best that Theorem 5 allows: another gives $d^{2/3}$ for $d$ (B22), as
+`residual_retuned` confirms.""",
     limits="""This rate is slow: at the shortest window and at the largest dimension, the learner does no better than a
 frozen one. Only the exponents, and the bound at the longest window, tell them apart. """
     + LIMITS,

@@ -18,7 +18,7 @@ CLAIM = Claim(
 (5) has expected local regret $O(dT/\sqrt{w})$.""",
     instance=INSTANCES,
     correction=r"""The corollary is true, but its tuning is not the best for this learner: a wider radius and a longer
-step give $dT/w^{2/3}$ (B22).""",
+step give $dT/w^{2/3}$ (B22), as `residual_retuned` confirms.""",
     limits=r"""The well does **not** attain this rate: its regret falls as $w^{-3/2}$. So the runs show that the
 small step costs $d/\sqrt{w}$, and not that the estimator does. """
     + LIMITS,

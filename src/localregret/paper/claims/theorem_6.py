@@ -30,16 +30,18 @@ $$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta w} + L_1^2\delta^2
     correction=r"""In our copy, the printed bound after (34) has $L_1$ for $L_1^2$, and runs with a large $L_1$
 exceed it (B11). Here $L_1 = 1$. It also has $2M$ where its argument gives $4M$, but no run of ours breaks it for that
 (B15). The theorem's own statement is right.""",
-    limits=r"""**Nothing here attains the variance term**, and we know of no instance that does. It charges for the
-steepest slope $L_0$ in every round, while a learner with small regret is seldom on a slope. The paper's last
-term, $d^2\eta/\delta^2$, is not needed. """
+    limits=r"""**No run attains the variance term, because most of it is slack in the proof.** Its
+$d^2\eta T$ charges for the steepest slope $L_0$ in every round, while a learner with small regret is seldom on a slope.
+Charging the slope at the learner removes it once $L_1\eta d$ is a small constant, which gives the tuning of
+`residual_retuned`. What remains is the part in $1/(w\delta)^2$, which the well attains up to a constant. The paper's
+last term, $d^2\eta/\delta^2$, is not needed. """
     + LIMITS,
-    caveat="Nothing here attains its variance term.",
+    caveat="Its variance term is slack: a sharper bound drops the largest part of it.",
     notebook="terms",
     sweeps={**TERMS.sweeps, "variance": variance},
     checks=[*TERMS.checks("printed"), matches("well: regret / closed form", "variance")],
     panels=[
         *TERMS.panels,
-        term_panel("Variance term: not attained on the well", "variance", "eta", "variance"),
+        term_panel("Variance term: slack, on the well", "variance", "eta", "variance"),
     ],
 )

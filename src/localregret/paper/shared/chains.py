@@ -18,8 +18,8 @@ entry in most rounds. The idea is that of Carmon et al. and Arjevani et al., who
 builds no instance, so this one is ours."""
 LIMITS = """A lower bound is about every learner in the linear span, and runs can try only a few. The claim rests
 on our own proof, which is model-derived and not confirmed by the paper's authors. It needs to know where the learner
-starts, and it builds another instance for each $T$, in a dimension that grows with $T$. It does not cover learners that
-query values."""
+starts, and it builds another instance for each $T$, in a dimension that grows with $T$. Learners that query values
+have the floor of `dimension_floor` instead."""
 
 
 def span_learners(chain: SineChain) -> dict[str, Learner]:

@@ -49,10 +49,16 @@ def only(stream: Stream, wavenumber: float) -> Stream:
 
 
 def worst_case(
-    learner: Learner, d: int, w: int, repeats: int, sigma: float = 0.0, suite: Suite = main_suite
+    learner: Learner,
+    d: int,
+    w: int,
+    repeats: int,
+    sigma: float = 0.0,
+    suite: Suite = main_suite,
+    also: tuple[Family, ...] = (),
 ) -> Iterator[Cell]:
     """The learner's cell, and the frozen learner's on the same suite and under the same bound."""
-    families = suite(d, w)
+    families = suite(d, w) + also
     game = WorstCase(
         learner,
         families[0].stream(0),

@@ -1,0 +1,83 @@
+"""Better tunings of the two standard estimators than those of Corollaries 5 and 6."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
+
+from localregret.engine.constants import UNIT
+from localregret.evidence.check import searched
+from localregret.evidence.claim import OUR_THEOREM, Claim
+from localregret.evidence.kinds import broken_somewhere, exponent, holds, matches, within
+from localregret.evidence.panel import Panel
+from localregret.evidence.rows import quotient, where
+from localregret.experiments.cell import Cell
+from localregret.experiments.game import Play
+from localregret.learners.residual import ResidualOGD
+from localregret.paper.shared.feedback import TRAPS, retuned_one_point, retuned_residual, trap_families
+from localregret.paper.shared.suite import SUITE, worst_case, worst_exponent
+from localregret.paper.theory import bounds
+
+
+def residual(d: int, w: int, repeats: int) -> Iterator[Cell]:
+    """Both tunings, and a frozen learner, on one suite."""
+    learner = retuned_residual(UNIT, d, w)
+    own, frozen = worst_case(learner, d, w, repeats, also=trap_families(d, w, learner.delta))
+    game, bound = own.experiment, bounds.residual_by_slope(UNIT, d, w, learner.eta, learner.delta)
+    assert isinstance(game, Play)
+    yield Cell(game, bound=bound, theorem_6=own.references["bound"], closed_form=own.references["closed_form"])
+    yield Cell(frozen.experiment, "frozen", bound=bound)
+    yield Cell(replace(game, learner=ResidualOGD.tuned(UNIT, d, w)), "the paper's tuning", bound=bound)
+
+
+def one_point(d: int, w: int, repeats: int) -> Iterator[Cell]:
+    return worst_case(retuned_one_point(d, w), d, w, repeats)
+
+
+PAPERS, LONGEST = "residual:the paper's tuning", "w == w.max()"
+
+CLAIM = Claim(
+    name="residual_retuned",
+    order=22,
+    title="Better tunings",
+    summary="The residual and one-point estimators, retuned",
+    rate=r"$dT/w^{2/3}$ and $d^{2/3}T/w^{1/3}$",
+    statement=r"""The paper calls $dT/\sqrt{w}$ the optimised bound of the residual estimator. But Lemma 3 charges the
+steepest slope $L_0$ for each probe, where the slope at the learner is enough. Let $\kappa = d\eta L_0/\delta$,
+$\gamma = 8L_1\eta d/(1-\kappa)^2$ and $b = L_1\delta + 2M/(w\delta)$. If $\kappa < 1$ and $\gamma < 1$,
+
+$$\frac{\mathbb{E}R}{T} \le \frac{4M/(\eta w) + L_1^2\delta^2 + \gamma d b^2/4}{1 - \gamma}.$$
+
+At $\delta = w^{-1/3}$ and $\eta = \delta/(3dL_0)$, which Theorem 6 allows, this is $O(d/w^{2/3})$.
+
+For one-point OGD, Theorem 5 itself gives $d^{2/3}T/w^{1/3}$ at $\eta = (dw)^{-2/3}$ and $\delta = d^{1/3}w^{-1/6}$,
+where Corollary 5 has $d$. Neither result is in the paper. The proofs are model-derived, and are in docs/beyond.md.""",
+    instance=f"{SUITE} The residual estimator also meets three losses that are aimed at it. {TRAPS}",
+    limits=r"""The worst instance is a wave, on which the step sets the regret. So the runs show that each estimator can
+afford its longer step. At this tuning the bound needs $w > 216$. `why_skipping` asks whether any tuning does
+better.""",
+    status=OUR_THEOREM,
+    notebook="residual_retuned",
+    sweeps={"residual": residual, "one_point": one_point},
+    checks=[
+        searched(holds("regret / bound", ["residual", "one_point"])),
+        broken_somewhere("a frozen learner breaks the bound", "residual:frozen"),
+        searched(broken_somewhere("the paper's tuning breaks the bound", PAPERS)),
+        *worst_exponent("residual", "w", -2 / 3, "residual, w", "residual"),
+        searched(exponent("residual at the paper's tuning: exponent in w", PAPERS, "w", -1 / 2)),
+        searched(
+            within(
+                "longest window: the paper's tuning / ours",
+                quotient(where(PAPERS, LONGEST), where("residual", LONGEST), "rate"),
+                "rate",
+                lambda tol: (tol.separation, inf),
+            )
+        ),
+        *worst_exponent("one_point", "d", 2 / 3, "one-point, d", "one-point"),
+        searched(matches("worst case: regret / closed form", ["residual", "one_point"])),
+    ],
+    panels=[
+        Panel("Residual OGD's worst case", "residual:*", "w", lines=["bound"]),
+        Panel("Retuned, under both bounds", "residual", "w", lines=("bound", "theorem_6", "closed_form")),
+        Panel("One-point OGD, retuned", "one_point:*", "d", lines=("bound", "closed_form")),
+    ],
+)

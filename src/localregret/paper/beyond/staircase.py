@@ -1,0 +1,132 @@
+"""A floor for every deterministic learner, in one dimension."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+from localregret.engine.constants import UNIT
+from localregret.evidence.check import control
+from localregret.evidence.claim import OUR_THEOREM, Claim
+from localregret.evidence.kinds import exponent, stays_under, within
+from localregret.evidence.panel import Panel
+from localregret.evidence.rows import select, series, where
+from localregret.experiments.cell import Cell
+from localregret.experiments.on_staircase import StaircasePicture
+from localregret.learners.double_loop import DoubleLoop
+from localregret.learners.frozen import Frozen
+from localregret.learners.momentum import Momentum
+from localregret.learners.ogd import OGD
+from localregret.paper.shared.staircases import (
+    STAIRCASE,
+    fits_constants,
+    on_staircase,
+    one_gradient_learners,
+    pays_closed_form,
+    pays_floor,
+    per_window,
+)
+from localregret.paper.theory import closed_forms, floors
+from localregret.streams.audit import SLACK
+from localregret.streams.instances import standing_sine
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+NEVER_STOPS = 1e-300
+
+
+def window(w: int) -> Iterator[Cell]:
+    yield from one_gradient_learners(w)
+    yield Cell(on_staircase(Frozen(), w), "frozen", floor=floors.staircase(UNIT, w))
+
+
+def budget(w: int, K: int) -> Cell:
+    """K steps of OGD a round."""
+    floor, closed_form = floors.staircase(UNIT, w, K), closed_forms.ogd_on_staircase(w * K, 1 / 2)
+    game = on_staircase(DoubleLoop(1 / 2, NEVER_STOPS, K), w)
+    return Cell(game, floor=floor, closed_form=closed_form, one_gradient=floors.staircase(UNIT, w))
+
+
+def broken(w: int) -> Iterator[Cell]:
+    floor = floors.staircase(UNIT, w)
+    yield Cell(on_staircase(OGD(1), w, built_for=OGD(1 / 2)), "another's staircase", floor=floor)
+    yield Cell(on_staircase(OGD(1 / 2), w, steeper=1.01), "too steep")
+
+
+def picture(w: int) -> Iterator[Cell]:
+    for i in (1, w // 2 + 1, w + 1):
+        game = StaircasePicture(Momentum(1 / 2, 3 / 4), standing_sine(1), window=w, rounds=3 * w, loss=i)
+        yield Cell(game, f"loss {i}")
+
+
+@dataclass(frozen=True)
+class Picture(Panel):
+    """Its markers are the points played."""
+
+    def resolve(self, table: DataFrame) -> dict[str, Any]:
+        panel = super().resolve(table)
+        for curve, (_, rows) in zip(panel["curves"], series(select(table, self.rows), self.x, self.y), strict=True):
+            curve["marked"] = rows["played"].to_numpy().nonzero()[0].tolist()
+        return panel
+
+
+LAST_LOSS = where("picture:*", "arm == arm.iloc[-1]")
+MOVING = where("window:*", "arm != 'frozen'")
+
+CLAIM = Claim(
+    name="staircase",
+    order=20,
+    title="The staircase",
+    summary="A floor for every deterministic learner",
+    rate="$2ML_1T/(wK)$",
+    statement=r"""Take any deterministic learner that gets one exact gradient a round, at the point that it plays.
+If $L_0^2 \ge 2ML_1/w$, there are losses in **one dimension** on which it pays at least $2ML_1/w$ in every round from
+$w$ on. If it plays or queries $K$ points a round, the floor is $2ML_1/(wK)$.
+
+Corollary 1 needs the learner to stay in the span of its gradients, and a dimension that grows with $T$. This floor
+needs neither. It is not in the paper. The proof is model-derived, and is in docs/beyond.md.""",
+    instance=STAIRCASE
+    + r""" OGD at step $\eta \le 2$ pays $8/(4\eta - \eta^2)$ per window, if that is long. A learner whose steps are
+long pays exactly 2, as heavy ball with $\beta = 1 - w^{-1/2}$ does. Nesterov's method has $\beta = 1/2$, and Adam and
+normalised descent have step $w^{-1/2}$.""",
+    limits="""The floor binds a frozen learner too, so it tests the adversary, and only OGD's closed form tests a
+learner. It does not cover learners that draw random numbers or see values, and the adversary must know the start. A
+learner that pays only 2 here may pay far more on other losses. Chewi, Bubeck and Salim (ALT 2023) show that for one
+fixed loss in one dimension, gradient descent is optimal among deterministic methods, and that randomness helps.""",
+    status=OUR_THEOREM,
+    notebook="staircase",
+    sweeps={"window": window, "budget": budget, "broken": broken, "picture": picture},
+    checks=[
+        pays_floor("one gradient: regret / floor", "window:*"),
+        pays_floor("K gradients: regret / floor", "budget"),
+        fits_constants(["window:*", "budget"]),
+        pays_closed_form("OGD: regret / closed form", ["window:*", "budget"]),
+        exponent("OGD: exponent in w", "window", "w", -1, headline="w"),
+        control(exponent("a frozen learner's exponent in w", "window:frozen", "w", 0)),
+        exponent("K steps a round: exponent in K", "budget", "K", -1, headline="K"),
+        control(
+            stays_under(
+                "OGD goes under the floor on another step's staircase", "broken:another's staircase", "floor", "rate"
+            )
+        ),
+        control(
+            stays_under(
+                "more gradients go under the floor for one", where("budget", "K == K.max()"), "one_gradient", "rate"
+            )
+        ),
+        control(
+            within(
+                "a staircase that is 1% steeper breaks M", "broken:too steep", "constants_used", lambda _: (SLACK, inf)
+            )
+        ),
+    ],
+    panels=[
+        Picture("Three losses, and the points played", "picture:*", "position", y="height", log=False),
+        Picture("The slope of the last of them", LAST_LOSS, "position", y="slope", log=False),
+        Panel("Each learner on its own staircase", per_window(MOVING), "w", y="per_window", lines=["floor"]),
+        Panel("K gradients a round", "budget", "K", lines=("floor", "closed_form", "one_gradient")),
+    ],
+)

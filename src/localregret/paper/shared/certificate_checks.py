@@ -1,0 +1,61 @@
+"""Putting stored certificates, and forgeries of them, through the exact checker."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from localregret.evidence.check import Check, control
+from localregret.evidence.claim import Claim
+from localregret.evidence.estimate import Estimate
+from localregret.evidence.tolerances import Tolerances
+from localregret.paper.theory.checker import is_valid
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Certificate = dict[str, Any]
+
+
+def stored_certificates(cells: DataFrame) -> dict[str, Certificate]:
+    """By the name of their cell."""
+    found = cells.query("found == 1")
+    return dict(zip(found["cell"], map(json.loads, found["certificate"]), strict=True))
+
+
+class CertifiedClaim(Claim):
+    """Its findings also hold the certificates, where the checker's command reads them."""
+
+    def findings(self, cells: DataFrame, tolerances: Tolerances, reasons: Mapping[str, str]) -> dict[str, Any]:
+        return super().findings(cells, tolerances, reasons) | {"certificates": [*stored_certificates(cells).values()]}
+
+
+def _accepted(name: str, wanted: bool, change: Callable[[Certificate], Certificate]) -> Check:
+    def answers(cells: DataFrame) -> list[Estimate]:
+        stored = stored_certificates(cells).items()
+        return [Estimate(float(is_valid(change(certificate))), cell=cell) for cell, certificate in stored]
+
+    return Check(name, answers, lambda _: (float(wanted), float(wanted)))
+
+
+def _too_good(certificate: Certificate) -> Certificate:
+    """Every number shrinks by 1%, so the weights still match the constant, and only the matrix can give it away."""
+    shrunk = np.vectorize(lambda entry: str(Fraction(entry) * Fraction(99, 100)))
+    return certificate | {key: shrunk(certificate[key]).tolist() for key in ("constant", "form", "multipliers")}
+
+
+def _with_an_entry_changed(certificate: Certificate) -> Certificate:
+    form = np.array(certificate["form"], dtype=object)
+    form[1, 1] = str(Fraction(form[1, 1]) - Fraction(1, 10))
+    return certificate | {"form": form.tolist()}
+
+
+CHECKER_CHECKS = [
+    _accepted("the exact checker accepts each certificate", True, lambda same: same),
+    control(_accepted("it accepts none that is 1% too good", False, _too_good)),
+    control(_accepted("it accepts none with an entry changed", False, _with_an_entry_changed)),
+]

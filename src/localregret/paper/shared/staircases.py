@@ -1,0 +1,76 @@
+"""The cells, checks and text of the staircase, which three claims use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+from localregret.engine.constants import UNIT
+from localregret.engine.protocols import Learner
+from localregret.evidence.check import Check
+from localregret.evidence.kinds import within
+from localregret.evidence.rows import Rows, select, where
+from localregret.experiments.cell import Cell
+from localregret.experiments.on_staircase import OnStaircase
+from localregret.learners.adam import Adam
+from localregret.learners.momentum import Momentum
+from localregret.learners.normalised import Normalised
+from localregret.learners.ogd import OGD
+from localregret.paper.theory import closed_forms, floors
+from localregret.streams.audit import SLACK
+from localregret.streams.instances import standing_sine
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+STAIRCASE = r"""The **staircase** is built for one deterministic learner, in one dimension. The adversary first tells
+the learner that the slope is $-\varepsilon$ everywhere, and notes where it goes. Each loss then has that slope at the
+points of the $w$ rounds in which it counts, and flattens between them as fast as $L_1$ allows. The adversary takes the
+largest $\varepsilon$ at which the losses fit in $[-M, M]$, and the ordinary engine replays the learner on them."""
+
+
+def on_staircase(learner: Learner, w: int, **more: Any) -> OnStaircase:
+    return OnStaircase(learner, standing_sine(1), window=w, rounds=4 * w, burn_in=w, **more)
+
+
+def one_gradient_learners(w: int) -> Iterator[Cell]:
+    """The cell without an arm is OGD at the step of Corollary 2(i)."""
+    floor = floors.staircase(UNIT, w)
+    for arm, eta in (("", 1 / 2), ("step 1/4", 1 / 4), ("step 1", 1), ("step 3/2", 3 / 2)):
+        closed_form = closed_forms.ogd_on_staircase(w, eta)
+        yield Cell(on_staircase(OGD(eta), w), arm, floor=floor, closed_form=closed_form)
+    small = w**-0.5
+    for learner in (Momentum(1 / 2, 1 - small), Momentum(1 / 2, 1 / 2, nesterov=True), Normalised(small), Adam(small)):
+        yield Cell(on_staircase(learner, w), learner.name.lower(), floor=floor)
+
+
+def per_window(rows: Rows) -> Rows:
+    """The steady regret and its references, times w. On this scale a constant can be read from a figure."""
+
+    def scaled(table: DataFrame) -> DataFrame:
+        frame = select(table, rows)
+        references = {
+            name: frame[name] * frame["w"] for name in frame.columns.intersection(["floor", "bound", "exact"])
+        }
+        return frame.assign(
+            per_window=frame["rate"] * frame["w"], per_window_se=frame["rate_se"] * frame["w"], **references
+        )
+
+    return scaled
+
+
+def pays_floor(name: str, rows: Rows) -> Check:
+    """The floor holds in each round from w on, and some learners pay it exactly."""
+    return replace(within(name, rows, "rate", lambda tol: (1 - tol.rounding, inf), per="floor"), kind="floor")
+
+
+def pays_closed_form(name: str, rows: Rows) -> Check:
+    """In the cells that have one. It is exact here, so the usual tolerance would be too kind."""
+    with_form = where(rows, "closed_form > 0")
+    return within(name, with_form, "rate", lambda tol: (1 - tol.rounding, 1 + tol.rounding), per="closed_form")
+
+
+def fits_constants(rows: Rows) -> Check:
+    return within("staircase: sampled M, L0 and L1 / declared", rows, "constants_used", lambda _: (-inf, SLACK))
