@@ -161,6 +161,8 @@ def _draw_references(axes: Axes, curves: Sequence[Curve]) -> list[Line2D]:
         if name in notation.TERMS:
             label, style = f"{name} term", {"linewidth": 4, "zorder": 1}
             colour = key = notation.TERMS[name]
+        elif name == "floor":
+            style["zorder"] = 5  # a learner may pay exactly the floor, and would hide it
         elif len(learners) == 1 and len(set(x)) > 1:
             colour = look(*learners)[0]
         if len(set(x)) == 1:
@@ -192,7 +194,7 @@ def _raised(power: int) -> str:
 def _scale(axes: Axes, curves: Sequence[Curve], log: bool) -> None:
     xs = sorted({x for curve in curves for x in curve["x"]})
     if not log or not xs or xs[0] <= 0:
-        axes.xaxis.set_major_locator(MaxNLocator(6, integer=all(x % 1 == 0 for x in xs)))
+        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 2.5, 5, 10], integer=all(x % 1 == 0 for x in xs)))
         return
     axes.set(xscale="log", yscale="log" if axes.dataLim.y1 > 0 else "linear")
     axes.autoscale()

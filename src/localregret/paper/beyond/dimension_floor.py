@@ -54,7 +54,7 @@ def many_values(d: int, w: int, K: int) -> Iterator[Cell]:
 
 CLAIM = Claim(
     name="dimension_floor",
-    order=23,
+    order=20,
     title="The price of values",
     summary="A floor in d for every learner that queries values",
     rate=r"$\Omega(T\min(1, d/(qw))^2/\log d)$",

@@ -59,7 +59,7 @@ def b13(delta: float, draws: int) -> Cell:
 
 CLAIM = Claim(
     name="errata",
-    order=21,
+    order=25,
     title="Errata",
     summary="Five slips, none of which changes a rate",
     statement=r"""We found these slips in a machine conversion of the paper. The list is model-derived, the authors

@@ -74,7 +74,7 @@ RATES: dict[str, tuple[Builder, str, str, float]] = {
 
 CLAIM = Claim(
     name="held_out",
-    order=17,
+    order=22,
     title="Held-out confirmation",
     summary="Each rate on grids and losses that no pilot used",
     statement="""The other claims' grids and instances were chosen in pilot runs, and fresh seeds do not test that

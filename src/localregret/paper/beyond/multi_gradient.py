@@ -45,7 +45,7 @@ def worst_window(d: int, w: int, repeats: int) -> Iterator[Cell]:
 
 CLAIM = Claim(
     name="multi_gradient",
-    order=18,
+    order=23,
     title="Multi-gradient baseline",
     summary="Hazan, Singh and Zhang's double loop",
     rate="$T/w^2$",

@@ -72,7 +72,7 @@ _SMALL_GRIDS = settings_of("smoke")["claims"]
 
 CLAIM = MutationClaim(
     name="mutants",
-    order=16,
+    order=21,
     title="Wrong learners",
     summary="Which mistakes the checks catch",
     statement=r"""A verdict is worth little if a wrong learner would get it too. So each **mutant** below takes the

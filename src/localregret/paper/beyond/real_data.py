@@ -53,7 +53,7 @@ MOVING, LONG, SHORT = "learner != 'Frozen'", "w == w.max()", "w == w.min()"
 
 CLAIM = Claim(
     name="real_data",
-    order=22,
+    order=26,
     title="Real data",
     summary="The learners forecast weekly CO₂",
     statement="""The bounds hold on any bounded, smooth losses, so they must hold on a real stream too. We also ask

@@ -37,7 +37,7 @@ PAPERS, LONGEST = "residual:the paper's tuning", "w == w.max()"
 
 CLAIM = Claim(
     name="residual_retuned",
-    order=22,
+    order=18,
     title="Better tunings",
     summary="The residual and one-point estimators, retuned",
     rate=r"$dT/w^{2/3}$ and $d^{2/3}T/w^{1/3}$",

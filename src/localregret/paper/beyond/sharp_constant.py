@@ -76,6 +76,11 @@ def _staircase_over_certificate(table: DataFrame) -> DataFrame:
     return runs.assign(certified=runs["certified"] / runs["w"])
 
 
+def _saving(table: DataFrame) -> DataFrame:
+    best = select(table, CERTIFIED).nsmallest(1, "certified")
+    return best.assign(saving=1 - best["certified"] / best["best_of_ogd"], saving_se=0.0)
+
+
 @dataclass(frozen=True)
 class ByStep(Panel):
     """The formulas are drawn as whole curves, not only at the steps that were run."""
@@ -102,7 +107,7 @@ def _nearly(name: str, rows: Rows, reference: str) -> Check:
 
 CLAIM = CertifiedClaim(
     name="sharp_constant",
-    order=21,
+    order=17,
     title="OGD's exact constant",
     summary="The worst case at every step, with certificates",
     rate=r"$(32/7)\,ML_1T/w$",
@@ -185,15 +190,7 @@ needs $L_0^2 \ge 2ML_1$, and its start is verified in floating point at the step
                 per="certified",
             )
         ),
-        searched(
-            within(
-                "the best certificate with momentum / OGD's best",
-                where(CERTIFIED, "certified == certified.min()"),
-                "certified",
-                lambda tol: (1 - tol.sharp, 1),
-                per="best_of_ogd",
-            )
-        ),
+        searched(within("the share of OGD's best that momentum saves", _saving, "saving", lambda tol: (0, tol.sharp))),
     ],
     panels=[
         ByStep(
@@ -213,8 +210,8 @@ needs $L_0^2 \ge 2ML_1$, and its start is verified in floating point at the step
             lines=["best_of_ogd"],
         ),
         Panel(
-            "Near OGD's best step",
-            where(CERTIFIED, "sweep == 'little_momentum'"),
+            "Those within 0.2% of OGD's best",
+            where(CERTIFIED, "sweep == 'little_momentum' and certified < 1.002 * best_of_ogd"),
             "stride",
             y="certified",
             lines=["best_of_ogd"],

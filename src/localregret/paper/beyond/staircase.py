@@ -78,7 +78,7 @@ MOVING = where("window:*", "arm != 'frozen'")
 
 CLAIM = Claim(
     name="staircase",
-    order=20,
+    order=16,
     title="The staircase",
     summary="A floor for every deterministic learner",
     rate="$2ML_1T/(wK)$",
@@ -90,8 +90,8 @@ Corollary 1 needs the learner to stay in the span of its gradients, and a dimens
 needs neither. It is not in the paper. The proof is model-derived, and is in docs/beyond.md.""",
     instance=STAIRCASE
     + r""" OGD at step $\eta \le 2$ pays $8/(4\eta - \eta^2)$ per window, if that is long. A learner whose steps are
-long pays exactly 2, as heavy ball with $\beta = 1 - w^{-1/2}$ does. Nesterov's method has $\beta = 1/2$, and Adam and
-normalised descent have step $w^{-1/2}$.""",
+long pays exactly 2, as heavy ball does with step $1/2$ and $\beta = 1 - w^{-1/2}$. Nesterov's method has step $1/3$ and
+$\beta = 1/2$. Adam and normalised descent have step $w^{-1/2}$.""",
     limits="""The floor binds a frozen learner too, so it tests the adversary, and only OGD's closed form tests a
 learner. It does not cover learners that draw random numbers or see values, and the adversary must know the start. A
 learner that pays only 2 here may pay far more on other losses. Chewi, Bubeck and Salim (ALT 2023) show that for one

@@ -36,7 +36,7 @@ def _checks(theorem: int) -> list[Check]:
 
 CLAIM = Claim(
     name="stress_test",
-    order=20,
+    order=24,
     title="Stress test",
     summary="A search for a run that breaks Theorems 2 to 6",
     statement="""Our explicit forms of Theorems 2 to 6 hold for every loss sequence, step size and radius in their

@@ -101,7 +101,7 @@ def _best_exponent(learner: str, power: float) -> Check:
 
 CLAIM = Claim(
     name="why_skipping",
-    order=24,
+    order=19,
     title="Why skipping",
     summary="A step that the residual estimator cannot take",
     rate=r"$T/w$ against $T/w^{2/3}$",
@@ -126,12 +126,14 @@ good on waves**. At their best tunings it is also **better in short windows**.""
 The search meets the washboard, the crest and the bump, with the well, the chasing adversary, and the waves that the
 learner can only just keep up with. It refines the step and the radius to 4%, and its choice is measured on other
 seeds.""",
-    limits=r"""**That no tuning beats $w^{-2/3}$ is not proved.** A gain that grows with $w$ escapes our floor. In the
-search such a gain blows up on the washboard. But in pilot runs the cost of that per round fell as $w$ grew, so it might
-pay in windows longer than ours. The search is local, in two dimensions, and on these losses only. It rejects a tuning
-for one blow-up, which is stricter than its mean, and an interval leaves out the luck of the search. The bump is made
-for each radius. On coarser losses the residual estimator does better, so the ratio at one window says less than the
-exponents.""",
+    limits=r"""**That no tuning beats $w^{-2/3}$ is not proved.** A gain that grows with $w$ escapes our floor. The gain
+that the search finds does creep up, so the fitted exponent can be a little steeper than $-2/3$. Its check has the wider
+tolerance, which tells it from $-1$ and from $-1/2$, and no more. A much larger gain blows up on the washboard, but in
+pilot runs the cost of that per round fell as $w$ grew, so it might pay in windows longer than ours.
+
+The search is local, in two dimensions, and on these losses only. It rejects a tuning for one blow-up, which is stricter
+than its mean, and an interval leaves out the luck of the search. The bump is made for each radius. On coarser losses
+the residual estimator does better, so the ratio at one window says less than the exponents.""",
     caveat="That skipping improves the exponent is proved only against tunings with a bounded feedback gain.",
     status=OBSERVED,
     notebook="why_skipping",

@@ -42,7 +42,7 @@ def one_gradient_learners(w: int) -> Iterator[Cell]:
         closed_form = closed_forms.ogd_on_staircase(w, eta)
         yield Cell(on_staircase(OGD(eta), w), arm, floor=floor, closed_form=closed_form)
     small = w**-0.5
-    for learner in (Momentum(1 / 2, 1 - small), Momentum(1 / 2, 1 / 2, nesterov=True), Normalised(small), Adam(small)):
+    for learner in (Momentum(1 / 2, 1 - small), Momentum(1 / 3, 1 / 2, nesterov=True), Normalised(small), Adam(small)):
         yield Cell(on_staircase(learner, w), learner.name.lower(), floor=floor)
 
 
