@@ -15,7 +15,7 @@ from localregret.evidence.tolerances import Tolerances
 from localregret.report.findings import Findings
 
 TOLERANCES = Tolerances(
-    exponent=0.05, slow_exponent=0.15, closed_form=0.1, attained=0.25, separation=2, knee=9, rounding=0
+    exponent=0.05, slow_exponent=0.15, closed_form=0.1, attained=0.25, sharp=0.02, separation=2, knee=9, rounding=0
 )
 
 

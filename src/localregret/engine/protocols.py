@@ -69,6 +69,10 @@ class Learner(ABC):
         """The most queries that it may make in one round."""
         return 1
 
+    def query_work(self, dim: int) -> float:
+        """Roughly the nanoseconds that it spends on one query. Shards and time limits are sized by this."""
+        return 25 + 3 * dim
+
     @abstractmethod
     def begin(self, x: Vector) -> LearnerState:
         """Fresh running state, which owns x and starts there."""

@@ -51,7 +51,7 @@ class Play(Experiment):
         queries = self.learner.budget
         if self.learner.feedback == "gradient":
             queries = min(queries, self.window)  # the double loop stops long before its cap
-        return self.rounds * (1 + queries) * (25 + 3 * self.stream.dim)
+        return self.rounds * (1 + queries) * self.learner.query_work(self.stream.dim)
 
     def describe(self) -> Row:
         tuning = {name: getattr(self.learner, name) for name in ("eta", "delta") if hasattr(self.learner, name)}

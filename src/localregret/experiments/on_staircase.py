@@ -25,7 +25,9 @@ class OnStaircase(Recorded):
 
     @property
     def work(self) -> float:
-        n = min((self.built_for or self.learner).budget, self.window) or 1
+        budget = (self.built_for or self.learner).budget
+        # A budget beyond the window is the double loop's cap. Its staircase is so gentle that it seldom asks twice.
+        n = budget if 1 < budget <= self.window else 1
         return self.rounds * n * (30_000 + 10 * n * self.window)
 
     def stairs(self) -> Staircase:

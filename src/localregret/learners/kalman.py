@@ -81,6 +81,9 @@ class Kalman(Learner):
     def budget(self) -> int:
         return self.values
 
+    def query_work(self, dim: int) -> float:
+        return super().query_work(dim) + 6 * dim**2
+
     def begin(self, x: Vector) -> KalmanState:
         d = x.size
         mean, gain = np.zeros((2, 4 * d))
