@@ -44,6 +44,12 @@ def wave_height(amplitude: float, frequency: float, w: int) -> float:
     return amplitude * math.sin(w * frequency / 2) / (w * math.sin(frequency / 2))
 
 
+def wavenumber_at(share: float, w: int, mean_step: float, amplitude: float = 1.0) -> float:
+    """The |k| at which a wave of frequency pi/w travels at this share of the learner's top speed."""
+    omega = math.pi / w
+    return math.sqrt(omega / (share * mean_step * wave_height(amplitude, omega, w)))
+
+
 def matched_wave(d: int, w: int, mean_step: float, amplitude: float = 1.0) -> TravellingWave:
     """The wave that a learner with this mean step can only just keep up with.
 
@@ -56,14 +62,13 @@ def matched_wave(d: int, w: int, mean_step: float, amplitude: float = 1.0) -> Tr
     >>> round(matched_wave(d=2, w=1024, mean_step=0.5).wavenumber, 3)
     0.11
     """
-    omega = math.pi / w
-    k_squared = omega / (LOCKING_MARGIN * mean_step * wave_height(amplitude, omega, w))
-    if k_squared > 1:
+    k = wavenumber_at(LOCKING_MARGIN, w, mean_step, amplitude)
+    if k > 1:
         raise InputError(
             f"w = {w} is too small for a matched wave at a mean step of {mean_step:.3g}: "
-            f"w times the step must be at least {k_squared * w * mean_step:.2g}"
+            f"w times the step must be at least {k**2 * w * mean_step:.2g}"
         )
-    return TravellingWave(amplitude, math.sqrt(k_squared) * direction(d), omega)
+    return TravellingWave(amplitude, k * direction(d), math.pi / w)
 
 
 def wave_family(d: int, w: int) -> list[TravellingWave]:

@@ -29,7 +29,8 @@ def _period(d: int, w: int, values: int) -> int:
     return min(w, d // (2 * values))
 
 
-def _cell(learner: Learner, d: int, w: int, values: int = 1, arm: str = "") -> Cell:
+def _cell(learner: Learner, d: int, w: int, arm: str = "") -> Cell:
+    values = max(1, learner.budget)  # a frozen learner meets the boxes for one value
     boxes = RandomEggBox(d, _period(d, w, values))
     game = Play(learner, boxes, window=w, rounds=3 * w, burn_in=w)
     of_ogd = bounds.sharp_ogd(UNIT, w, OGD.tuned(UNIT, d, w).eta)
@@ -49,7 +50,7 @@ def kalman(d: int, w: int) -> Iterator[Cell]:
 
 def many_values(d: int, w: int, K: int) -> Iterator[Cell]:
     for learner in (LoopOGD.tuned(UNIT, d, w, K), Kalman(_period(d, w, 2 * K), 2 * K)):
-        yield _cell(learner, d, w, 2 * K)
+        yield _cell(learner, d, w)
 
 
 CLAIM = Claim(

@@ -12,7 +12,7 @@ import numpy as np
 from localregret.engine.constants import UNIT, Constants
 from localregret.evidence.check import Check, control, searched
 from localregret.evidence.claim import OUR_THEOREM
-from localregret.evidence.kinds import breaks, holds, within
+from localregret.evidence.kinds import breaks, holds, stays_under, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows, select, where
 from localregret.experiments.cell import Cell
@@ -87,6 +87,7 @@ class ByStep(Panel):
 
     def resolve(self, table: DataFrame) -> dict[str, Any]:
         steps, allowed = np.linspace(0.22, 1.84, 82).tolist(), np.linspace(0.25, PAPERS_STEP, 20).tolist()
+        # A formula per round at w = 1 is one per window. A huge T removes the printed bound's lower-order term.
         guides = [
             {"name": "printed", "x": allowed, "y": [printed.theorem_2(UNIT, 1, 2**62, eta) for eta in allowed]},
             {"name": "exact", "x": steps, "y": [bounds.ogd_constant(eta) for eta in steps]},
@@ -182,12 +183,8 @@ needs $L_0^2 \ge 2ML_1$, and its start is verified in floating point at the step
             )
         ),
         searched(
-            within(
-                "momentum: regret on the staircase / certified",
-                _staircase_over_certificate,
-                "rate",
-                lambda _: (-math.inf, 1),
-                per="certified",
+            stays_under(
+                "momentum: regret on the staircase / certified", _staircase_over_certificate, "certified", "rate"
             )
         ),
         searched(within("the share of OGD's best that momentum saves", _saving, "saving", lambda tol: (0, tol.sharp))),

@@ -35,6 +35,7 @@ from localregret.streams.instances import standing_sine
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+# With this threshold, the double loop takes all of its steps.
 NEVER_STOPS = 1e-300
 
 

@@ -13,7 +13,7 @@ from localregret.learners.residual import ResidualOGD
 from localregret.paper.shared.suite import only
 from localregret.streams.bump import HiddenBump
 from localregret.streams.cosines import ChasingWave
-from localregret.streams.instances import direction, egg_box, washboard, wave_height
+from localregret.streams.instances import direction, egg_box, washboard, wavenumber_at
 from localregret.streams.wave import TravellingWave
 from localregret.streams.well import BlinkingWell
 
@@ -21,8 +21,8 @@ TRAPS = r"""On the **washboard**, ripples carry the learner uphill until it drop
 maximum. Either fall can give a slope steep enough to start the residual estimator's feedback, after which it jumps
 about until it happens to land near a minimum. A wider radius damps the feedback, and the **hidden bump** charges for
 that: it is 0 wherever a probe lands, so the learner stays on its slope and pays $0.17\delta^2$ a round."""
-# With this phase a learner enters a wave near where it will ride, so a short game reaches the steady state.
-RIDING_PHASE = 5.0
+# With this phase a learner enters a wave near its steady place on the slope, so a short game is enough.
+STEADY_PHASE = 5.0
 
 
 def retuned_residual(c: Constants, d: int, w: int) -> ResidualOGD:
@@ -48,10 +48,10 @@ def trap_families(d: int, w: int, delta: float) -> tuple[Family, ...]:
 
 def games_for_tuning(d: int, w: int, learner: ZerothOrderLearner) -> dict[str, Play]:
     """The waves travel at these shares of the learner's top speed, which is where the suite's worst wave lies."""
-    omega, streams = math.pi / w, dict[str, Stream]()
+    streams: dict[str, Stream] = {}
     for share in (1.0, 0.9, 0.75):
-        k = min(1, math.sqrt(omega / (share * learner.mean_step * wave_height(1, omega, w))))
-        streams[f"wave at {share:.0%}"] = TravellingWave(1.0, k * direction(d), omega, RIDING_PHASE)
+        k = min(1, wavenumber_at(share, w, learner.mean_step))
+        streams[f"wave at {share:.0%}"] = TravellingWave(1.0, k * direction(d), math.pi / w, STEADY_PHASE)
     streams |= {"well": BlinkingWell(d), "chasing adversary": ChasingWave(1.0, direction(d))}
     streams |= traps(d, w, learner.delta)
     return {name: Play(learner, stream, window=w, rounds=4 * w, burn_in=w) for name, stream in streams.items()}

@@ -66,7 +66,8 @@ def is_valid(certificate: dict[str, Any]) -> bool:
 
 if __name__ == "__main__":
     stored = json.loads(Path(sys.argv[1]).read_bytes()).get("certificates") or sys.exit("The file has no certificates.")
-    for each in stored:
+    answers = [is_valid(each) for each in stored]
+    for each, valid in zip(stored, answers, strict=True):
         method = {key: each.get(key) for key in ("eta", "beta", "nesterov", "constant")}
-        print("valid  " if is_valid(each) else "INVALID", method)
-    sys.exit(0 if all(map(is_valid, stored)) else 1)
+        print("valid  " if valid else "INVALID", method)
+    sys.exit(0 if all(answers) else 1)
