@@ -8,11 +8,13 @@ dependencies:
   - python>=3.11,<3.14
   - pip
   - clarabel>=0.9
+  - cloudpickle>=3
   - cvxpy-base>=1.6
   - filelock>=3.13
   - ipykernel>=6.29
   - ipython>=8.20
   - jinja2>=3.1
+  - joblib>=1.4
   - markdown-it-py>=3
   - matplotlib-base>=3.9
   - mdit-py-plugins>=0.4

@@ -26,6 +26,10 @@ class OracleError(RuntimeError):
     """
 
 
+class GameWarning(UserWarning):
+    """A game was played, but its regret may mislead."""
+
+
 def require_positive(**values: float) -> None:
     for name, value in values.items():
         if not (isinstance(value, Real) and 0 < value < math.inf):

@@ -135,7 +135,7 @@ def test_a_probe_lies_on_the_sphere_in_any_dimension(d):
     probes = []
     stream = lr.FunctionStream(lambda t, x: probes.append(x) or 0.0, lambda t, x: 0 * x, dim=d)
     lr.play(lr.OnePointOGD(ETA, DELTA), stream, window=1, rounds=5)
-    assert np.linalg.norm(probes, axis=1) == pytest.approx([DELTA] * 5)
+    assert np.linalg.norm(probes[:5], axis=1) == pytest.approx([DELTA] * 5)
 
 
 def test_the_papers_tunings():

@@ -70,6 +70,11 @@ def compilable(cls: Class) -> Class:
     return cls
 
 
+def is_compilable(state: object) -> bool:
+    """Anything else holds a user's Python."""
+    return isinstance(state, tuple) and not _methods.isdisjoint(filter(inspect.isfunction, vars(type(state)).values()))
+
+
 def register_kernels() -> None:
     """Show Numba every kernel that has been declared so far."""
     import numba

@@ -18,7 +18,7 @@ class Oracle(NamedTuple):
     """Answers queries about F_t: gradients or values, and at most `budget` a round.
 
     Window-SGO is one gradient, Window-SVO one value, Window-MVO 2K values and Window-MGO many
-    gradients. The oracle guards against mistakes; it is no sandbox.
+    gradients. A user's code gets it only as sealed.py wraps it.
     """
 
     loss: WindowLoss

@@ -1,22 +1,24 @@
 """The round loop, which measures the local regret of Definition 1."""
 
 import math
+import warnings
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
-from localregret.engine.compiled import compile_for
+from localregret.engine.compiled import compile_for, is_compilable
+from localregret.engine.doubts import NEVER_MOVED, doubts_about
 from localregret.engine.oracle import Oracle
-from localregret.engine.protocols import Learner, LearnerState, Stream
+from localregret.engine.protocols import Learner, LearnerState, Stream, generators
 from localregret.engine.vectors import Vector
-from localregret.errors import InputError, OracleError, require_count, require_nonnegative, require_whole
+from localregret.errors import GameWarning, InputError, OracleError, require_count, require_nonnegative
 
 # Compiled code returns to Python after about this many coordinate updates, so that Ctrl-C is heard.
 CHUNK_WORK = 2**22
 # The entries of a game's tally.
-ROUND, QUERIES = range(2)
+ROUND, QUERIES, MOVED = range(3)
 
 
 def play_rounds(
@@ -26,7 +28,9 @@ def play_rounds(
     last: int,
     regret: float,
     tally: NDArray[np.int64],
+    first: Vector,
     iterates: Vector,
+    by_round: Vector,
 ) -> float:
     """Continue to round `last`. The regret is carried in, so that chunking cannot change its rounding."""
     for t in range(tally[ROUND] + 1, last + 1):
@@ -35,12 +39,18 @@ def play_rounds(
         if iterates.size:
             for i in range(state.x.size):
                 iterates[t - 1, i] = state.x[i]
-        regret += oracle.loss.squared_gradient(state.x)
+        paid = oracle.loss.squared_gradient(state.x)
+        if by_round.size:
+            by_round[t - 1] = paid
+        regret += paid
         if not math.isfinite(regret):
             break
         oracle.used[0] = 0
         state.step(t, oracle, rng)
         tally[QUERIES] += oracle.used[0]
+        if not tally[MOVED]:
+            for i in range(first.size):
+                tally[MOVED] |= state.x[i] != first[i]
     return regret
 
 
@@ -58,24 +68,24 @@ class RunningGame:
         start: ArrayLike | None = None,
         sigma: float = 0.0,
         keep_iterates: bool = False,
+        keep_regret: bool = False,
         compiled: bool = True,
     ) -> None:
         x = check_game(learner, stream, window, rounds, start, sigma)
-        require_whole(0, seed=seed)
-        self._generators = np.random.default_rng(seed).spawn(3)
+        self._first, self._generators = x.copy(), generators(seed)
         self._unused_generators = _generator_states(self._generators)
         stream_rng, noise_rng, self._rng = self._generators
         self.rounds = int(rounds)
         self.loss = stream.open(int(window), stream_rng)
         self.state = learner.begin(x)
         self.iterates = np.full((rounds if keep_iterates else 0, x.size), np.nan)
+        self.by_round = np.full(rounds if keep_regret else 0, np.nan)
         self.regret = 0.0
         self.diverged_at: int | None = None
-        self._tally = np.zeros(2, np.int64)
+        self._tally = np.zeros(3, np.int64)
         gives_gradients, used = learner.feedback == "gradient", np.zeros(1, np.int64)
         self._oracle = Oracle(self.loss, x.size, gives_gradients, int(learner.budget), float(sigma), noise_rng, used)
-        # Only NamedTuples can be compiled; any other state holds a user's Python callables.
-        if compiled and isinstance(self.state, tuple) and isinstance(self.loss, tuple):
+        if compiled and is_compilable(self.state) and is_compilable(self.loss):
             self._loop = compile_for(play_rounds, self.state, self.loss)
             self._chunk = max(64, CHUNK_WORK // (x.size * max(1, learner.budget)))
         else:
@@ -102,9 +112,8 @@ class RunningGame:
             try:
                 with np.errstate(all="ignore"):
                     stop = min(last, self.t + self._chunk)
-                    self.regret = self._loop(
-                        self.state, self._oracle, self._rng, stop, self.regret, self._tally, self.iterates
-                    )
+                    records = self._tally, self._first, self.iterates, self.by_round
+                    self.regret = self._loop(self.state, self._oracle, self._rng, stop, self.regret, *records)
             except OverflowError:
                 self.regret = math.nan
             except OracleError as error:
@@ -116,6 +125,14 @@ class RunningGame:
                 self.regret, self.diverged_at = math.nan, self.t
         return float(self.regret)
 
+    def warn(self) -> None:
+        """Say why the regret of this finished game may mislead, if it may."""
+        if self.diverged_at is None:
+            # A learner with no query is frozen on purpose, and some others stand still in their first rounds.
+            is_stuck = self.queries and self.t > 2 and not self._tally[MOVED]
+            for doubt in [NEVER_MOVED] * bool(is_stuck) + doubts_about(self.loss, self._first, self.state.x):
+                warnings.warn(doubt, GameWarning, stacklevel=3)
+
 
 def _generator_states(generators: list[Generator]) -> list[object]:
     return [rng.bit_generator.state for rng in generators]
@@ -125,15 +142,33 @@ def check_game(
     learner: Learner, stream: Stream, window: int, rounds: int, start: ArrayLike | None, sigma: float
 ) -> Vector:
     """Refuse an impossible game, or return its first point."""
+    if not hasattr(learner, "begin"):
+        raise InputError(f"{learner!r} is no learner: wrap a function in Algorithm(...), or a class in Stateful(...)")
+    require_stream(stream)
     require_count(window=window, rounds=rounds)
     require_nonnegative(sigma=sigma)
     if window > rounds:
         raise InputError(f"the window w = {window} exceeds the number of rounds T = {rounds}")
     if sigma > 0 and learner.feedback != "gradient":
         raise InputError(f"sigma adds noise to gradients, but {learner.name} queries values")
-    x = np.zeros(stream.dim) if start is None else np.array(start, dtype=float, ndmin=1)
-    if x.shape != (stream.dim,) or not np.isfinite(x).all():
-        raise InputError(f"start must be {stream.dim} finite numbers, not {start!r}")
+    return first_point(start, stream.dim)
+
+
+def require_stream(stream: Stream) -> None:
+    if not (hasattr(stream, "dim") and hasattr(stream, "open")):
+        raise InputError(f"{stream!r} is no stream: wrap a function in FunctionStream(...), or give it dim and open")
+    require_count(dim=stream.dim)
+
+
+def runs_as_python(stream: Stream) -> bool:
+    """Whether its losses are a user's code. Ours are compiled."""
+    return not type(stream).__module__.startswith("localregret.") or getattr(stream, "wraps_users_code", False)
+
+
+def first_point(start: ArrayLike | None, dim: int, name: str = "start") -> Vector:
+    x = np.zeros(dim) if start is None else np.array(start, dtype=float, ndmin=1)
+    if x.shape != (dim,) or not np.isfinite(x).all():
+        raise InputError(f"{name} must be {dim} finite numbers, not {start!r}")
     return x
 
 
@@ -155,6 +190,8 @@ class Run:
     """If kept, one row a round: row 0 is x_1."""
     diverged_at: int | None
     """The round in which NaN or overflow was seen, if any."""
+    regret_by_round: Vector | None = None
+    """If kept, the T terms of `regret`. They are NaN after the run diverged."""
 
 
 def play(
@@ -167,8 +204,9 @@ def play(
     start: ArrayLike | None = None,
     sigma: float = 0.0,
     keep_iterates: bool = False,
+    keep_regret: bool = False,
 ) -> Run:
-    """Play a learner against a stream, and measure its local regret.
+    """Play a learner against a stream, and measure its local regret. It warns if that may mislead.
 
     Args:
         learner: Such as `OGD(eta)`, or an `Algorithm` of your own.
@@ -179,6 +217,7 @@ def play(
         start: x_1, by default 0.
         sigma: Gaussian noise of total variance sigma^2 is added to each gradient.
         keep_iterates: Whether to return every point played.
+        keep_regret: Whether to return the regret of every round.
 
     >>> import localregret as lr
     >>> bowl = lr.FunctionStream(lambda t, x: x @ x / 2, lambda t, x: x, dim=1)
@@ -194,6 +233,9 @@ def play(
         start=start,
         sigma=sigma,
         keep_iterates=keep_iterates,
+        keep_regret=keep_regret,
     )
     regret = game.play_to(rounds)
-    return Run(regret, game.queries, game.iterates if keep_iterates else None, game.diverged_at)
+    game.warn()
+    iterates, by_round = game.iterates if keep_iterates else None, game.by_round if keep_regret else None
+    return Run(regret, game.queries, iterates, game.diverged_at, by_round)

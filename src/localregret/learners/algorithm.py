@@ -2,6 +2,7 @@
 
 import inspect
 import itertools
+import math
 import re
 import warnings
 from collections.abc import Callable
@@ -11,14 +12,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import ArrayLike
 
+from localregret.engine import sealed
 from localregret.engine.compiled import checked_kernel, compilable
+from localregret.engine.live import Live
 from localregret.engine.oracle import Oracle
-from localregret.engine.play import RunningGame
 from localregret.engine.protocols import Feedback, Learner, LearnerState
-from localregret.engine.vectors import Vector, copy_into
+from localregret.engine.sealed import Sealed
+from localregret.engine.vectors import Vector
 from localregret.errors import InputError, OracleError, require_count, require_keys
-from localregret.streams.instances import stiff_wave
+from localregret.learners.own import move_to, move_to_answer, play_briefly, require_arguments, require_repeatable
 
 Step = Callable[..., Vector]
 _serial = itertools.count()
@@ -27,6 +31,7 @@ _why_not_compiled: dict[Step, str] = {}
 
 @cache
 def _state_class(step: Step) -> Any:
+    sealed.register_with_numba()
     for helper in _own_functions(step):
         checked_kernel(helper)
 
@@ -35,17 +40,13 @@ def _state_class(step: Step) -> Any:
         x: Vector
         memory: Vector
         parameters: tuple[Any, ...]
+        limit: float
 
         def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
-            answer = step(t, self.x.copy(), oracle, rng, self.memory, *self.parameters)
+            answer = step(t, self.x.copy(), Sealed(oracle), rng, self.memory, *self.parameters)
             if answer is None:
                 raise OracleError("the learner's step must return the next point as a NumPy array")
-            x = np.asarray(answer)
-            if x.ndim != 1 or x.size != self.x.size:
-                raise OracleError("the learner's step returned a point of the wrong shape; it must be (d,)")
-            if not np.isfinite(x).all():
-                raise OracleError("the learner's step returned NaN or infinity")
-            copy_into(self.x, x)
+            move_to(self.x, np.asarray(answer), self.limit)
 
     # The engine tells a user's code by its module, and Numba tells classes apart by name.
     UserState.__module__, UserState.__name__ = "user", f"UserState{next(_serial)}"
@@ -59,11 +60,16 @@ def _own_functions(step: Step) -> set[Step]:
 
 
 @dataclass
-class _Interpreted:
-    """The engine compiles only tuples, so this wrapper keeps a state in Python."""
-
+class PythonState:
     x: Vector
-    step: Callable[[int, Oracle, Generator], None]
+    memory: Vector
+    parameters: tuple[Any, ...]
+    limit: float
+    function: Step
+
+    def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
+        answer = self.function(t, self.x.copy(), Sealed(oracle), rng, self.memory, *self.parameters)
+        move_to_answer(self.x, answer, self.limit)
 
 
 @dataclass(frozen=True)
@@ -94,40 +100,35 @@ class Algorithm(Learner):
     parameters: tuple[Any, ...] = ()
     memory: int = 1
     _compiled: bool | None = field(default=None, repr=False)
+    _limit: float = field(default=math.inf, repr=False)
 
     def __post_init__(self) -> None:
         require_keys("oracle", [self.feedback], ["gradient", "value"])
         require_count(budget=self.budget, memory=self.memory)
         if not inspect.isfunction(self.step):
-            raise InputError(f"step must be a function, not {self.step!r}")
-        try:
-            inspect.signature(self.step).bind(*range(5), *self.parameters)
-        except TypeError:
-            wanted = f"(t, x, oracle, rng, memory) and then {len(self.parameters)} tuned parameter(s)"
-            raise InputError(f"step must take {wanted}, but takes {inspect.signature(self.step)}") from None
+            raise InputError(f"step must be a function, not {self.step!r}. For a class with state, use Stateful")
+        require_arguments(self.step, "step", ["t", "x", "oracle", "rng", "memory"], len(self.parameters))
 
     def begin(self, x: Vector) -> LearnerState:
-        state: LearnerState = _state_class(self.step)(x, np.zeros((self.memory, x.size)), tuple(self.parameters))
+        parts = x, np.zeros((self.memory, x.size)), tuple(self.parameters), self._limit
         compiled = not self.why_not_compiled(x.size) if self._compiled is None else self._compiled
-        return state if compiled else _Interpreted(x, state.step)
+        state: LearnerState = _state_class(self.step)(*parts) if compiled else PythonState(*parts, self.step)
+        return state
+
+    def start(self, x1: ArrayLike, seed: int = 0) -> Live:
+        return Learner.start(replace(self, _compiled=False), x1, seed)
 
     def why_not_compiled(self, dim: int) -> str:
         """Nothing if it compiles. A short game in Python comes first, whose errors are the clearer."""
         if self.step not in _why_not_compiled:
-            if self._play_briefly(dim, compiled=False) != self._play_briefly(dim, compiled=False):
-                raise InputError("two games with one seed differ: draw from `rng`, and keep state in `memory`")
+            require_repeatable(replace(self, _compiled=False), dim, "draw from `rng`, and keep state in `memory`")
             try:
                 with warnings.catch_warnings(action="ignore"):
-                    self._play_briefly(dim, compiled=True)
+                    play_briefly(replace(self, _compiled=True), dim)
                 _why_not_compiled[self.step] = ""
             except Exception as error:  # it has just run as Python, so the fault is the compiler's
                 _why_not_compiled[self.step] = _cause(str(error))
         return _why_not_compiled[self.step]
-
-    def _play_briefly(self, dim: int, compiled: bool) -> list[float]:
-        game = RunningGame(replace(self, _compiled=compiled), stiff_wave(dim, 4), window=4, rounds=16)
-        game.play_to(16)
-        return list(game.state.x)
 
 
 def _cause(report: str) -> str:

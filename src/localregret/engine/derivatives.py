@@ -1,0 +1,46 @@
+"""Slopes from values: to measure the regret of a black box, and to test a user's gradient."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from localregret.engine.protocols import WindowLoss
+from localregret.engine.vectors import Vector
+
+# The step that balances truncation against rounding in a central difference.
+DIFFERENCE_STEP = float(np.finfo(float).eps ** (1 / 3))
+# The first suits values in single precision, and the second losses that turn sharply.
+TEST_STEPS = (1e-3, -1e-3, 1e-5, -1e-5)
+
+
+def central_differences(value: Callable[[Vector], float], x: Vector) -> Vector:
+    steps = np.diag(DIFFERENCE_STEP * np.maximum(1, np.cbrt(np.abs(x))))
+    return np.array([(value(x + h) - value(x - h)) / ((x + h) - (x - h)).sum() for h in steps])
+
+
+def is_noisy(loss: WindowLoss, x: Vector) -> bool:
+    """Whether the value at one point differs from call to call, by more than a sum's rounding."""
+    values = [loss.value(x) for _ in range(3)]
+    return bool(np.ptp(values) > 1e-12 * np.abs(values).max())
+
+
+def gradient_fault(loss: WindowLoss, x: Vector, rng: np.random.Generator) -> str:
+    """Why the gradient at x cannot be that of the value, or nothing if it can.
+
+    Its slope must lie among the one-sided differences, give or take their own spread. That excuses a kink and rounding.
+    """
+    gradient, again, here = np.zeros(x.size), np.zeros(x.size), loss.value(x)
+    loss.gradient_into(gradient, x)
+    loss.gradient_into(again, x)
+    if is_noisy(loss, x) or not np.allclose(gradient, again, rtol=1e-9, atol=0):
+        return ""
+    for along in (gradient, rng.standard_normal(x.size)):
+        u = along / (np.linalg.norm(along) or 1)
+        slope, differences = gradient @ u, np.array([(loss.value(x + h * u) - here) / h for h in TEST_STEPS])
+        slack = np.ptp(differences) + 1e-3 * abs(slope) + 1e-4 * abs(here)
+        if slope < differences.min() - slack or slope > differences.max() + slack:
+            return (
+                f"the gradient does not belong to the value: at x = {np.array2string(x, precision=3, threshold=8)} "
+                f"it gives a slope of {slope:.3g}, where the values give {np.median(differences):.3g}"
+            )
+    return ""

@@ -1,0 +1,150 @@
+"""Driving a learner from outside, one measurement at a time.
+
+A learner's step asks its oracle and waits for the answer. To turn that inside out, the round is run again from its
+start, on a copy, with the answers so far. It then ends, or stops at the next query. So no call is ever left half done:
+the learner can be pickled, and a call that fails changes nothing.
+"""
+
+from __future__ import annotations
+
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike
+
+from localregret.engine.answers import real_numbers
+from localregret.engine.oracle import Oracle
+from localregret.engine.vectors import Vector
+from localregret.errors import InputError, OracleError
+
+if TYPE_CHECKING:
+    from localregret.engine.protocols import LearnerState
+
+Measurement = tuple[Vector, Vector]
+"""A point, and what was measured there."""
+
+
+class _Unmeasured(BaseException):
+    """It stops a step at this point. A user's `except Exception` lets it through."""
+
+    def __init__(self, point: Vector) -> None:
+        self.point = point
+
+
+@dataclass
+class _MeasuredLoss:
+    """F_t, as far as it has been measured."""
+
+    measurements: list[Measurement]
+    given: int = 0
+
+    def answer(self, x: Vector) -> Vector:
+        if self.given == len(self.measurements):
+            raise _Unmeasured(x.copy())
+        point, measured = self.measurements[self.given]
+        if not np.array_equal(point, x):
+            raise OracleError("run again, the learner asks for another point: it must draw only from `rng`")
+        self.given += 1
+        return measured
+
+    def value(self, x: Vector) -> float:
+        return float(self.answer(x))
+
+    def gradient_into(self, out: Vector, x: Vector) -> None:
+        out[:] = self.answer(x)
+
+
+class Live:
+    """What `learner.start` returns. Call `ask` and `tell` in turn (docs/live.md)."""
+
+    def __init__(self, state: LearnerState, rng: Generator, gives_gradients: bool, budget: int) -> None:
+        self._state, self._rng, self._t = state, rng, 1
+        self._gives_gradients, self._budget = gives_gradients, budget
+        self._measurements: list[Measurement] = []
+        self._asked: Vector | None = None
+        self._is_query = False
+        """Whether the learner wants the answer. A round with no query asks for x, so that it too is one turn."""
+
+    @property
+    def x(self) -> Vector:
+        """The point being played, x_t."""
+        return self._state.x.copy()
+
+    @property
+    def t(self) -> int:
+        """The current round, from 1. It ends with the `tell` of its last query."""
+        return self._t
+
+    @property
+    def asked(self) -> Vector | None:
+        """The point that waits for its measurement, if there is one."""
+        return None if self._asked is None else self._asked.copy()
+
+    def ask(self) -> Vector:
+        """The next point to measure."""
+        if self._asked is not None:
+            raise InputError("ask() was called twice: first tell() what you measured at the point in `asked`")
+        try:
+            self._run_round(self._measurements)
+            self._asked, self._is_query = self.x, False
+        except _Unmeasured as query:
+            self._asked, self._is_query = query.point, True
+        return self._asked.copy()
+
+    def tell(self, measured: ArrayLike) -> None:
+        """Give the value or the gradient at the point that was asked for."""
+        if self._asked is None:
+            raise InputError("tell() was called out of turn: first ask() for a point to measure")
+        wants_gradient = self._gives_gradients if self._is_query else np.size(measured) > 1
+        shape, what = (self._asked.shape, "the gradient") if wants_gradient else ((), "the value")
+        answer = real_numbers(measured, shape, what, InputError).copy()
+        if not np.isfinite(answer).all():
+            raise InputError(f"{what} is NaN or infinite. Nothing has changed: measure the same point again")
+        measurements = [*self._measurements, (self._asked, answer)] if self._is_query else []
+        try:
+            self._state, self._rng = self._run_round(measurements)
+            self._t, self._measurements = self._t + 1, []
+        except _Unmeasured:
+            self._measurements = measurements
+        self._asked = None
+
+    def _run_round(self, measurements: list[Measurement]) -> tuple[LearnerState, Generator]:
+        """The state and the generator that this round leaves."""
+        state, rng = deepcopy((self._state, self._rng))  # together, since a user's object may hold the generator
+        loss: Any = _MeasuredLoss(measurements)
+        oracle = Oracle(loss, state.x.size, self._gives_gradients, self._budget, 0.0, rng, np.zeros(1, np.int64))
+        overflow = InputError("this measurement makes the learner overflow. Nothing has changed")
+        try:
+            with np.errstate(all="ignore"):
+                state.step(self._t, oracle, rng)
+        except _Unmeasured as query:
+            if not np.isfinite(query.point).all():
+                raise overflow from None
+            raise
+        except OverflowError:
+            raise overflow from None
+        except OracleError as error:
+            raise OracleError(f"round {self._t}: {error}") from None
+        if not _is_finite(state):
+            raise overflow
+        return state, rng
+
+    def __getstate__(self) -> bytes:
+        """Plain pickle cannot store a step that is a lambda, or that a script or a notebook defines."""
+        import cloudpickle
+
+        return bytes(cloudpickle.dumps(vars(self)))
+
+    def __setstate__(self, stored: bytes) -> None:
+        import cloudpickle
+
+        vars(self).update(cloudpickle.loads(stored))
+
+
+def _is_finite(state: LearnerState) -> bool:
+    """A built-in learner's other arrays count too. LoopOGD, for one, plays its last point only a round later."""
+    parts = state if isinstance(state, tuple) else [state.x]
+    return all(np.isfinite(part).all() for part in parts if isinstance(part, np.ndarray))
