@@ -62,6 +62,13 @@ class RandomEggBox:
     """f(x) = sum_i [a_i cos(sqrt(d) x_i) + b_i sin(sqrt(d) x_i)]/(r d), drawn afresh every `period` rounds.
 
     Each pair (a_i, b_i) is standard normal, and is drawn again if it is longer than r. So M = L0 = L1 = 1.
+
+    Args:
+        dim: d.
+        period: The rounds between two draws. For a learner with q values a round, d/(2q) is hardest.
+
+    >>> RandomEggBox(dim=8, period=4).r
+    5.0
     """
 
     dim: int

@@ -1,21 +1,39 @@
 """A user's own losses, as Python callables."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from localregret.engine.answers import real_numbers
+from localregret.engine.derivatives import central_differences
+from localregret.engine.protocols import WindowLoss
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, OracleError, require_count
 
-# The step that balances truncation against rounding in a central difference.
-DIFFERENCE_STEP = float(np.finfo(float).eps ** (1 / 3))
+
+@dataclass(frozen=True)
+class CallableStream:
+    value: Callable[[Any, Vector], ArrayLike]
+    gradient: Callable[[Any, Vector], ArrayLike] | None = None
+    _: KW_ONLY
+    dim: int
+
+    constants = None
+    wraps_users_code = True
+
+    def __post_init__(self) -> None:
+        require_count(dim=self.dim)
+        if not callable(self.value) or not (self.gradient is None or callable(self.gradient)):
+            raise InputError("value and gradient must be functions of (t, x)")
 
 
 @dataclass(frozen=True)
-class FunctionStream:
+class FunctionStream(CallableStream):
     """f_t(x) = value(t, x), for t = 1, 2, ... It runs as Python, and a query makes up to w calls.
 
     Without a gradient it serves learners that query values. The regret is then measured by central
@@ -34,35 +52,58 @@ class FunctionStream:
 
     value: Callable[[int, Vector], float]
     gradient: Callable[[int, Vector], ArrayLike] | None = None
-    _: KW_ONLY
-    dim: int
 
-    constants = None
-
-    def __post_init__(self) -> None:
-        require_count(dim=self.dim)
-        if not callable(self.value) or not (self.gradient is None or callable(self.gradient)):
-            raise InputError("value and gradient must be functions of (t, x)")
+    calls_each_round = True
 
     def open(self, window: int, rng: Generator) -> "FunctionLoss":
         return FunctionLoss(self, window)
 
 
+@dataclass(frozen=True)
+class BatchStream(CallableStream):
+    """Like `FunctionStream`, but one call covers the whole window, so NumPy can do the loop over rounds.
+
+    Args:
+        value: A function of (ts, x) that returns one number for each round in the array ts.
+        gradient: A function of (ts, x) that returns a row of d numbers for each round, or None.
+        dim: d.
+
+    >>> import localregret as lr
+    >>> slopes = lr.BatchStream(lambda ts, x: ts * x[0], lambda ts, x: ts[:, None], dim=1)
+    >>> lr.play(lr.Frozen(), slopes, window=2, rounds=3).regret   # (1/2)^2 + (3/2)^2 + (5/2)^2
+    8.75
+    """
+
+    value: Callable[[NDArray[np.int64], Vector], ArrayLike]
+    gradient: Callable[[NDArray[np.int64], Vector], ArrayLike] | None = None
+
+    def open(self, window: int, rng: Generator) -> "BatchLoss":
+        return BatchLoss(self, window)
+
+
 @dataclass
-class FunctionLoss:
-    stream: FunctionStream
+class CallableLoss(WindowLoss):
+    stream: CallableStream
     w: int
     rounds: range = range(0)
+
+    @abstractmethod
+    def total(self, name: str, x: Vector, shape: tuple[int, ...]) -> Vector:
+        """The stream's "value" or "gradient", summed over the window. It gets a copy of x, which it may change."""
+
+    @property
+    def has_gradient(self) -> bool:
+        return self.stream.gradient is not None
 
     def advance(self, t: int, x: Vector) -> None:
         self.rounds = range(max(1, t - self.w + 1), t + 1)
 
     def value(self, x: Vector) -> float:
-        return float(self._mean(self.stream.value, x, "value", size=1)[0])
+        return float(self.total("value", x, ()) / self.w)
 
     def gradient_into(self, out: Vector, x: Vector) -> None:
-        if self.stream.gradient is None:
-            raise OracleError("the learner asked for a gradient, but this FunctionStream has none")
+        if not self.has_gradient:
+            raise OracleError(f"the learner asked for a gradient, but this {type(self.stream).__name__} has none")
         out[:] = self.measure_gradient(x)
 
     def squared_gradient(self, x: Vector) -> float:
@@ -70,17 +111,31 @@ class FunctionLoss:
         return float(gradient @ gradient)
 
     def measure_gradient(self, x: Vector) -> Vector:
-        if self.stream.gradient is not None:
-            return self._mean(self.stream.gradient, x, "gradient", size=x.size)
-        steps = np.diag(DIFFERENCE_STEP * np.maximum(1, np.cbrt(np.abs(x))))
-        return np.array([(self.value(x + h) - self.value(x - h)) / ((x + h) - (x - h)).sum() for h in steps])
+        return self.total("gradient", x, x.shape) / self.w if self.has_gradient else central_differences(self.value, x)
 
-    def _mean(self, function: Callable[[int, Vector], ArrayLike], x: Vector, name: str, size: int) -> Vector:
-        total = np.zeros(size)
+
+class FunctionLoss(CallableLoss):
+    def total(self, name: str, x: Vector, shape: tuple[int, ...]) -> Vector:
+        function, total = getattr(self.stream, name), np.zeros(x.size if shape else 1)
         for t in self.rounds:
-            # A copy, so that the user's function cannot move the learner.
             answer = function(t, x.copy())
-            if answer is None or np.size(answer) != size:
-                raise InputError(f"{name}({t}, x) must return {size} number(s), not {answer!r}")
-            total += np.ravel(answer)
-        return total / self.w
+            flat = answer if answer is None else np.ravel(answer)
+            total += real_numbers(flat, total.shape, f"{name}({t}, x)", InputError)
+        return total.reshape(shape)
+
+
+@dataclass
+class BatchLoss(CallableLoss):
+    latest: tuple[object, Vector] | None = None
+    """The last gradient, with its round and point. Most learners query the very one that the regret has just used."""
+
+    def total(self, name: str, x: Vector, shape: tuple[int, ...]) -> Vector:
+        ts = np.arange(self.rounds.start, self.rounds.stop)
+        rows = real_numbers(getattr(self.stream, name)(ts, x.copy()), (ts.size, *shape), f"{name}(ts, x)", InputError)
+        return np.asarray(np.ones(ts.size) @ rows)  # far quicker than sum() down a narrow array
+
+    def measure_gradient(self, x: Vector) -> Vector:
+        where = self.rounds.stop, x.tobytes()
+        if self.latest is None or self.latest[0] != where:
+            self.latest = where, super().measure_gradient(x)
+        return self.latest[1]

@@ -101,6 +101,7 @@ def _total_steepness(steps: Steps, slope: float, oldest: int, t: int, x: float) 
 class StaircaseLoss(NamedTuple):
     steps: Steps
     slope: float
+    curvature: float
     lifetime: int
     """No step is part of more losses than this."""
     rounds: int
@@ -122,12 +123,13 @@ class StaircaseLoss(NamedTuple):
 
     def value(self, x: Vector) -> float:
         t = self.t[0]
-        return _total_height(self.recent_steps(), self.slope, t - self.w + 1, t, x[0]) / self.w
+        return self.curvature * _total_height(self.recent_steps(), self.slope, t - self.w + 1, t, x[0]) / self.w
 
     def slope_at(self, x: Vector) -> float:
         t = self.t[0]
         # The factors are in the script's order. One bit of difference would grow, and lead the learner off its points.
-        return -self.slope * _total_steepness(self.recent_steps(), self.slope, t - self.w + 1, t, x[0]) / self.w
+        steepness = _total_steepness(self.recent_steps(), self.slope, t - self.w + 1, t, x[0])
+        return -self.curvature * self.slope * steepness / self.w
 
     def gradient_into(self, out: Vector, x: Vector) -> None:
         clear(out)
@@ -146,22 +148,27 @@ class Staircase:
     dim: int
     window: int
     rounds: int
+    points: int
+    """The most that the learner played or queried in one round."""
+    curvature: float = 1.0
+    """L1. The steps and `slope` are those of the losses divided by it."""
 
     @classmethod
-    def along(cls, trail: Trail, slope: float, dim: int, window: int) -> Self:
-        return cls(_steps_along(trail, window), slope, dim, window, int(trail.rounds[-1]))
+    def along(cls, trail: Trail, slope: float, dim: int, window: int, curvature: float = 1.0) -> Self:
+        rounds, points = int(trail.rounds[-1]), int(np.bincount(trail.rounds).max())
+        return cls(_steps_along(trail, window), slope, dim, window, rounds, points, curvature)
 
     @property
     def constants(self) -> Constants:
         left, right, first, last = self.steps
         fall, size = falls(left, right, self.slope), last.max() + 2
         changes = np.bincount(first, fall, size) - np.bincount(last + 1, fall, size)
-        return Constants(M=float(changes.cumsum().max() / 2), L0=self.slope, L1=1.0)
+        L1 = self.curvature
+        return Constants(M=L1 * float(changes.cumsum().max() / 2), L0=L1 * self.slope, L1=L1)
 
     def open(self, window: int, rng: Generator) -> StaircaseLoss:
         if window not in (1, self.window):  # a window of 1 shows the losses themselves
             warnings.warn(f"this staircase is for w = {self.window}, so no floor holds at w = {window}", stacklevel=4)
         lifetime = int((self.steps.last - self.steps.first).max()) + 1
-        return StaircaseLoss(
-            self.steps, self.slope, lifetime, self.rounds, window, np.zeros(1, np.int64), np.zeros(2, np.int64)
-        )
+        t, span = np.zeros(1, np.int64), np.zeros(2, np.int64)
+        return StaircaseLoss(self.steps, self.slope, self.curvature, lifetime, self.rounds, window, t, span)

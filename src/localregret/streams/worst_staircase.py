@@ -7,8 +7,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
+from localregret.engine.constants import Constants
 from localregret.engine.protocols import Learner
-from localregret.errors import InputError, require_count
+from localregret.errors import InputError, require_count, require_positive
 from localregret.streams.script import MAX_POINTS, TooManyPoints, Trail, follow_script
 from localregret.streams.staircase import Staircase, falls
 
@@ -23,7 +24,15 @@ def trail_on_slope(
     return follow_script(learner, np.full((rounds, 1), -slope), window=window, dim=dim, start=start)
 
 
-def staircase(learner: Learner, *, window: int, rounds: int, dim: int = 1, start: ArrayLike | None = None) -> Staircase:
+def staircase(
+    learner: Learner,
+    *,
+    window: int,
+    rounds: int,
+    dim: int = 1,
+    start: ArrayLike | None = None,
+    constants: Constants | None = None,
+) -> Staircase:
     """The steepest staircase for a deterministic learner that queries gradients, with M = L1 = 1.
 
     It has one slope wherever the learner goes. If that is n points a round, counting the one played, the learner pays
@@ -36,6 +45,7 @@ def staircase(learner: Learner, *, window: int, rounds: int, dim: int = 1, start
         rounds: T.
         dim: d. The losses vary along the first coordinate only.
         start: x_1, by default 0.
+        constants: Other M, L0 and L1 for it to keep within. The floor is then min(L0^2, 2 M L1/(nw)).
 
     >>> import localregret as lr
     >>> stairs = lr.staircase(lr.OGD(0.5), window=64, rounds=512)
@@ -49,30 +59,33 @@ def staircase(learner: Learner, *, window: int, rounds: int, dim: int = 1, start
         raise InputError(f"a staircase needs a learner such as OGD(0.5) or Algorithm(step, ...), not {learner!r}")
     window, rounds, dim = int(window), int(rounds), int(dim)  # NumPy's integers could overflow
     _require_quick_replay(window, rounds, points=rounds)
+    M, L1 = (float(constants.M), float(constants.L1)) if constants else (1.0, 1.0)
+    require_positive(M=M, L0=constants.L0 if constants else 1, L1=L1)
     fitting: list[Staircase] = []
 
     @cache
     def excess(squared_slope: float) -> float:
-        """How far the staircase overshoots M = 1. Each that fits is kept."""
+        """How far the staircase overshoots M. Each that fits is kept. Its slope is L1 times this one."""
         slope = math.sqrt(squared_slope)
         try:
-            trail = trail_on_slope(learner, slope, window, rounds, dim, start)
+            trail = trail_on_slope(learner, L1 * slope, window, rounds, dim, start)
         except TooManyPoints:
             if not fitting:
                 raise
             return 1.0  # a learner that queries until the slope is gentle has met one that is not
         # One loss is quick to measure, and dismisses most slopes that are too steep.
-        height = _height_of_loss(min(window, rounds - window + 1), trail, window, slope)
+        height = _height_of_loss(min(window, rounds - window + 1), trail, window, slope) * L1 / M
         if height <= 1 + ROUNDING:
             _require_quick_replay(window, rounds, len(trail.rounds))
-            stairs = Staircase.along(trail, slope, dim, window)
-            if (height := stairs.constants.M) <= 1 + ROUNDING:
+            stairs = Staircase.along(trail, slope, dim, window, L1)
+            if (height := stairs.constants.M / M) <= 1 + ROUNDING:
                 fitting.append(stairs)
         return 0.0 if abs(height - 1) <= ROUNDING else height - 1
 
     # The floors, if the learner's queries are apart from the point that it plays, and if they include it.
-    apart, included = (2 / (n * window) for n in (learner.budget + 1, max(learner.budget, 1)))
-    for low, high in pairwise((apart, included, max(included, 1.0))):
+    apart, included = (2 * M / (L1 * n * window) for n in (learner.budget + 1, max(learner.budget, 1)))
+    steepest = (constants.L0 / L1) ** 2 if constants else max(included, 1.0)
+    for low, high in pairwise((min(apart, steepest), min(included, steepest), steepest)):
         if excess(low) <= 0 < excess(high):
             brentq(excess, low, high, xtol=apart * 1e-9, rtol=1e-9, disp=False)
             break
