@@ -66,7 +66,7 @@ def test_a_file_as_target_with_another_seed_shows_nothing_of_the_old_run(finishe
     left = {file.name for file in finished.glob("results/**/*.*") if file.suffix in (".html", ".png", ".json")}
     assert left == {"notes.json", "tiny.json"}
     assert not (finished / "results/verdicts.csv").exists()
-    assert len(list(finished.glob("results/data/runs/tiny/*"))) == 2
+    assert len(list(finished.glob("results/data/runs/tiny/wave*"))) == 2
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ rule check:
 
 
 rule notebook:
-    """Stage: execute a claim's notebook, which saves its figure and table"""
+    """Stage: execute a claim's notebook, which saves its figure and tables"""
     input:
         paths.FINDINGS,
         paths.CELLS,
@@ -60,6 +60,7 @@ rule notebook:
         paths.FIGURE_PDF,
         shown(paths.TABLE_CSV, "table"),
         paths.TABLE_TEX,
+        paths.MEASUREMENTS_TEX,
         paths.stamp("notebook"),
     log:
         "results/logs/notebook/{claim}.log",

@@ -24,8 +24,12 @@ class Results:
         """From each sweep and the rows that simulating it gave."""
         pairs = list(zip(sweeps, runs, strict=True))
         cells = [aggregate(sweep, rows) for sweep, rows in pairs]
-        ordered = [rows.sort_values(["cell", "replicate"], kind="stable").assign(sweep=s.name) for s, rows in pairs]
-        return cls(pd.concat(cells, ignore_index=True), pd.concat(ordered, ignore_index=True))
+        ordered = [
+            rows.sort_values(["cell", "replicate"], kind="stable").merge(_describe(s), on="cell") for s, rows in pairs
+        ]
+        by_run = pd.concat(ordered, ignore_index=True)
+        absent = dict.fromkeys((size for size in ("w", "d", "K") if size not in by_run), np.nan)
+        return cls(pd.concat(cells, ignore_index=True), by_run.assign(**absent))
 
 
 def aggregate(sweep: Sweep, runs: pd.DataFrame) -> pd.DataFrame:
@@ -33,6 +37,13 @@ def aggregate(sweep: Sweep, runs: pd.DataFrame) -> pd.DataFrame:
     done = runs.groupby("cell")["replicate"].nunique().to_dict()
     if done != dict.fromkeys(sweep.cells, sweep.seeds):
         raise InputError(f"{sweep.key}: the stored runs are not the {sweep.runs} that the config asks for")
+    cells, means = _describe(sweep), means_over_seeds(runs)
+    if clash := cells.columns.intersection(means.columns.union(runs.columns)).difference(["cell"]).tolist():
+        raise InputError(f"{sweep.key}: {clash[0]!r} is measured, so a setting or reference cannot be called that")
+    return cells.merge(means, on="cell")
+
+
+def means_over_seeds(runs: pd.DataFrame) -> pd.DataFrame:
     keys = ["cell", *runs.columns.intersection(["t", "rank"])]
     # The order of a sum changes its rounding, so it must not depend on the shards.
     runs = runs.sort_values([*keys, "replicate"], kind="stable")
@@ -44,7 +55,7 @@ def aggregate(sweep: Sweep, runs: pd.DataFrame) -> pd.DataFrame:
     errors = groups.sem()
     if "deterministic" in runs:
         errors.loc[runs["deterministic"].eq(True).groupby(by, dropna=False).all()] = 0.0
-    summary = pd.concat(
+    return pd.concat(
         [
             groups.size().rename("samples"),
             groups.mean().where(whole),
@@ -53,10 +64,6 @@ def aggregate(sweep: Sweep, runs: pd.DataFrame) -> pd.DataFrame:
         ],
         axis=1,
     ).reset_index()
-    cells = _describe(sweep)
-    if clash := cells.columns.intersection(summary.columns).difference(["cell"]).tolist():
-        raise InputError(f"{sweep.key}: {clash[0]!r} is measured, so a setting or reference cannot be called that")
-    return cells.merge(summary, on="cell")
 
 
 def _describe(sweep: Sweep) -> pd.DataFrame:
@@ -67,7 +74,7 @@ def _describe(sweep: Sweep) -> pd.DataFrame:
             "arm": cell.arm,
             "member": cell.member,
             "grid": " ".join(labels),
-            **cell.experiment.describe(),
+            **cell.settings,
             **labels,
             **cell.references,
         }

@@ -32,6 +32,10 @@ class Check:
     searched: bool = False
     rows: Rows = ()
     """What it reads, so that a misspelt sweep is refused before any job starts."""
+    upper_bound: tuple[str, str] | None = None
+    """If it says that a measure stays under a bound: the names of the bound and of the measure."""
+    everywhere: bool = False
+    """Whether that is claimed of all losses within the constants."""
 
 
 def control(check: Check) -> Check:

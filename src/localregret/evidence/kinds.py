@@ -23,14 +23,17 @@ def within(
     return Check(name, lambda table: estimates(select(table, rows), measure, per), accepted, rows=rows)
 
 
-def holds(name: str, rows: Rows, bound: str = "bound", measure: str = "regret") -> Check:
+def holds(name: str, rows: Rows, bound: str = "bound", measure: str = "regret", *, everywhere: bool = False) -> Check:
     """The measure is at most the bound, wherever that is not vacuous.
+
+    In a user's claim, each game is also played on hard losses within its constants. That shows beside the verdict.
 
     Args:
         name: The check's label in the verdicts.
         rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
         bound: The name of the cells' reference.
         measure: The column to judge.
+        everywhere: The bound is claimed for all losses within the constants, so the hard ones count in the verdict.
 
     >>> holds("regret / bound", ["window", "dimension"]).kind
     'bound'
@@ -41,7 +44,9 @@ def holds(name: str, rows: Rows, bound: str = "bound", measure: str = "regret") 
         pairs = zip(estimates(frame, measure, bound), is_vacuous(frame, measure, bound), strict=True)
         return [share for share, vacuous in pairs if not vacuous or isnan(share.value)]
 
-    return Check(name, shares, lambda _: (-inf, 1), kind="bound", rows=rows)
+    return Check(
+        name, shares, lambda _: (-inf, 1), kind="bound", rows=rows, upper_bound=(bound, measure), everywhere=everywhere
+    )
 
 
 def exceeds(name: str, rows: Rows, reference: str, measure: str = "regret") -> Check:

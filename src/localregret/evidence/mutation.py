@@ -14,7 +14,7 @@ from localregret.evidence.estimate import Estimate
 from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.cell import Cell
 from localregret.experiments.game import Play
-from localregret.experiments.sweep import Builder
+from localregret.experiments.sweep import Builder, cells_in
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -53,8 +53,7 @@ class Subject:
 
         @wraps(builder)
         def build(**settings: float) -> Iterator[Cell]:
-            built = builder(**settings)
-            for cell in [built] if isinstance(built, Cell) else built:
+            for cell in cells_in(builder(**settings)):
                 yield cell
                 game = cell.experiment
                 if isinstance(game, Play) and isinstance(game.learner, self.learner):

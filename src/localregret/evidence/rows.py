@@ -7,6 +7,7 @@ A list picks several, and a function of the table derives new rows.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from math import inf
 from typing import TYPE_CHECKING
 
 from localregret.errors import InputError, require_keys
@@ -61,7 +62,7 @@ def estimates(frame: DataFrame, measure: str, per: str | None = None) -> list[Es
 
 def _identity(frame: DataFrame, apart_from: str = "") -> list[str]:
     labels = sorted({label for grid in frame["grid"] for label in grid.split()} - {apart_from})
-    return ["sweep", "learner", "arm", *labels]
+    return list(dict.fromkeys(["sweep", "learner", "arm", *labels]))
 
 
 def worst_members(frame: DataFrame, measure: str) -> DataFrame:
@@ -70,7 +71,7 @@ def worst_members(frame: DataFrame, measure: str) -> DataFrame:
     if not frame["member"].any():
         return frame
     ranked = frame.sort_values(measure, kind="stable", na_position="last")
-    return ranked.drop_duplicates(_identity(frame), keep="last").sort_index()
+    return ranked.drop_duplicates([*_identity(frame), *frame.columns.intersection(["t"])], keep="last").sort_index()
 
 
 def series(frame: DataFrame, x: str, measure: str) -> Iterator[tuple[str, DataFrame]]:
@@ -82,7 +83,11 @@ def series(frame: DataFrame, x: str, measure: str) -> Iterator[tuple[str, DataFr
     for _, group in frame.groupby(keys, sort=False, dropna=False):
         first = group.iloc[0]
         names_arm = frame["arm"].nunique() > 1 and first["arm"] != first["learner"].lower()
-        settings = [f"{key}={first[key]:g}" for key in varying if key in first["grid"].split()]
+        settings = [
+            f"{key}={first[key]:{'' if isinstance(first[key], str) else 'g'}}"
+            for key in varying
+            if key in first["grid"].split()
+        ]
         parts = [first["learner"], first["arm"] if names_arm else "", *settings]
         yield ", ".join(filter(None, parts)), group.sort_values(x, kind="stable")
 
@@ -107,5 +112,6 @@ def with_measure(frame: DataFrame, measure: str, values: Sequence[Estimate]) -> 
 def is_vacuous(frame: DataFrame, measure: str, bound: str = "bound") -> list[bool]:
     """Where a bound says no more than R <= L0^2 T does, or is infinite."""
     require_columns(frame, bound)
-    ceiling = frame["trivial"] if measure in ("regret", "rate") else float("inf")
+    has_ceiling = measure in ("regret", "rate") and "trivial" in frame
+    ceiling = frame["trivial"].fillna(inf) if has_ceiling else inf
     return list((frame[bound] >= ceiling).tolist())

@@ -1,29 +1,53 @@
 """A cell is one experiment, with the numbers that theory predicts for it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from numbers import Real
 from typing import Any
+
+import numpy as np
 
 from localregret.errors import InputError
 
 Row = dict[str, float | str]
+_PLAIN = Real | str | np.bool_
 
 
 class Experiment(ABC):
-    """Something to run once for each seed. Make it a frozen dataclass: its fields name its stored results."""
+    """Something to run once for each seed. Subclass it as a frozen dataclass, whose fields name its stored results.
+
+    >>> from dataclasses import dataclass
+    >>> @dataclass(frozen=True)
+    ... class Walk(Experiment):
+    ...     steps: int
+    ...     def run(self, seed):
+    ...         return {"distance": abs(np.random.default_rng(seed).standard_normal(self.steps).sum())}
+    >>> Cell(Walk(100), bound=10).settings
+    {'learner': 'Walk', 'steps': 100}
+    """
 
     @property
-    @abstractmethod
     def work(self) -> float:
-        """The cost of one run, in units of roughly a nanosecond of one core."""
+        """The cost of one run, in units of roughly a nanosecond of one core. Jobs are sized by it."""
+        return 1e8
 
-    @abstractmethod
+    @property
+    def python_work(self) -> float:
+        """The least that calls to a user's losses add to `work`."""
+        return 0.0
+
+    def time_losses(self) -> float:
+        """The seconds that those calls would really take in one run, from timing a few of them."""
+        return 0.0
+
     def describe(self) -> Row:
-        """Its settings, as columns of the data table. One of them is `learner`."""
+        """Its settings, as columns of the data table. `learner` labels its curves, and is by default the class."""
+        return {name: value for name, value in vars(self).items() if isinstance(value, _PLAIN)}  # type: ignore[misc]
 
     @abstractmethod
-    def run(self, seed: int) -> list[Row]:
-        """Measurements, NaN where the run diverged.
+    def run(self, seed: int) -> Row | Sequence[Row]:
+        """Measurements by name, NaN where the run diverged: one row, or a list of them.
 
         Rows are averaged over seeds separately for each `t` and `rank`, if they have such a column.
         A true `deterministic` says that every seed gives the same rows.
@@ -31,6 +55,18 @@ class Experiment(ABC):
 
     def audit(self) -> None:  # noqa: B027
         """Refuse what is wrong but too slow to notice on construction."""
+
+
+def rows_of(experiment: Experiment, seed: int) -> list[Row]:
+    found = experiment.run(seed)
+    rows: list[Any] = list(found) if isinstance(found, list | tuple) else [found]
+    if not rows or not all(isinstance(row, Mapping) and row for row in rows):
+        raise InputError(f"run must return a dict of measurements, or a list of them, not {found!r:.80}")
+    for row in rows:
+        for name, value in row.items():
+            if not isinstance(value, _PLAIN | None):
+                raise InputError(f"the measurement {name!r} must be one real number or a text, not {value!r:.80}")
+    return rows
 
 
 class Cell:
@@ -53,3 +89,7 @@ class Cell:
             raise InputError(f"a Cell needs an experiment such as Play(...), not {experiment!r}")
         self.experiment, self.arm, self.member = experiment, arm, member
         self.references: Mapping[str, float] = {name: float(value) for name, value in references.items()}
+
+    @cached_property
+    def settings(self) -> Row:
+        return {"learner": type(self.experiment).__name__, **self.experiment.describe()}

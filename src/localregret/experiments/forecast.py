@@ -6,7 +6,7 @@ import numpy as np
 
 from localregret.errors import InputError
 from localregret.experiments.cell import Row
-from localregret.experiments.game import Play
+from localregret.experiments.game import Play, rounds_spread_over
 from localregret.streams.table import TableLoss, TableStream
 
 
@@ -29,7 +29,7 @@ class Forecast(Play):
         game = self.game(seed)
         assert isinstance(game.loss, TableLoss)
         rows: list[Row] = []
-        for t in np.unique(np.linspace(0, self.rounds, 41).round().astype(int))[1:].tolist():
+        for t in rounds_spread_over(self.rounds, 40):
             total = game.play_to(t)
             loss = float(game.loss.suffered[0]) / t if game.diverged_at is None else np.nan
             rows.append({"t": t, "total": total, "regret": total / t, "loss": loss, "spent": game.queries})

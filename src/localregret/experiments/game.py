@@ -1,15 +1,21 @@
 """Experiments that measure regret."""
 
+import time
 from dataclasses import KW_ONLY, asdict, dataclass
 
+import numpy as np
+
 from localregret.engine.constants import UNIT, Constants
-from localregret.engine.play import RunningGame, check_game
+from localregret.engine.play import RunningGame, check_game, first_point, runs_as_python
 from localregret.engine.protocols import Learner, Stream
-from localregret.errors import InputError
+from localregret.engine.vectors import Vector
+from localregret.errors import InputError, require_whole
 from localregret.experiments.cell import Experiment, Row
-from localregret.streams.audit import audit
+from localregret.streams.audit import audit, audit_gradient
 
 MAX_STORED_NUMBERS = 2**24
+# The nanoseconds that we spend on one call to a user's losses, besides their own time.
+CALL_WORK = 3000
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,7 @@ class Play(Experiment):
         learner, stream, window, rounds, sigma, start: As for `play`.
         constants: Those that the claim assumes, by default all 1. They must cover the stream.
         burn_in: The rounds that `rate` leaves out.
+        checkpoints: If given, a run has a row for each of this many rounds `t`, with the measures up to that round.
 
     >>> import localregret as lr
     >>> bowl = lr.FunctionStream(lambda t, x: x @ x / 2, lambda t, x: x, dim=1)
@@ -40,27 +47,63 @@ class Play(Experiment):
     burn_in: int = 0
     sigma: float = 0.0
     start: tuple[float, ...] | None = None
+    checkpoints: int = 0
 
     def __post_init__(self) -> None:
         check_game(self.learner, self.stream, self.window, self.rounds, self.start, self.sigma)
+        require_whole(0, checkpoints=self.checkpoints)
         if not 0 <= self.burn_in < self.rounds:
             raise InputError(f"a burn-in of {self.burn_in} rounds leaves none of T = {self.rounds}")
 
     @property
+    def x1(self) -> Vector:
+        return first_point(self.start, self.stream.dim)
+
+    @property
+    def queries(self) -> int:
+        """About how many a round has. The double loop stops long before its cap."""
+        return min(self.learner.budget, self.window) if self.learner.feedback == "gradient" else self.learner.budget
+
+    @property
     def work(self) -> float:
-        queries = self.learner.budget
-        if self.learner.feedback == "gradient":
-            queries = min(queries, self.window)  # the double loop stops long before its cap
-        return self.rounds * (1 + queries) * self.learner.query_work(self.stream.dim)
+        return self.rounds * (1 + self.queries) * self.learner.query_work(self.stream.dim)
+
+    @property
+    def python_work(self) -> float:
+        if not runs_as_python(self.stream):
+            return 0.0
+        calls = self.window if getattr(self.stream, "calls_each_round", False) else 10
+        return self.rounds * (1 + self.queries) * calls * CALL_WORK
+
+    def time_losses(self) -> float:
+        """One round is timed in a short window, and scaled up as if every loss in the window cost the same."""
+        if not runs_as_python(self.stream):
+            return 0.0
+        w = min(self.window, 16 if getattr(self.stream, "calls_each_round", False) else self.window)
+        loss, x = self.stream.open(w, np.random.default_rng(0)), self.x1
+        for t in range(1, w):
+            loss.advance(t, x)
+        began = time.perf_counter()
+        loss.advance(w, x)
+        loss.squared_gradient(x)
+        measured = time.perf_counter()
+        loss.value(x)
+        query = time.perf_counter() - measured if self.learner.feedback == "value" else measured - began
+        return self.rounds * (measured - began + self.queries * query) * self.window / w
 
     def describe(self) -> Row:
         tuning = {name: getattr(self.learner, name) for name in ("eta", "delta") if hasattr(self.learner, name)}
         sizes = {"d": self.stream.dim, "w": self.window, "T": self.rounds}
+        sizes |= {"K": self.learner.inner_steps} if hasattr(self.learner, "inner_steps") else {}
         constants = {**asdict(self.constants), "trivial": self.constants.L0**2}
         return {"learner": self.learner.name, **sizes, **tuning, **constants}
 
     def audit(self) -> None:
         audit(self.stream, self.constants, self.rounds)
+
+    def audit_gradient(self) -> None:
+        """Near the start alone, for losses that are not claimed to be smooth everywhere."""
+        audit_gradient(self.stream, self.rounds, self.x1, reach=0.1)
 
     def game(self, seed: int, keep_iterates: bool = False) -> RunningGame:
         return RunningGame(
@@ -75,7 +118,10 @@ class Play(Experiment):
         )
 
     def measure(self, seed: int) -> dict[str, float]:
-        return self.measure_game(self.game(seed))
+        game = self.game(seed)
+        measured = self.measure_game(game)
+        game.warn()
+        return measured
 
     def measure_game(self, game: RunningGame) -> dict[str, float]:
         early, total = game.play_to(self.burn_in), game.play_to(self.rounds)
@@ -88,7 +134,18 @@ class Play(Experiment):
         }
 
     def run(self, seed: int) -> list[Row]:
-        return [{**self.measure(seed)}]
+        if not self.checkpoints:
+            return [{**self.measure(seed)}]
+        game, rows = self.game(seed), list[Row]()
+        for t in rounds_spread_over(self.rounds, self.checkpoints):
+            total = game.play_to(t)
+            rows.append({"t": t, "total": total, "regret": total / t, "queries": game.queries / game.t})
+        game.warn()
+        return [row | {"deterministic": game.deterministic} for row in rows]
+
+
+def rounds_spread_over(rounds: int, count: int) -> list[int]:
+    return list(np.unique(np.linspace(0, rounds, min(count, rounds) + 1).round().astype(int))[1:].tolist())
 
 
 @dataclass(frozen=True)

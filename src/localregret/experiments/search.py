@@ -19,7 +19,7 @@ FINALISTS = 3
 MUTATED_SHARE, MUTATION_SIZE = 0.4, 0.1
 
 
-def _between(low: float, high: float, gene: float) -> float:
+def between(low: float, high: float, gene: float) -> float:
     """Log-uniform, and rounded so that a reader can retype it."""
     return float(f"{low * (high / low) ** gene:.3g}")
 
@@ -27,27 +27,27 @@ def _between(low: float, high: float, gene: float) -> float:
 def _term(genes: Vector, d: int, w: int) -> Term:
     motion, amplitude, wavenumber, speed, phase = genes[:5].tolist()
     heading = genes[5 : 5 + d] - 0.4
-    k = (_between(0.25, 1, wavenumber) * heading / np.linalg.norm(heading)).round(3)
-    a, angle = _between(0.1, 1, amplitude), round(math.tau * phase, 2)
+    k = (between(0.25, 1, wavenumber) * heading / np.linalg.norm(heading)).round(3)
+    a, angle = between(0.1, 1, amplitude), round(math.tau * phase, 2)
     if motion < 0.6:
-        return TravellingWave(a, k, _between(0.25 / w, 16 / w, speed), angle)
+        return TravellingWave(a, k, between(0.25 / w, 16 / w, speed), angle)
     return ChasingWave(a, k, angle) if motion < 0.85 else RandomPhases(a, k)
 
 
 def decode(kind: Any, genes: Vector) -> Play:
     """The game that a point of the unit cube stands for, for this class of learner."""
     window, dim, terms, step, radius, noise, inner = genes[:GAME_GENES].tolist()
-    w, d = round(_between(4, 1024, window)), round(_between(1, 4, dim))
-    waves = genes[GAME_GENES:].reshape(MAX_TERMS, TERM_GENES)[: round(_between(1, MAX_TERMS, terms))]
+    w, d = round(between(4, 1024, window)), round(between(1, 4, dim))
+    waves = genes[GAME_GENES:].reshape(MAX_TERMS, TERM_GENES)[: round(between(1, MAX_TERMS, terms))]
     stream = Cosines([_term(wave, d, w) for wave in waves])
     c = stream.constants
     drawn = {
-        "eta": _between(2**-10 / c.L1, 1 / (c.L1 * d), step),
-        "delta": _between(2**-8, 4, radius),
-        "inner_steps": round(_between(1, 8, inner)),
+        "eta": between(2**-10 / c.L1, 1 / (c.L1 * d), step),
+        "delta": between(2**-8, 4, radius),
+        "inner_steps": round(between(1, 8, inner)),
     }
     learner = kind(**{field.name: drawn[field.name] for field in fields(kind)})
-    sigma = _between(2**-8, 2, noise) if learner.feedback == "gradient" else 0.0
+    sigma = between(2**-8, 2, noise) if learner.feedback == "gradient" else 0.0
     return Play(learner, stream, window=w, rounds=8 * w, constants=c, sigma=sigma)
 
 
@@ -58,12 +58,25 @@ def mutate(parent: Vector, rng: np.random.Generator) -> Vector:
     return child
 
 
+def evolve(score: Callable[[Vector, int], float], size: int, draws: int, rng: np.random.Generator) -> list[Vector]:
+    """The finalists, best first. Half of the draws are random, and half perturb one of the best so far.
+
+    `score` gets the genes and a seed. The search goes on while a finalist scores below 0.
+    """
+    leaders: list[tuple[float, Vector]] = []
+    for draw in itertools.count():
+        if draw >= draws and len(leaders) == FINALISTS and leaders[-1][0] >= 0:
+            break
+        is_mutation = leaders and 2 * draw >= draws
+        genes = mutate(leaders[rng.integers(len(leaders))][1], rng) if is_mutation else rng.random(size)
+        leaders.append((score(genes, int(rng.integers(2**63))), genes))
+        leaders = sorted(leaders, key=lambda leader: -leader[0])[:FINALISTS]
+    return [genes for _, genes in leaders]
+
+
 @dataclass(frozen=True)
 class BoundSearch(Experiment):
-    """Half of the draws are random, and half perturb one of the best so far.
-
-    The finalists were picked for their luck too, so each is measured again on `repeats` fresh seeds.
-    """
+    """The finalists were picked for their luck too, so each is measured again on `repeats` fresh seeds."""
 
     kind: Any
     """A class of learner whose parameters are among eta, delta and inner_steps."""
@@ -82,7 +95,8 @@ class BoundSearch(Experiment):
     def run(self, seed: int) -> list[Row]:
         rng = np.random.default_rng(seed)
         rows: list[Row] = []
-        for rank, genes in enumerate(self.search(rng), start=1):
+        finalists = evolve(self.score, GAME_GENES + MAX_TERMS * TERM_GENES, self.draws, rng)
+        for rank, genes in enumerate(finalists, start=1):
             game = decode(self.kind, genes)
             bound = self.bound(game)
             replay = (
@@ -100,19 +114,6 @@ class BoundSearch(Experiment):
                     }
                 )
         return rows
-
-    def search(self, rng: np.random.Generator) -> list[Vector]:
-        leaders: list[tuple[float, Vector]] = []
-        for draw in itertools.count():
-            if draw >= self.draws and len(leaders) == FINALISTS and leaders[-1][0] >= 0:
-                break
-            if leaders and 2 * draw >= self.draws:
-                genes = mutate(leaders[rng.integers(len(leaders))][1], rng)
-            else:
-                genes = rng.random(GAME_GENES + MAX_TERMS * TERM_GENES)
-            leaders.append((self.score(genes, int(rng.integers(2**63))), genes))
-            leaders = sorted(leaders, key=lambda leader: -leader[0])[:FINALISTS]
-        return [genes for _, genes in leaders]
 
     def score(self, genes: Vector, seed: int) -> float:
         """Regret over the bound. A vacuous bound scores below 0, and the looser the lower."""

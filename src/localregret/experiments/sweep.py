@@ -2,24 +2,48 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
+from typing import Any
 
-from localregret.errors import InputError, OracleError
-from localregret.experiments.cell import Cell, Row
+from localregret.errors import GameWarning, InputError, OracleError
+from localregret.experiments.cell import Cell, Experiment, Row, rows_of
 from localregret.experiments.grid import Labels, expand
 
-Builder = Callable[..., Cell | Iterable[Cell]]
+Builder = Callable[..., Cell | Experiment | Iterable[Cell | Experiment]]
 # A core-hour for one run, and 30,000 for a sweep.
 MAX_RUN_WORK, MAX_SWEEP_WORK = 3.6e12, 1e17
 MAX_RUNS = 10**6
 
 
-def format_labels(labels: Mapping[str, float]) -> str:
+def format_labels(labels: Mapping[str, float | str]) -> str:
     """Labels as text. Rounding keeps a name, and so a seed, the same on every machine."""
-    return ", ".join(f"{k}={v}" if isinstance(v, int) else f"{k}={v:.9g}" for k, v in labels.items())
+    return ", ".join(f"{k}={v}" if isinstance(v, Integral | str) else f"{k}={v:.9g}" for k, v in labels.items())
+
+
+def cells_in(built: Cell | Experiment | Iterable[Cell | Experiment]) -> Iterator[Cell]:
+    """What a builder gave, as cells."""
+    for item in built if isinstance(built, Iterable) else [built]:
+        if not isinstance(item, Cell | Experiment):
+            raise InputError(f"the sweep must return or yield a Cell or a Play, not {item!r}")
+        yield item if isinstance(item, Cell) else Cell(item)
+
+
+def _with_warnings(experiment: Experiment, seed: int) -> list[Row]:
+    """A job's log is seldom read, so a game's warnings become a column of its rows."""
+    doubts, show = list[str](), warnings.showwarning
+
+    def keep(message: Any, category: type[Warning], *place: Any) -> None:
+        doubts.append(str(message)) if category is GameWarning else show(message, category, *place)
+
+    with warnings.catch_warnings(action="always", category=GameWarning):
+        warnings.showwarning = keep  # type: ignore[assignment]
+        rows = rows_of(experiment, seed)
+    return [{**row, "warning": "; ".join(dict.fromkeys(doubts))} for row in rows] if doubts else rows
 
 
 @contextmanager
@@ -41,15 +65,15 @@ class Sweep:
 
     @classmethod
     def build(cls, key: str, builder: Builder, settings: Mapping[str, object]) -> "Sweep":
-        points, seeds = expand(key, builder, settings)
+        return cls.of(key, builder, *expand(key, builder, settings))
+
+    @classmethod
+    def of(cls, key: str, builder: Builder, points: Sequence[Labels], seeds: int) -> "Sweep":
         cells = {}
         for labels in points:
             with _report_errors_at(key, labels):
-                built = builder(**labels)
-                for cell in built if isinstance(built, Iterable) else [built]:
-                    if not isinstance(cell, Cell):
-                        raise InputError(f"the sweep must return or yield a Cell, not {cell!r}")
-                    parts = (str(cell.experiment.describe()["learner"]), cell.arm, cell.member, format_labels(labels))
+                for cell in cells_in(builder(**labels)):
+                    parts = (str(cell.settings["learner"]), cell.arm, cell.member, format_labels(labels))
                     name = ", ".join(filter(None, parts))
                     if name in cells:
                         raise InputError(f"two cells are called {name!r}: give each its own arm")
@@ -80,7 +104,16 @@ class Sweep:
                 cell.experiment.audit()
 
     def shards(self, shard_seconds: float) -> int:
-        return min(self.runs, math.ceil(self.work / 1e9 / shard_seconds))
+        work = self.work + self.seeds * sum(cell.experiment.python_work for _, cell in self.cells.values())
+        return max(1, min(self.runs, math.ceil(work / 1e9 / shard_seconds)))
+
+    def time_losses(self, shards: int) -> float:
+        """The most seconds that one shard may spend in a user's losses."""
+        seconds = []
+        for labels, cell in self.cells.values():
+            with _report_errors_at(self.key, labels):
+                seconds += [cell.experiment.time_losses()] * self.seeds
+        return max(sum(seconds[shard::shards]) for shard in range(shards))
 
     def simulate(
         self, seed: int, shard: int = 0, shards: int = 1, after_run: Callable[[], object] = lambda: None
@@ -93,12 +126,12 @@ class Sweep:
             for replicate in range((shard - index * self.seeds) % shards, self.seeds, shards):
                 if not (rows and rows[0].get("deterministic")):
                     with _report_errors_at(self.key, labels):
-                        rows = cell.experiment.run(self._seed_of_run(seed, name, replicate))
+                        rows = _with_warnings(cell.experiment, self.seed_of_run(seed, name, replicate))
                 table += ({"cell": name, "replicate": replicate, **row} for row in rows)
                 after_run()
         return table
 
-    def _seed_of_run(self, seed: int, cell: str, replicate: int) -> int:
+    def seed_of_run(self, seed: int, cell: str, replicate: int) -> int:
         """It depends on nothing but the run's own name, so neither shards nor other cells change a number."""
         if self.shared_seeds:
             return seed + replicate

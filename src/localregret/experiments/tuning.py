@@ -2,16 +2,19 @@
 
 import itertools
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
+from localregret.engine.protocols import SteppingLearner
 from localregret.errors import require_count
 from localregret.experiments.cell import Experiment, Row
 from localregret.experiments.game import Play
 from localregret.learners.estimator import ZerothOrderLearner
 
+Tuned = TypeVar("Tuned", bound=SteppingLearner)
 # The search moves by these many sixteenths of an octave.
 MOVES = (32, 16, 8, 4, 2, 1)
 # The last direction lengthens the step and yet lowers eta/delta, so it can move along the edge of a blow-up.
@@ -61,31 +64,47 @@ class Tuning(Experiment):
         return [{"rate": rate, **found} for rate in rates[worst].tolist()]
 
     def choose(self, seeds: list[int]) -> ZerothOrderLearner:
-        """A compass search: take the first neighbour that is better, and shorten the moves when none is."""
         trials = [(name, seeds[0]) for name in self.suite(self.start)]
-        trials += itertools.product(self.high_variance_games, seeds[1:])
+        return compass_search(
+            self.start, self.suite, [*trials, *itertools.product(self.high_variance_games, seeds[1:])]
+        )
 
-        def worst_run(place: tuple[int, int], to_beat: float) -> float:
-            """It stops at the first run that is no better, and that trial goes first from then on."""
-            games, worst = self.suite(self.tuning_at(place)), 0.0
-            for index, (name, seed) in enumerate(trials):
-                rate = games[name].measure(seed)["rate"]
-                worst = math.inf if math.isnan(rate) else max(worst, rate)
-                if worst >= to_beat:
-                    trials.insert(0, trials.pop(index))
-                    break
-            return worst
 
-        best, tried = (0, 0), {(0, 0)}
-        least = worst_run(best, math.inf)
-        for size in MOVES:
-            while around := [p for i, j in DIRECTIONS if (p := (best[0] + size * i, best[1] + size * j)) not in tried]:
-                tried.add(around[0])
-                if (worst := worst_run(around[0], least)) < least:
-                    best, least = around[0], worst
-        return self.tuning_at(best)
+def compass_search(
+    start: Tuned,
+    suite: Callable[[Tuned], Mapping[str, Play]],
+    trials: list[tuple[str, int]],
+    moves: Sequence[int] = MOVES,
+) -> Tuned:
+    """The tuning whose worst trial is best. A trial is the name of a game, and a seed.
 
-    def tuning_at(self, place: tuple[int, int]) -> ZerothOrderLearner:
-        """A step costs 1/eta and a radius delta^2. The first axis follows the ridge on which the two tie."""
-        i, j = place
-        return replace(self.start, eta=self.start.eta * 2 ** (i / 16), delta=self.start.delta * 2 ** ((j - i / 2) / 16))
+    Take the first neighbour that is better, and shorten the moves when none is.
+    """
+
+    def worst_run(place: tuple[int, int], to_beat: float) -> float:
+        """It stops at the first run that is no better, and that trial goes first from then on."""
+        games, worst = suite(_tuning_at(start, place)), 0.0
+        for index, (name, seed) in enumerate(trials):
+            rate = games[name].measure(seed)["rate"]
+            worst = math.inf if math.isnan(rate) else max(worst, rate)
+            if worst >= to_beat:
+                trials.insert(0, trials.pop(index))
+                break
+        return worst
+
+    directions = DIRECTIONS if isinstance(start, ZerothOrderLearner) else DIRECTIONS[:2]
+    best, tried = (0, 0), {(0, 0)}
+    least = worst_run(best, math.inf)
+    for size in moves:
+        while around := [p for i, j in directions if (p := (best[0] + size * i, best[1] + size * j)) not in tried]:
+            tried.add(around[0])
+            if (worst := worst_run(around[0], least)) < least:
+                best, least = around[0], worst
+    return _tuning_at(start, best)
+
+
+def _tuning_at(start: Tuned, place: tuple[int, int]) -> Tuned:
+    """A step costs 1/eta and a radius delta^2. The first axis follows the ridge on which the two tie."""
+    i, j = place
+    radius = {"delta": start.delta * 2 ** ((j - i / 2) / 16)} if isinstance(start, ZerothOrderLearner) else {}
+    return replace(start, eta=start.eta * 2 ** (i / 16), **radius)  # type: ignore[type-var]

@@ -92,7 +92,7 @@ class WorstCase(Play):
 
         @cache
         def rate(seeds: int, family: Family, j: int) -> float:
-            runs = _measurements(replace(self, stream=family.stream(j)), choosing[:seeds])
+            runs = measurements(replace(self, stream=family.stream(j)), choosing[:seeds])
             mean = fmean(float(run["rate"]) for run in runs)
             return math.inf if math.isnan(mean) else mean  # nothing is worse than diverging
 
@@ -102,10 +102,10 @@ class WorstCase(Play):
         close = [peak for peak in peaks if 2 * rough(*peak) >= max(rough(*other) for other in peaks)]
         family, j = max(close, key=lambda peak: rate(self.repeats, *peak)) if len(close) > 1 else close[0]
         chosen: Row = {"instance": family.name + f", |k|={wavenumber(j):.3g}" * bool(family.octaves)}
-        return [row | chosen for row in _measurements(replace(self, stream=family.stream(j)), fresh)]
+        return [row | chosen for row in measurements(replace(self, stream=family.stream(j)), fresh)]
 
 
-def _measurements(game: Play, seeds: list[int]) -> Iterator[Row]:
+def measurements(game: Play, seeds: list[int]) -> Iterator[Row]:
     for seed in seeds:
         row: Row = {**game.measure(seed)}
         yield row

@@ -6,6 +6,7 @@ loss, and this experiment measures its two conditions along the learner's own pa
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -47,15 +48,29 @@ class Zigzag(Recorded):
         changes = ((gradients[1:] + gradients[:-1]) * np.diff(x, axis=0)).sum(axis=1) / 2
         return x, np.append(0, changes.cumsum())
 
-    def run(self, seed: int) -> list[Row]:
-        w, unit = self.window, self.unit_gradients()
-        # For a learner that is linear in its gradients, heights grow as their square.
-        g = unit / math.sqrt(least_bound(unit, self.path(unit)[1], w))
+    @cached_property
+    def gradients(self) -> Vector:
+        """For a learner that is linear in its gradients, heights grow as their square."""
+        unit = self.unit_gradients()
+        return unit / math.sqrt(least_bound(unit, self.path(unit)[1], self.window))
+
+    @cached_property
+    def violation(self) -> float:
+        """By how much the lemma's conditions fail. If they do, no losses give these gradients."""
+        w, g = self.window, self.gradients
         x, values = self.path(g)
-        regrets = (g**2).sum(axis=1) * (np.minimum(np.arange(1, self.rounds + 1), w) / w) ** 2
-        measured = {"regret": regrets.mean(), "rate": regrets[self.burn_in :].mean(), "deterministic": True}
-        violation = max(smoothness_violation(x, g, values, w) / regrets.max(), least_bound(g, values, w) - 1)
-        return [{**measured, "violation": violation}]
+        return float(
+            max(smoothness_violation(x, g, values, w) / (g**2).sum(axis=1).max(), least_bound(g, values, w) - 1)
+        )
+
+    def measure(self, seed: int) -> dict[str, float]:
+        filled = np.minimum(np.arange(1, self.rounds + 1), self.window) / self.window
+        regrets = (self.gradients**2).sum(axis=1) * filled**2
+        measured = {"total": regrets.sum(), "regret": regrets.mean(), "rate": regrets[self.burn_in :].mean()}
+        return {**measured, "queries": 1.0, "deterministic": True}
+
+    def run(self, seed: int) -> list[Row]:
+        return [{**self.measure(seed), "violation": self.violation}]
 
 
 def least_bound(g: Vector, values: Vector, w: int) -> float:

@@ -31,7 +31,7 @@ class Method:
     marker: str
     _: KW_ONLY
     tuning: Callable[..., Learner] | None = None
-    """From c, d, w and K. A method that has one takes part in `compare` and `evaluate`."""
+    """From c, d, w, K and sigma. A method that has one takes part in `compare` and `evaluate`."""
     theorem: int | None = None
     """The number of its theorem, if that is in the paper."""
     bound: Callable[..., bounds.Terms] | None = None
@@ -43,9 +43,9 @@ class Method:
     on_well: Callable[..., float] | None = None
     """The closed form of its steady regret on the blinking well."""
 
-    def tuned(self, c: Constants, d: int, w: int, K: int = 1) -> Any:
+    def tuned(self, c: Constants, d: int, w: int, K: int = 1, sigma: float = 0.0) -> Any:
         assert self.tuning, f"{self.name} has no tuning"
-        return substitute(self.tuning, {"c": c, "d": d, "w": w, "K": K})
+        return substitute(self.tuning, {"c": c, "d": d, "w": w, "K": K, "sigma": sigma})
 
 
 # Tables keep this order. The colours are Okabe and Ito's and Paul Tol's, which colour-blind readers can tell apart.
@@ -55,7 +55,7 @@ METHODS = [
         OGD,
         "#0072B2",
         "o",
-        tuning=lambda c, d, w: OGD.tuned(c, d, w),
+        tuning=lambda c, d, w, sigma: OGD.tuned(c, d, w, sigma),
         theorem=2,
         bound=bounds.theorem_2,
         printed=printed.theorem_2,

@@ -15,6 +15,7 @@ FIGURE_PNG = "results/figures/{claim}.png"
 FIGURE_PDF = "results/figures/{claim}.pdf"
 TABLE_CSV = "results/tables/{claim}.csv"
 TABLE_TEX = "results/tables/{claim}.tex"
+MEASUREMENTS_TEX = "results/tables/{claim}.measurements.tex"
 VERDICTS = "results/verdicts.csv"
 COMPARISON = "results/comparison.csv"
 SUMMARY = "results/summary.md"
@@ -26,7 +27,7 @@ LOCK = ".snakemake/localregret.lock"
 OF_A_CLAIM = {
     "aggregate": [CELLS, CELLS_CSV, SEEDS],
     "check": [FINDINGS],
-    "notebook": [NOTEBOOK, PAGE, FIGURE_PNG, FIGURE_PDF, TABLE_CSV, TABLE_TEX],
+    "notebook": [NOTEBOOK, PAGE, FIGURE_PNG, FIGURE_PDF, TABLE_CSV, TABLE_TEX, MEASUREMENTS_TEX],
 }
 OF_A_RUN = {
     "verdicts": [VERDICTS, COMPARISON, SUMMARY, TABLE_CSV.format(claim="claims"), TABLE_TEX.format(claim="claims")],

@@ -11,6 +11,7 @@ from types import ModuleType
 
 from localregret import user_files
 from localregret.errors import InputError, require_keys
+from localregret.evidence import attack
 from localregret.evidence.claim import Claim
 from localregret.experiments.presets import overlay, read_yaml
 from localregret.experiments.sweep import Sweep
@@ -69,6 +70,8 @@ class PlannedClaim:
 
     @cache  # noqa: B019
     def sweep(self, name: str) -> Sweep:
+        if name == attack.SWEEP and self.attacks.sweep:
+            return self.attacks.sweep
         grids = overlay(self.claim.grids, self.config.claims.get(self.name, {}))
         with self.report_errors():
             return Sweep.build(f"{self.name}.{name}", self.claim.sweeps[name], grids.get(name, {}))
@@ -76,6 +79,18 @@ class PlannedClaim:
     @property
     def sweeps(self) -> list[Sweep]:
         return [self.sweep(name) for name in self.claim.sweeps]
+
+    @cached_property
+    def attacks(self) -> attack.Attacks:
+        """On every upper bound of a user's claim. The built-in claims bring their own hard losses."""
+        bounds = [check for check in self.claim.checks if check.upper_bound and check.role == "evidence"]
+        checks = [check for check in bounds if self.is_users or check.everywhere]
+        return attack.Attacks(self.name, checks, self.sweeps if checks else [])
+
+    @property
+    def simulated(self) -> list[str]:
+        """The names of the sweeps that have shards."""
+        return [*self.claim.sweeps, *([attack.SWEEP] if self.attacks.sweep else [])]
 
     def _keys(self) -> Iterator[tuple[str, Collection[str], Collection[str], Collection[str]]]:
         """For each part of the config: its key, the names that it has, the claim's own, and the retired ones."""
@@ -100,6 +115,7 @@ class PlannedClaim:
         for sweep in self.sweeps:
             with self.report_errors():
                 sweep.audit()
+        self.attacks.require_possible()
 
     @cache  # noqa: B019
     def dependencies(self, sweep: str) -> Dependencies:
@@ -117,12 +133,16 @@ class PlannedClaim:
 
     @property
     def all_shards(self) -> list[str]:
-        return [path for sweep in self.claim.sweeps for path in self.shards(sweep)]
+        return [path for sweep in self.simulated for path in self.shards(sweep)]
 
+    @cache  # noqa: B019
     def minutes(self, sweep: str) -> int:
-        """A time limit for one shard, with room for a slow node and for losses written in Python."""
-        estimate = self.sweep(sweep).work / 6e10 / len(self.shards(sweep))
-        return 10 + math.ceil((1000 if self.is_users else 10) * estimate)
+        """A time limit for one shard, with room for a slow node and for a learner that runs as Python."""
+        shards = len(self.shards(sweep))
+        compiled = self.sweep(sweep).work / 6e10 / shards
+        with self.report_errors():
+            in_losses = self.sweep(sweep).time_losses(shards) / 60
+        return 10 + math.ceil((1000 if self.is_users else 10) * compiled + 4 * in_losses)
 
 
 Plan = dict[str, PlannedClaim]

@@ -3,11 +3,14 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from localregret.errors import InputError
 from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.machine import machine
+from localregret.experiments.sweep import Sweep
 from localregret.files import FORMAT_VERSION, write_text
 from localregret.fingerprint.code import data_files_named_in
 from localregret.fingerprint.reads import Reads
@@ -15,6 +18,11 @@ from localregret.fingerprint.values import Dependencies
 from localregret.pipeline import paths
 from localregret.pipeline.plan import PlannedClaim
 from localregret.pipeline.stamps import check_dependencies
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from localregret.evidence.aggregate import Results
 
 # Snakemake's process imports this module only to name its functions, so each imports what it needs when it runs.
 
@@ -43,18 +51,27 @@ def simulate(planned: PlannedClaim, sweep: str, shard: str) -> None:
             raise InputError("the code or the claim changed while the pipeline ran; run the same command again")
         runs = planned.sweep(sweep).simulate(planned.config.seed, shards.index(shard), len(shards))
     origin = {"machine": machine(), "versions": planned.dependencies(sweep).code.versions, "reads": reads}
-    write_frame(Path(shard), as_frame(runs), origin)
+    # Our own claims pin learners to their first point on purpose.
+    write_frame(
+        Path(shard), as_frame(runs).drop(columns=[] if planned.is_users else "warning", errors="ignore"), origin
+    )
 
 
-def aggregate(planned: PlannedClaim) -> None:
+def _results(planned: PlannedClaim, sweeps: Sequence[Sweep]) -> "Results":
     import pandas as pd
 
     from localregret.evidence.aggregate import Results
-    from localregret.experiments.store import read_frame, write_csv, write_frame
+    from localregret.experiments.store import read_frame
 
-    shards = [[read_frame(Path(shard)) for shard in planned.shards(sweep)] for sweep in planned.claim.sweeps]
+    shards = [[read_frame(Path(shard)) for shard in planned.shards(sweep.name)] for sweep in sweeps]
     with planned.report_errors():
-        results = Results.of(planned.sweeps, [pd.concat(frames, ignore_index=True) for frames in shards])
+        return Results.of(sweeps, [pd.concat(frames, ignore_index=True) for frames in shards])
+
+
+def aggregate(planned: PlannedClaim) -> None:
+    from localregret.experiments.store import write_csv, write_frame
+
+    results = _results(planned, planned.sweeps)
     write_frame(Path(paths.SEEDS.format(claim=planned.name)), results.runs)
     write_frame(Path(paths.CELLS.format(claim=planned.name)), results.cells)
     write_csv(Path(paths.CELLS_CSV.format(claim=planned.name)), results.cells.assign(format_version=FORMAT_VERSION))
@@ -65,9 +82,12 @@ def check(planned: PlannedClaim) -> dict[str, str]:
 
     config, tolerances = planned.config, Tolerances(**planned.config.tolerances)
     with _watched(planned, lambda: check_dependencies(planned)) as reads:
-        claim = planned.claim
+        attacks = planned.attacks
+        attacked = _results(planned, [attacks.sweep]).cells if attacks.sweep else None
+        claim = replace(planned.claim, checks=[attacks.widened(check, attacked) for check in planned.claim.checks])
         cells = read_frame(Path(paths.CELLS.format(claim=claim.name)))
         found = claim.findings(cells, tolerances, planned.recorded_failures)
+        found |= {"attacks": attacks.findings(cells, attacked, tolerances), "warnings": _warnings(cells)}
     findings = {
         "format_version": FORMAT_VERSION,
         **{key: getattr(claim, key) for key in _PROSE},
@@ -78,6 +98,14 @@ def check(planned: PlannedClaim) -> dict[str, str]:
     }
     write_text(Path(paths.FINDINGS.format(claim=claim.name)), json.dumps(findings, indent=1))
     return reads
+
+
+def _warnings(cells: "DataFrame") -> list[str]:
+    groups = cells.dropna(subset="warning").groupby("warning", sort=False) if "warning" in cells else ()
+    return [
+        f"In {rows['cell'].nunique()} cell(s), such as {rows['sweep'].iloc[0]}: {rows['cell'].iloc[0]}, {doubt}."
+        for doubt, rows in groups
+    ]
 
 
 def notebook(planned: PlannedClaim) -> None:

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from localregret.errors import InputError
+from localregret.evidence.attack import Attacks
 from localregret.evidence.check import judge
 from localregret.files import PACKAGE, PROJECT, digest, file_digest, write_text
 from localregret.fingerprint.code import code_run_by, source_digest
@@ -39,7 +40,7 @@ def shards_to_make(planned: PlannedClaim) -> list[str]:
     """Those that are missing, or that read a file of the user's which has changed since."""
     return [
         shard
-        for sweep in planned.claim.sweeps
+        for sweep in planned.simulated
         for shard in planned.shards(sweep)
         if not Path(shard).exists() or (planned.dependencies(sweep).runs_builder_code and not _reads_unchanged(shard))
     ]
@@ -73,7 +74,7 @@ def of_claim(stage: str, planned: PlannedClaim) -> str:
     if stage == "check":
         settings = config.preset, sorted(config.tolerances.items()), sorted(planned.recorded_failures.items())
         return digest(of_claim("aggregate", planned), settings, planned.is_users, check_dependencies(planned).digest)
-    looks = [methods.LOOKS.get(name) for name in sorted({str(c.experiment.describe()["learner"]) for _, c in cells})]
+    looks = [methods.LOOKS.get(name) for name in sorted({str(c.settings["learner"]) for _, c in cells})]
     files = [planned.notebook, *(_TEMPLATES / name for name in ("base.html", "notebook.html", "style.css"))]
     code = _code("localregret.report.execute", "localregret.report.notebook")
     return digest(of_claim("check", planned), looks, code, [file_digest(file) for file in files])
@@ -82,7 +83,8 @@ def of_claim(stage: str, planned: PlannedClaim) -> str:
 def check_dependencies(planned: PlannedClaim) -> Dependencies:
     """The claim's text, checks and panels, and the code that judges them."""
     parts = {name: part for name, part in vars(planned.claim).items() if name not in ("sweeps", "grids")}
-    return Dependencies.of(parts, planned.module.__name__, run_by=[judge.__module__, type(planned.claim).__module__])
+    run_by = [judge.__module__, type(planned.claim).__module__, *[Attacks.__module__] * bool(planned.attacks.checks)]
+    return Dependencies.of(parts, planned.module.__name__, run_by=run_by)
 
 
 def of_run(stage: str, claims: Sequence[PlannedClaim]) -> str:

@@ -15,16 +15,18 @@ def show_summary(names: Sequence[str], with_report: bool) -> bool:
     claims = [Findings.load(paths.RESULTS, name) for name in names]
     print_table(
         ["Claim", "Source", "Status", "Checks passed", "Exponent: measured [99% interval] (claimed)"],
-        [[claim.name, claim.source, claim.status, claim.tally, "\n".join(claim.exponents)] for claim in claims],
+        [
+            [claim.name, claim.source, claim.qualified_status, claim.tally, "\n".join(claim.exponents)]
+            for claim in claims
+        ],
     )
     if mutants := mutants_among(claims):
         print(mutants.of_the_paper.summary)
-    unsettled = [verdict for claim in claims for verdict in claim.verdicts if verdict.outcome != "pass"]
-    for v in unsettled:
-        recorded = " (recorded in the config)" if v.recorded_failure else ""
-        print(f"{v.outcome.upper()}{recorded}: {v.claim}, {v.check}: {v.formatted}, expected {v.expected}. {v.note}")
+    for claim in claims:
+        for remark in claim.remarks:
+            print(remark)
     if with_report and (rerun := Counter(row["comparison"] for row in read_rows(Path(paths.COMPARISON)))):
         print("Against the reference:", ", ".join(f"{count} {word}" for word, count in rerun.items()))
     report = f" Report: {Path(paths.REPORT).resolve()}" if with_report else ""
     print(f"Preset {claims[0].preset}, seed {claims[0].seed}.{report}", flush=True)
-    return not any(verdict.outcome == "fail" and not verdict.recorded_failure for verdict in unsettled)
+    return not any(v.outcome == "fail" and not v.recorded_failure for claim in claims for v in claim.verdicts)

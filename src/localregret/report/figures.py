@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from localregret.paper import notation
 from localregret.paper.methods import LOOKS
 from localregret.report.layout import TILE_INCHES
 from localregret.report.matrix import draw_matrix
-from localregret.report.style import INK, look, plain, use_theme
+from localregret.report.style import INK, Look, looks_of, plain, use_theme
 
 Curve = dict[str, Any]
 _AXES_IN_TILE = (0.19, 0.385, 0.77, 0.53)
@@ -67,20 +67,23 @@ def draw(panels: Sequence[dict[str, Any]]) -> Figure:
     rows = math.ceil(len(panels) / columns)
     figure = Figure(figsize=(TILE_INCHES * columns, TILE_INCHES * rows))
     left, bottom, width, height = _AXES_IN_TILE
+    looks = looks_of(curve["learner"] for panel in panels for curve in panel["curves"])
     for index, panel in enumerate(panels):
         row, column = divmod(index, columns)
         place = ((column + left) / columns, (rows - 1 - row + bottom) / rows, width / columns, height / rows)
-        _draw_panel(figure.add_axes(place), panel)
+        _draw_tile(figure.add_axes(place), panel, looks)
     return figure
 
 
-def _draw_panel(axes: Axes, panel: dict[str, Any]) -> None:
+def draw_on(axes: Axes, panel: dict[str, Any], looks: Mapping[str, Look] | None = None) -> list[Line2D]:
+    """Draw a panel's curves and label its axes. Return the keys for a legend."""
     curves, seen = panel["curves"], Counter[str]()
+    looks = looks or looks_of(curve["learner"] for curve in curves)
     handles = []
     for curve in curves:
-        handles.append(_draw_curve(axes, curve, seen[curve["learner"]], panel["log"]))
+        handles.append(_draw_curve(axes, curve, looks[curve["learner"]], seen[curve["learner"]], panel["log"]))
         seen[curve["learner"]] += 1
-    handles += _draw_references(axes, curves)
+    handles += _draw_references(axes, curves, looks)
     handles += [_draw_guide(axes, **guide) for guide in panel.get("guides", [])]
     if mark := panel.get("mark"):
         arrow = {"arrowstyle": "->", "color": INK, "linewidth": 0.8, "shrinkB": 4}
@@ -89,6 +92,11 @@ def _draw_panel(axes: Axes, panel: dict[str, Any]) -> None:
     _scale(axes, curves, panel["log"])
     axes.set_xlabel(plain(AXIS_LABELS.get(panel["x"], panel["x"])))
     axes.set_ylabel(plain(AXIS_LABELS.get(panel["y"], panel["y"])))
+    return handles
+
+
+def _draw_tile(axes: Axes, panel: dict[str, Any], looks: Mapping[str, Look]) -> None:
+    handles = draw_on(axes, panel, looks)
     axes.set_title(plain(panel["title"]), y=1.02, x=0.4)
     # Fixed label positions spare Matplotlib from measuring every tick.
     axes.xaxis.set_label_coords(0.5, -0.15)
@@ -108,9 +116,9 @@ def _draw_panel(axes: Axes, panel: dict[str, Any]) -> None:
     )
 
 
-def _draw_curve(axes: Axes, curve: Curve, repeat: int, log: bool) -> Line2D:
+def _draw_curve(axes: Axes, curve: Curve, look: Look, repeat: int, log: bool) -> Line2D:
     """A learner keeps its colour. Its further curves in one panel have hollow markers of other shapes."""
-    colour, marker = look(curve["learner"])
+    colour, marker = look
     x, y, low, high = (np.array(curve[key], dtype=float) for key in ("x", "y", "low", "high"))
     style: dict[str, Any] = {
         "color": colour,
@@ -148,7 +156,7 @@ def _draw_guide(axes: Axes, name: str, x: list[float], y: list[float]) -> Line2D
     return axes.plot(x, y, color=INK, label=plain(label), **style)[0]
 
 
-def _draw_references(axes: Axes, curves: Sequence[Curve]) -> list[Line2D]:
+def _draw_references(axes: Axes, curves: Sequence[Curve], looks: Mapping[str, Look]) -> list[Line2D]:
     """A line that several learners share is drawn once, in black."""
     owners: dict[tuple[str, tuple[float, ...], tuple[float, ...]], set[str]] = {}
     for curve in curves:
@@ -164,7 +172,7 @@ def _draw_references(axes: Axes, curves: Sequence[Curve]) -> list[Line2D]:
         elif name == "floor":
             style["zorder"] = 5  # a learner may pay exactly the floor, and would hide it
         elif len(learners) == 1 and len(set(x)) > 1:
-            colour = look(*learners)[0]
+            colour = looks[min(learners)][0]
         if len(set(x)) == 1:
             axes.axhline(values[0], color=colour, **style)
         else:

@@ -10,6 +10,7 @@ from typing import Any
 
 from localregret.errors import InputError
 from localregret.evidence.check import Verdict
+from localregret.evidence.claim import CONTRADICTED
 from localregret.files import require_format
 from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.report.mutants import Mutants
@@ -57,6 +58,9 @@ class Findings:
     """If this claim puts wrong learners through others' checks: a row for each check under each of them."""
     certificates: list[dict[str, Any]] = field(default_factory=list)
     """If it proves bounds by computer: the proofs, which a checker can read from the same file."""
+    attacks: list[dict[str, Any]] = field(default_factory=list)
+    """For each upper bound of a user's claim, how it fared on the hard losses."""
+    warnings: list[str] = field(default_factory=list)
 
     @classmethod
     def load(cls, results: Path | str, claim: str) -> "Findings":
@@ -71,6 +75,30 @@ class Findings:
     @property
     def source(self) -> str:
         return source_of(self.name, self.own)
+
+    @property
+    def is_flattered(self) -> bool:
+        """Whether hard losses break a bound that the claim's own losses do not."""
+        return self.status != CONTRADICTED and any(attack["outcome"] == "fail" for attack in self.attacks)
+
+    @property
+    def qualified_status(self) -> str:
+        return f"{self.status} on its own losses, but BROKEN on hard ones" if self.is_flattered else self.status
+
+    @property
+    def remarks(self) -> list[str]:
+        """A line for each check that did not pass, each attack and each warning. Each names the claim."""
+        lines = []
+        for v in self.verdicts:
+            if v.outcome != "pass":
+                recorded = " (recorded in the config)" if v.recorded_failure else ""
+                where = "; ".join(filter(None, [v.note, v.cell and f"cell: {v.cell}"]))
+                found = f"{v.formatted}, expected {v.expected}" + f" ({where})" * bool(where)
+                lines.append(f"{v.outcome.upper()}{recorded}: {self.name}, {v.check}: {found}.")
+        for attack in self.attacks:
+            lines.append(f"ON HARD LOSSES: {self.name}, {attack['check']}: {attack['finding']}.")
+            lines += [f"  To replay it: {attack['replay']}"] if attack["outcome"] == "fail" and attack["replay"] else []
+        return lines + [f"WARNING: {self.name}: {warning}" for warning in self.warnings]
 
     @property
     def tally(self) -> str:

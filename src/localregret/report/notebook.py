@@ -9,8 +9,9 @@ from IPython.display import HTML, Image, Markdown, display
 from localregret.experiments.store import read_frame, write_csv
 from localregret.report import figures
 from localregret.report.findings import Findings
+from localregret.report.measurements import write_measurements
 from localregret.report.style import save
-from localregret.report.tables import checks_table, write_latex
+from localregret.report.tables import checks_table, markdown_text, write_latex
 
 
 def show(table: pd.DataFrame) -> None:
@@ -26,7 +27,8 @@ class Study:
 
     def introduce(self) -> None:
         c = self.findings
-        parts = [f"# {c.title}", c.statement, f"**Status: {c.status}** (preset {c.preset}, seed {c.seed})."]
+        parts = [f"# {c.title}", c.statement, f"**Status: {c.qualified_status}** (preset {c.preset}, seed {c.seed})."]
+        parts += [markdown_text(remark.strip()) for remark in c.remarks]
         for heading, text in (("The instances", c.instance), ("Corrections and remarks", c.correction)):
             parts += [f"## {heading}", text] if text else []
         display(Markdown("\n\n".join(parts)))
@@ -38,10 +40,11 @@ class Study:
         display(Image(stem.with_suffix(".png").read_bytes()))
 
     def tabulate(self) -> None:
-        """Show the checks, and save them as LaTeX and CSV. For the mutants, the CSV file holds their trials."""
+        """Show the checks, and save them and the measurements as tables. For the mutants, the CSV file has trials."""
         verdicts, stem = self.findings.verdicts, self.results / "tables" / self.findings.name
         write_csv(stem.with_suffix(".csv"), pd.DataFrame(self.findings.trials or map(asdict, verdicts)))
         write_latex(stem.with_suffix(".tex"), checks_table(verdicts), [0.31, 0.13, 0.22, 0.16, 0.17])
+        write_measurements(stem.with_suffix(".measurements.tex"), self.cells, self.findings.panels)
         show(checks_table(verdicts))
 
     def conclude(self) -> None:

@@ -9,9 +9,10 @@ from matplotlib.figure import Figure
 from localregret.engine.play import RunningGame
 from localregret.learners.ogd import OGD
 from localregret.paper.headline import headline_panels
+from localregret.paper.methods import LOOKS
 from localregret.report.figures import draw
 from localregret.report.findings import Findings
-from localregret.report.style import INK, look, save, use_theme
+from localregret.report.style import INK, save, use_theme
 from localregret.streams.instances import matched_wave
 
 
@@ -35,7 +36,7 @@ def explain_wave() -> Figure:
         heights = np.array([game.loss.value(np.array([origin + heading * x])) for x in along])
         axes.plot(along, heights, color=INK, linewidth=1)
         for name, label, x in (("Frozen", "a learner that stays put", -4.0), ("OGD", "OGD", here)):
-            colour, marker = look(name)
+            colour, marker = LOOKS[name]
             axes.plot(x, np.interp(x, along, heights), marker, color=colour, markersize=8, label=label)
         axes.set(ylim=(-0.95, 0.95), ylabel=f"loss in\nround {game.t}")
     axes.set_xlabel("position x  (the wave travels to the right)")

@@ -1,6 +1,7 @@
 """One look for every figure: a colour for each learner, and files whose bytes repeat."""
 
-import zlib
+from collections.abc import Iterable
+from itertools import cycle
 from pathlib import Path
 
 import matplotlib as mpl
@@ -13,13 +14,16 @@ from localregret.report.layout import DPI
 
 INK = "#222222"
 
-# For learners that have no record.
-_OTHER_LOOKS = [("#000000", "*"), ("#661100", "h")]
+Look = tuple[str, str]
+# For learners that have no record. Together they give forty looks.
+_OTHER_COLOURS = ["#000000", "#AA3377", "#661100", "#33BBEE", "#EE3377", "#999933", "#6A3D9A", "#004D40"]
+_OTHER_MARKERS = "*hpH8"
 
 
-def look(learner: str) -> tuple[str, str]:
-    """The colour and marker of a learner, by its name."""
-    return LOOKS.get(learner) or _OTHER_LOOKS[zlib.crc32(learner.encode()) % len(_OTHER_LOOKS)]
+def looks_of(learners: Iterable[str]) -> dict[str, Look]:
+    """The colour and marker of each learner in one figure, by its name."""
+    others = zip(cycle(_OTHER_COLOURS), cycle(_OTHER_MARKERS))
+    return {name: LOOKS.get(name) or next(others) for name in dict.fromkeys(learners)}
 
 
 def plain(text: str) -> str:
@@ -45,8 +49,9 @@ def use_theme() -> None:
     )
 
 
-def save(figure: Figure, stem: Path) -> None:
+def save(figure: Figure, stem: Path, description: str | None = None) -> None:
     """Write `stem`.png and `stem`.pdf, without the dates that would change their bytes."""
-    for suffix, metadata in ((".png", {}), (".pdf", {"CreationDate": None})):
+    formats = {".png": {"Description": description}, ".pdf": {"CreationDate": None, "Subject": description}}
+    for suffix, metadata in formats.items():
         with writing(stem.with_name(stem.name + suffix)) as scratch:
             figure.savefig(scratch, dpi=DPI, metadata=metadata)

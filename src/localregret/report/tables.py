@@ -23,6 +23,7 @@ _LATEX = {
     ">": "$>$",
     "|": "$|$",
     "×": r"$\times$",
+    "±": r"$\pm$",
     "−": "$-$",
     "λ": r"$\lambda$",
     "\n": r"\newline ",
@@ -46,7 +47,15 @@ def latex_text(text: object) -> str:
     return re.sub(r"(?<![\w)])-(?=\d)", "$-$", "".join(map(_latex_char, str(text))))
 
 
+def markdown_text(text: str) -> str:
+    return re.sub(r"([\\`*_|<>$&]|\](?=\())", r"\\\1", text).replace("\n", "<br>")
+
+
 def write_latex(path: Path, table: pd.DataFrame, widths: Sequence[float]) -> None:
+    write_text(path, latex_table(table, widths))
+
+
+def latex_table(table: pd.DataFrame, widths: Sequence[float]) -> str:
     """A tabular that needs no package. `widths` are shares of the line."""
     columns = "".join(f"p{{\\dimexpr {width}\\linewidth-2\\tabcolsep}}" for width in widths)
     header, *rows = (
@@ -56,7 +65,7 @@ def write_latex(path: Path, table: pd.DataFrame, widths: Sequence[float]) -> Non
     opening = [r"{\footnotesize", rf"\begin{{tabular}}{{{columns}}}", r"\hline", header, r"\hline"]
     parts = [rows[first : first + ROWS_A_PAGE] for first in range(0, len(rows), ROWS_A_PAGE)]
     tabulars = ["\n".join([*opening, *part, r"\hline", r"\end{tabular}}", ""]) for part in parts]
-    write_text(path, "\n\\noindent".join(tabulars))
+    return "\n\\noindent".join(tabulars)
 
 
 def checks_table(verdicts: Sequence[Verdict]) -> pd.DataFrame:
@@ -73,7 +82,7 @@ def claims_table(claims: Sequence[Findings]) -> pd.DataFrame:
             "Exponent: measured [99% interval] (claimed)": "\n".join(c.exponents),
             "Bound attained": c.attained,
             "Passed": c.tally,
-            "Status": c.status,
+            "Status": c.qualified_status,
             "Wrong learners rejected": mutants.rejected(c.name),
             "Source": c.source,
         }

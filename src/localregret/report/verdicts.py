@@ -1,6 +1,5 @@
 """The table of verdicts, its comparison with the reference, and a summary in Markdown."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 from pathlib import Path
@@ -12,8 +11,7 @@ from localregret.evidence.rerun import compare_all
 from localregret.experiments.store import write_csv
 from localregret.files import FORMAT_VERSION, PROJECT, require_format, write_text
 from localregret.report.findings import HEADINGS, PAPER, Findings, mutants_among
-from localregret.report.mutants import Mutants
-from localregret.report.tables import claims_table, write_latex
+from localregret.report.tables import claims_table, markdown_text, write_latex
 
 REFERENCE = PROJECT / "reference"
 
@@ -28,10 +26,9 @@ def read_verdicts(path: Path) -> list[Verdict]:
 
 
 def markdown_table(table: pd.DataFrame) -> str:
-    def text(cell: str) -> str:
-        return re.sub(r"([\\`*_|<>$&]|\](?=\())", r"\\\1", cell).replace("\n", "<br>")
-
-    header, *rows = (f"| {' | '.join(map(text, row))} |" for row in [table.columns, *table.itertuples(index=False)])
+    header, *rows = (
+        f"| {' | '.join(map(markdown_text, row))} |" for row in [table.columns, *table.itertuples(index=False)]
+    )
     return "\n".join([header, "|---" * table.shape[1] + "|", *rows]) + "\n"
 
 
@@ -52,9 +49,12 @@ def _for_one_page(overview: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _summary(overview: pd.DataFrame, mutants: Mutants) -> str:
-    groups = overview.drop(columns="Passed").groupby("Source", sort=False)
+def _summary(overview: pd.DataFrame, claims: Sequence[Findings]) -> str:
+    named = overview.drop(columns="Passed").assign(Claim=[f"{claim.title}\n{claim.name}" for claim in claims])
+    groups, mutants = named.groupby("Source", sort=False), mutants_among(claims)
     tables = [f"## {HEADINGS[source]}\n\n{markdown_table(rows.drop(columns='Source'))}" for source, rows in groups]
+    if remarks := [f"- {markdown_text(remark.strip())}\n" for claim in claims for remark in claim.remarks]:
+        tables.append(f"## Remarks\n\n{''.join(remarks)}")
     return "\n".join([f"{mutants.of_the_paper.summary}\n", *tables] if mutants else tables)
 
 
@@ -63,9 +63,11 @@ def write_verdicts(folder: Path, names: Sequence[str]) -> None:
     verdicts = [verdict for claim in claims for verdict in claim.verdicts]
     run = {"preset": claims[0].preset, "seed": claims[0].seed, "format_version": FORMAT_VERSION}
     table = pd.DataFrame([asdict(v) | {"status": claim.status} | run for claim in claims for v in claim.verdicts])
+    attacks = {(claim.name, attack["check"]): attack["finding"] for claim in claims for attack in claim.attacks}
+    table["on_hard_losses"] = [attacks.get((verdict.claim, verdict.check), "") for verdict in verdicts]
     overview = claims_table(claims)
     write_csv(folder / "comparison.csv", _comparison(verdicts, claims[0].preset))
     write_csv(folder / "tables" / "claims.csv", overview)
     write_latex(folder / "tables" / "claims.tex", _for_one_page(overview), [0.2, 0.43, 0.14, 0.22])
-    write_text(folder / "summary.md", _summary(overview, mutants_among(claims)))
+    write_text(folder / "summary.md", _summary(overview, claims))
     write_csv(folder / "verdicts.csv", table)

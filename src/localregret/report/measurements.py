@@ -1,0 +1,55 @@
+"""A claim's measurements as LaTeX: a table for each sweep, with a row for each cell."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from localregret.evidence.estimate import Estimate
+from localregret.evidence.rows import estimates, worst_members
+from localregret.files import write_text
+from localregret.report.tables import latex_table, latex_text
+
+# What fits across a page. The CSV file of the cells has every column.
+MOST_MEASURES, MOST_REFERENCES = 2, 3
+
+
+def with_interval(estimate: Estimate) -> str:
+    """
+    >>> [with_interval(Estimate(0.51234, error)) for error in (0, 0.01)]
+    ['0.512', '0.512 ± 0.026']
+    """
+    half = estimate.interval[1] - estimate.value
+    spread = f" ± {half:.2g}" if half > 1e-9 * abs(estimate.value) + 1e-12 else ""
+    return "diverged" if pd.isna(estimate.value) else f"{estimate.value:.3g}{spread}"
+
+
+def measurements_table(cells: pd.DataFrame, panels: Sequence[dict[str, Any]]) -> pd.DataFrame:
+    """One sweep's cells. The columns that the figure draws come first, and a family shows its worst member."""
+    measured = [name for name in cells if f"{name}_se" in cells and cells[name].notna().any()]
+    cells = cells.dropna(axis=1, how="all")
+    drawn = [line for panel in panels for curve in panel.get("curves", []) for line in curve["lines"]]
+    preferred = dict.fromkeys([*(panel["y"] for panel in panels), "regret", "rate", *cells.columns])
+    measures = [name for name in preferred if name in measured][:MOST_MEASURES] or ["regret"]
+    references = [name for name in dict.fromkeys(["bound", "floor", *drawn]) if name in cells][:MOST_REFERENCES]
+    cells = cells.reindex(columns=cells.columns.union([m + end for m in measures for end in ("", "_se")]))
+    cells = worst_members(cells, measures[0])
+    if "t" in cells:
+        cells = cells.drop_duplicates("cell", keep="last")
+    table = {"Cell": cells["cell"].tolist()}
+    table |= {name: cells[name].map("{:g}".format).tolist() for name in ("t", "rank") if name in cells}
+    table |= {name: [with_interval(estimate) for estimate in estimates(cells, name)] for name in measures}
+    table |= {name: ["" if pd.isna(value) else f"{value:.3g}" for value in cells[name]] for name in references}
+    return pd.DataFrame(table)
+
+
+def write_measurements(path: Path, cells: pd.DataFrame, panels: Sequence[dict[str, Any]]) -> None:
+    parts = []
+    for sweep, rows in cells.groupby("sweep", sort=False):
+        table = measurements_table(rows, panels)
+        shares = [5, *(3.2 if f"{name}_se" in cells else 1.8 for name in table.columns[1:])]
+        caption = latex_text(f"{sweep}: means over seeds, ± the half-width of a 99% interval.")
+        body = latex_table(table, [round(0.99 * share / sum(shares), 3) for share in shares])
+        parts.append(f"\\noindent {caption}\\par\\nopagebreak\\noindent\n{body}")
+    write_text(path, "\n\\medskip\n".join(parts))
