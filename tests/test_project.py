@@ -77,16 +77,17 @@ def test_links_in_the_docs_lead_somewhere():
 def test_a_public_name_has_an_example_and_explains_its_arguments(name):
     thing = getattr(lr, name)
     assert ">>>" in thing.__doc__
-    if not name.endswith("Error") and name != "Run":  # users do not make these
+    if not name.endswith("Error") and name not in ("Run", "Stream", "WindowLoss"):  # users do not make these
         explained = re.findall(r"\w+", " ".join(re.findall(r"^ +([\w, ]+): ", thing.__doc__, re.MULTILINE)))
         assert {argument for argument in inspect.signature(thing).parameters if argument[0] != "_"} == set(explained)
 
 
 def test_no_code_outside_the_papers_package_names_a_claim():
     package = ROOT / "src/localregret"
+    names = set(BUILT_IN_CLAIMS) - set(lr.__all__)  # a staircase is also a kind of losses
     for file in [*package.rglob("*.py"), *package.rglob("*.html")]:
         if file.parent != package and not file.is_relative_to(package / "paper"):
-            assert not re.findall(f"[\"'](?:{'|'.join(BUILT_IN_CLAIMS)})[\"']", file.read_text()), file
+            assert not re.findall(f"[\"'](?:{'|'.join(names)})[\"']", file.read_text()), file
 
 
 def test_help_loads_no_heavy_library(tmp_path):

@@ -63,7 +63,11 @@ def reproduce(
 
 @app.command()
 def evaluate(
-    file: Annotated[Path, Argument(exists=True, dir_okay=False, help="Your learner, as a Python file.")],
+    files: Annotated[list[Path], Argument(exists=True, dir_okay=False, help="Your learners, as Python files.")],
+    grid: Annotated[
+        list[str] | None, Option(help="A hyper-parameter's values, such as eta=0.1,0.5. Repeat it.")
+    ] = None,
+    sigma: Annotated[float, Option(help="The noise on each gradient.")] = 0.0,
     windows: Annotated[list[str] | None, Option(help="Values of w, such as 256,1024,2^12.")] = None,
     dims: Annotated[list[str] | None, Option(help="Values of d.")] = None,
     budgets: Annotated[list[str] | None, Option(help="Values of K, if the learner's budget depends on K.")] = None,
@@ -71,11 +75,13 @@ def evaluate(
     seed: Seed = 0,
     output: Annotated[Path | None, Option(file_okay=False, help="By default, results/evaluate/NAME.")] = None,
 ) -> None:
-    """Score your own learner beside the paper's, on a suite that is fixed for all of them."""
-    from localregret.commands.evaluate import evaluate
+    """Score your own learners by their worst cases, beside the paper's at their best tunings."""
+    from localregret.commands.evaluate.command import evaluate, parse_grid
 
-    grids = {"w": _split(windows), "d": _split(dims), "K": _split(budgets)}
-    evaluate(file, grids, seeds, seed, output or Path("results", "evaluate", file.stem))
+    sizes = {"w": _split(windows), "d": _split(dims), "K": _split(budgets), "seeds": seeds}
+    chosen = {name: size for name, size in sizes.items() if size not in ([], None)}
+    name = files[0].stem if len(files) == 1 else "+".join(file.stem for file in files)[:100]
+    evaluate(files, chosen, parse_grid(grid or []), sigma, seed, output or Path("results", "evaluate", name))
 
 
 @app.command()
@@ -104,7 +110,7 @@ def compare(
 
 @app.command()
 def examples(folder: Annotated[Path, Argument(file_okay=False)] = Path()) -> None:
-    """Copy a learner, a claim and a data set to start from. No file is overwritten."""
+    """Copy learners, claims and a data set to start from. No file is overwritten."""
     folder.mkdir(parents=True, exist_ok=True)
     for source in [*sorted((PROJECT / "examples").glob("*.py")), PACKAGE / "paper" / "data" / "co2.csv"]:
         copy = folder / source.name

@@ -1,0 +1,137 @@
+"""Planning the trials, and running them on all cores."""
+
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+from joblib import Parallel, delayed
+
+from localregret.commands.evaluate.contenders import Contender, Point, Yours, rivals, yours
+from localregret.commands.evaluate.output import write_scorecard
+from localregret.commands.evaluate.trial import CHAIN, Outcome, Trial
+from localregret.errors import InputError, require_nonnegative
+from localregret.experiments.grid import expand, parse_number
+from localregret.terminal import progress
+
+COMPILED = {"w": [128, 512, 2048], "d": [2, 4, 8], "K": [1, 2, 4], "seeds": 8}
+INTERPRETED = {"w": [128, 256], "d": [2, 4], "K": [1, 2], "seeds": 3}
+COMPILED_DRAWS, INTERPRETED_DRAWS = 100, 30
+# About three core-hours. A learner that runs as Python counts a hundred times.
+MAX_WORK, PYTHON_COST = 1e13, 100
+
+
+def parse_grid(texts: Sequence[str]) -> dict[str, list[float]]:
+    """
+    >>> parse_grid(["rate = 0.1, 1/4", "n=3"])
+    {'rate': [0.1, 0.25], 'n': [3]}
+    """
+    grid: dict[str, list[float]] = {}
+    for text in texts:
+        name, _, values = (part.strip() for part in text.partition("="))
+        words = [word.strip() for word in values.split(",") if word.strip()]
+        if not (name and words):
+            raise InputError(f"--grid takes NAME=VALUE,VALUE,..., not {text!r}")
+        numbers = [int(word) if word.lstrip("-").isdecimal() else parse_number(word) for word in words]
+        grid[name] = list(dict.fromkeys(grid.get(name, []) + numbers))
+    return grid
+
+
+def _axes(sizes: Mapping[str, object], sigma: float, with_K: bool) -> tuple[dict[str, list[Point]], int]:
+    """One axis varies at a time. The others stay at the largest w, the smallest d and the smallest K."""
+    labels, seeds = expand("evaluate", lambda d, w, K: None, sizes)
+    values = {axis: sorted({int(point[axis]) for point in labels}) for axis in "wdK"}
+    base = Point(values["d"][0], values["w"][-1], values["K"][0], sigma)
+    return {axis: [replace(base, **{axis: value}) for value in values[axis]] for axis in "wdK"[: 2 + with_K]}, seeds
+
+
+def _obstacles(entrants: Sequence[Yours], at: Point) -> dict[str, str]:
+    """By name, why a learner runs as Python. Each plays a short game here, which finds most faults at once."""
+    found = {}
+    for entrant in entrants:
+        with entrant.reporting_errors():
+            learner = entrant.file.tuned(at.d, at.w, at.K, at.sigma)
+            if at.sigma and learner.feedback != "gradient":
+                raise InputError("--sigma adds noise to gradients, but this learner queries values")
+            found[entrant.name] = learner.why_not_compiled(at.d)
+    return {name: obstacle for name, obstacle in found.items() if obstacle}
+
+
+def evaluate(
+    paths: Sequence[Path],
+    sizes: Mapping[str, object],
+    grid: Mapping[str, Sequence[float]],
+    sigma: float,
+    seed: int,
+    folder: Path,
+) -> None:
+    """`sizes` has those of w, d, K and seeds that the user chose."""
+    require_nonnegative(sigma=sigma)
+    entrants = yours(paths, grid)
+    with_K = any(entrant.file.uses_K for entrant in entrants)
+    if "K" in sizes and not with_K:
+        raise InputError(f"--budgets needs BUDGET to be a function of K, but in {paths[0].name} it is a number")
+    obstacles = _obstacles(entrants, _axes({**COMPILED, **sizes}, sigma, with_K)[0]["w"][0])
+    axes, seeds = _axes({**(INTERPRETED if obstacles else COMPILED), **sizes}, sigma, with_K)
+    points = [at for along in axes.values() for at in along]
+    notes = [f"{name} runs as Python, so the default grid is smaller. {why}" for name, why in obstacles.items()]
+    notes = notes or ["The learner is compiled." if len(entrants) == 1 else "The learners are compiled."]
+    if any(at.w < 64 * at.d for at in points):
+        notes.append("Some cells have w below 64 d, where the wave family gives misleading exponents.")
+    print(*notes, sep="\n", file=sys.stderr)
+
+    contenders, draws = [*entrants, *rivals(entrants, points)], INTERPRETED_DRAWS if obstacles else COMPILED_DRAWS
+    places = [(axis, at, who) for axis, along in axes.items() for at in along for who in contenders if who.own_K(at.K)]
+    trials = {_key(who, at): Trial(who, _key(who, at)[1], seeds, seed, draws) for _, at, who in places}
+    costs = {key: trial.work * (PYTHON_COST if key[0] in obstacles else 1) for key, trial in trials.items()}
+    if (work := sum(costs.values())) > MAX_WORK:
+        raise InputError(f"this grid is {work / MAX_WORK:.3g} times the limit of about 3 core-hours; make it smaller")
+    outcomes = _run(trials, costs)
+
+    def gathered(table: str) -> pd.DataFrame:
+        frames = []
+        for axis, at, who in places:
+            frame = getattr(outcomes[_key(who, at)], table)
+            frame = frame[frame["arm"] != CHAIN] if axis == "d" else frame  # it has a dimension of its own
+            labels = {"sweep": axis, "grid": "K d w", **vars(at), "learner": who.name, "kind": who.kind}
+            frames.append(frame.assign(**labels, method=getattr(who, "method", who.name)))
+        return pd.concat(frames, ignore_index=True)
+
+    skipped = {(name, instance): why for (name, _), done in outcomes.items() for instance, why in done.left_out.items()}
+    left_out = [f"{name} did not meet the {instance}: {why}." for (name, instance), why in skipped.items()]
+    settings = {"grid": grid, "sigma": sigma, "seed": seed, "seeds": seeds, "search_draws": draws}
+    settings |= {axis: sorted({getattr(at, axis) for at in points}) for axis in "wdK"}
+    files = list(dict.fromkeys(entrant.file.path for entrant in entrants))
+    write_scorecard(folder, files, settings, gathered("cells"), gathered("runs"), notes, left_out)
+
+
+Key = tuple[str, Point]
+
+
+def _key(who: Contender, at: Point) -> Key:
+    """A contender that does not use K plays once for all of them."""
+    return who.name, replace(at, K=who.own_K(at.K) or 1)
+
+
+def _run(trials: Mapping[Key, Trial], costs: Mapping[Key, float]) -> dict[Key, Outcome]:
+    """A user's own trials go first, so that a fault shows early. Then the longest, so that the cores end together."""
+    order = sorted(trials, key=lambda key: (not isinstance(trials[key].contender, Yours), -costs[key]))
+    os.environ["PYTHONSAFEPATH"] = "1"  # a worker must not import files from the working folder
+    outcomes, folder = {}, Path.cwd()
+    workers = Parallel(n_jobs=-1, return_as="generator_unordered", batch_size=1)
+    try:
+        with progress("Games") as advance_to:
+            for key, outcome in workers(delayed(_in_worker)(key, trials[key], folder) for key in order):
+                outcomes[key] = outcome
+                advance_to(len(outcomes), len(trials))
+    except BrokenProcessPool:
+        raise InputError("a learner crashed its process, or the machine ran out of memory") from None
+    return {key: outcomes[key] for key in trials}
+
+
+def _in_worker(key: Key, trial: Trial, folder: Path) -> tuple[Key, Outcome]:
+    os.chdir(folder)  # a worker may be left from an earlier call
+    return key, trial.run()
