@@ -27,6 +27,7 @@ SWEEP = "HARD"
 MEASURES = ("regret", "rate", "total")
 # Ten minutes. An attack that no check asked for is left out beyond this.
 MAX_UNASKED_WORK = 6e11
+NOT_TRIED = "not tried, since only a Play that takes seconds can be moved to other losses"
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,9 @@ class Attacks:
     def require_possible(self) -> None:
         for check in self.checks:
             if check.everywhere and not self._planned[1][check.name]:
-                raise InputError(f"{self.claim}, {check.name}: everywhere=True needs cells that are plain Plays")
+                raise InputError(
+                    f"{self.claim}, {check.name}: everywhere=True needs cells made of Play, with no checkpoints"
+                )
 
     def table(self, check: Check, cells: DataFrame, attacked: DataFrame | None) -> DataFrame:
         """The claim's table of cells, with what the attacks measured in the place of its own numbers."""
@@ -79,7 +82,7 @@ class Attacks:
             table = self.table(check, cells, attacked)
             replays = table.dropna(subset="attack").set_index("cell")["attack"].to_dict() if "attack" in table else {}
             verdict = judge(self.claim, _only(check, replays), table, tolerances)
-            sentence = _sentence(verdict) if replays else "not tried: its cells are too long, or are no plain Plays"
+            sentence = _sentence(verdict) if replays else NOT_TRIED
             numbers = {"outcome": verdict.outcome, "share": verdict.measured, "cell": verdict.cell}
             found.append({"check": check.name, **numbers, "finding": sentence, "replay": replays.get(verdict.cell, "")})
         return found

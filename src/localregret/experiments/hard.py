@@ -125,8 +125,13 @@ def as_python(value: object) -> str:
     return re.sub(r"\b(?=[A-Z]\w*\()", "lr.", repr(value))
 
 
-def replay_line(game: Play, seed: int) -> str:
-    """Python that gives this game's regret per round, once `lr` and `learner` are defined."""
+def replay_line(game: Play, seed: int, learner: str) -> str:
+    """Python that prints this game's regret per round. `learner` is Python that makes the learner."""
+    imports = "import localregret as lr" + f"; from {Zigzag.__module__} import Zigzag" * isinstance(game, Zigzag)
+    return f"{imports}; learner = {learner}; print({_regret_in_python(game, seed)})"
+
+
+def _regret_in_python(game: Play, seed: int) -> str:
     sizes = f"window={game.window}, rounds={game.rounds}" + f", start={game.start}" * (game.start is not None)
     stream = as_python(game.stream)
     if isinstance(game.stream, Staircase):

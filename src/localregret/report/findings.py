@@ -95,9 +95,11 @@ class Findings:
                 where = "; ".join(filter(None, [v.note, v.cell and f"cell: {v.cell}"]))
                 found = f"{v.formatted}, expected {v.expected}" + f" ({where})" * bool(where)
                 lines.append(f"{v.outcome.upper()}{recorded}: {self.name}, {v.check}: {found}.")
-        for attack in self.attacks:
-            lines.append(f"ON HARD LOSSES: {self.name}, {attack['check']}: {attack['finding']}.")
-            lines += [f"  To replay it: {attack['replay']}"] if attack["outcome"] == "fail" and attack["replay"] else []
+        for finding in dict.fromkeys(attack["finding"] for attack in self.attacks):
+            first, *others = (attack for attack in self.attacks if attack["finding"] == finding)
+            checks = f"{1 + len(others)} checks" if others else first["check"]
+            lines.append(f"ON HARD LOSSES: {self.name}, {checks}: {finding}.")
+            lines += [f"  To replay it: {first['replay']}"] if first["outcome"] == "fail" and first["replay"] else []
         return lines + [f"WARNING: {self.name}: {warning}" for warning in self.warnings]
 
     @property

@@ -62,7 +62,7 @@ def write_verdicts(folder: Path, names: Sequence[str]) -> None:
     claims = [Findings.load(folder, name) for name in names]
     verdicts = [verdict for claim in claims for verdict in claim.verdicts]
     run = {"preset": claims[0].preset, "seed": claims[0].seed, "format_version": FORMAT_VERSION}
-    table = pd.DataFrame([asdict(v) | {"status": claim.status} | run for claim in claims for v in claim.verdicts])
+    table = pd.DataFrame([asdict(v) | {"status": c.qualified_status} | run for c in claims for v in c.verdicts])
     attacks = {(claim.name, attack["check"]): attack["finding"] for claim in claims for attack in claim.attacks}
     table["on_hard_losses"] = [attacks.get((verdict.claim, verdict.check), "") for verdict in verdicts]
     overview = claims_table(claims)

@@ -11,6 +11,7 @@ import pandas as pd
 
 from localregret.commands.evaluate.contenders import PAPERS, YOURS
 from localregret.commands.evaluate.scores import WORST, estimate_in, findings, scores, with_worst
+from localregret.commands.evaluate.trial import CHAIN
 from localregret.evidence.panel import Panel
 from localregret.experiments.machine import machine
 from localregret.experiments.store import write_csv, write_frame
@@ -107,7 +108,8 @@ def write_scorecard(
     run = folder / RUNS / digest(record, card.to_csv())[:8]
 
     noise = f", σ = {sigma:g}" * bool(sigma)
-    wanted = [(f"Worst of all, by {axis}{noise}", axis, WORST) for axis in cells["sweep"].unique()]
+    but = {"d": " but the chain" * (CHAIN in cells["arm"].tolist())}
+    wanted = [(f"Worst of all{but.get(axis, '')}, by {axis}{noise}", axis, WORST) for axis in cells["sweep"].unique()]
     wanted += [(instance.capitalize() + noise, "w", instance) for instance in card["instance"].unique()[1:]]
     panels = [_panel(table, *picture) for picture in wanted]
     save(draw(panels), run / "scorecard", json.dumps(record))

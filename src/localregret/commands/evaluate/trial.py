@@ -19,7 +19,6 @@ from localregret.experiments.game import Play
 from localregret.experiments.store import as_frame
 from localregret.experiments.sweep import Sweep
 from localregret.experiments.tuning import compass_search
-from localregret.experiments.zigzag import Zigzag
 from localregret.files import digest
 from localregret.paper.theory import floors
 from localregret.streams.chain import SineChain
@@ -90,12 +89,10 @@ class Trial:
         game = cell.experiment
         assert isinstance(game, Play)
         source = self.contender.source(game.learner, replace(self.at, d=game.stream.dim))
-        imports = "import localregret as lr" + f"; from {Zigzag.__module__} import Zigzag" * isinstance(game, Zigzag)
-        replay = f"{imports}; learner = {source}; print({hard.replay_line(game, seed)})"
         return {
             "cell": name,
             "parameters": self.contender.parameters(game.learner),
-            "replay": replay,
+            "replay": hard.replay_line(game, seed, source),
             "feedback": game.learner.feedback,
         }
 
