@@ -59,7 +59,7 @@ if __name__ == "__main__":
     print(f"d = {D}, T = {T}. Sampling near the start gives {CONSTANTS}.")
     windows = lr.sweep(by_window, {"w": [16, 64, 256]}, seeds=5)
     budgets = lr.sweep(by_budget, {"K": [1, 2, 4, 8], "w": 64}, seeds=5)
-    figure, axes = plt.subplots(1, 3, figsize=(13, 4.5), layout="constrained")
+    figure, axes = plt.subplots(1, 3, figsize=(13, 5), layout="constrained")
     lr.plot(windows.query("w == 64"), "t", "total", ax=axes[0]).set_title("By round, at w = 64")
     lr.plot(windows, "w", ax=axes[1]).set_title("By window")
     lr.plot(budgets, "K", ax=axes[2]).set_title("By budget, at w = 64")

@@ -1,6 +1,7 @@
-"""The three pages for researchers, run as typed in an empty folder."""
+"""The pages for researchers, run as typed in an empty folder."""
 
 import json
+import math
 import re
 import shlex
 
@@ -17,13 +18,15 @@ def follow(page, folder):
         if language == "python":
             (folder / block.splitlines()[0].removeprefix("# ")).write_text(block)
         else:
-            outputs += [run(folder, *shlex.split(line)) for line in block.splitlines()]
+            for line in block.splitlines():
+                outputs.append(run(folder, *shlex.split(line, comments=True), status=int("# exits with 1" in line)))
     return outputs
 
 
 def test_your_algorithm(tmp_path):
-    _, *evaluations, stairs = follow("your-algorithm.md", tmp_path)
-    assert all("The learner is compiled" in done.stderr for done in evaluations)
+    _, one, several, an_object, stairs = follow("your-algorithm.md", tmp_path)
+    assert "The learner is compiled" in one.stderr and "It is an object" in an_object.stderr
+    assert "momentum, beta=0.5 (yours)" in several.stdout and "momentum, beta=0.9 (yours)" in several.stdout
     assert float(stairs.stdout) == pytest.approx(32 / 7 * (1 - 2 / 48), rel=0.01)  # it strides as OGD at step 1/2
     folder = tmp_path / "results/evaluate/my_learner"
     card = pd.read_csv(folder / "scorecard.csv").set_index(["instance", "learner"])
@@ -39,19 +42,41 @@ def test_your_algorithm(tmp_path):
 
 
 def test_your_data(tmp_path):
-    _, table, as_json, black_box = follow("your-data.md", tmp_path)
+    _, table, as_json = follow("your-data.md", tmp_path)
     assert "Rows dropped for empty cells: 59 (line 8," in table.stderr and "date (dates)" in table.stderr
     assert len(json.loads(as_json.stdout)) == 6
-    assert black_box.stdout.split()[1] == "200"
     assert (tmp_path / "results/compare/co2/compare.png").exists()
     assert_in_data_dictionary(pd.read_csv(tmp_path / "results/compare/co2/compare.csv"))
 
 
+def test_your_losses(tmp_path):
+    bump, chaser, _, network = follow("your-losses.md", tmp_path)
+    M, L0, L1 = map(float, re.findall(r"=([\d.]+)", bump.stdout))
+    assert (M, L0, L1) == pytest.approx((1, math.exp(-1 / 2), 1), rel=0.05) and bump.stdout.split()[-1] == "36"
+    assert chaser.stdout.split() == ["[0.25", "1.", "1.", "1.", "]", "3.25"]
+    assert not any("Warning" in done.stderr for done in (bump, chaser, network))
+    runs = pd.read_csv(tmp_path / "co2_network.csv").query("t == t.max()")
+    by_window = runs.query("axis == 'w'").pivot_table("regret", "learner", "w")
+    assert by_window.shape == (7, 3) and by_window[256].idxmax() == "Frozen"
+    assert runs.query("axis == 'K'").pivot_table("regret", "K", "learner").diff().max().max() < 0
+    assert (tmp_path / "co2_network.png").exists() and (tmp_path / "bump.pdf").exists()
+
+
+def test_a_live_system(tmp_path):
+    assert follow("live.md", tmp_path)[0].stdout == "[1. 2.]\n"
+
+
 def test_your_theorem(tmp_path):
-    assert "consistent as stated" in follow("your-theorem.md", tmp_path)[1].stdout
-    assert set(pd.read_csv(tmp_path / "results/verdicts.csv")["claim"]) == {"symmetric_two_point"}
-    assert "Symmetric two-point OGD" in (tmp_path / "results/report.html").read_text()
-    assert (tmp_path / "results/tables/symmetric_two_point.tex").exists()
+    _, ours, theirs = follow("your-theorem.md", tmp_path)
+    assert "consistent as stated" in ours.stdout and "regret / bound: holds" in ours.stdout
+    assert "FAIL: dynamic_regret, chasing" in theirs.stdout
+    verdicts = pd.read_csv(tmp_path / "results/verdicts.csv").set_index("check")
+    assert set(verdicts["claim"]) == {"dynamic_regret"} and (verdicts["outcome"] == "fail").sum() == 1
+    # Every slope is 1, so |S_t| = min(t/w, 1), against a bound of 8/w.
+    paid = sum(min(t / 128, 1) ** 2 for t in range(1, 1025)) / 1024
+    assert verdicts["measured"]["chasing: regret / bound"] == pytest.approx(paid * 128 / 8)
+    assert "Dynamic local regret" in (tmp_path / "results/report.html").read_text()
+    assert "0.918" in (tmp_path / "results/tables/dynamic_regret.measurements.tex").read_text()
 
     both = ("localregret", "reproduce", "multi_gradient", "symmetric_two_point", "--claim", "my_claim.py")
     file = tmp_path / "my_claim.py"

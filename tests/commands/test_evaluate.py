@@ -1,9 +1,14 @@
-"""Learners that go wrong, and one that cannot be compiled."""
+"""The scorecard: learners that it must not flatter, several at once, and learners that go wrong."""
+
+import json
+import math
 
 import pandas as pd
 import pytest
 
-from localregret.commands.evaluate import evaluate
+import localregret as lr
+from localregret.commands.evaluate.command import evaluate, parse_grid
+from localregret.commands.evaluate.contenders import Point, yours
 from localregret.errors import InputError
 
 TEMPLATE = """import numpy as np
@@ -18,20 +23,90 @@ def step(t, x, oracle, rng, memory, eta):
 """
 
 
-def score(folder, text, **grids):
-    (folder / "mine.py").write_text(text)
-    evaluate(folder / "mine.py", {"w": ["16", "32"], "d": ["2"], "K": []} | grids, 2, 0, folder)
-    return pd.read_csv(folder / "scorecard.csv").set_index(["learner", "instance"])["regret"]
+ADAM = """import numpy as np
+NAME, ORACLE, BUDGET, MEMORY = "Adam", "gradient", 1, 2
+def tuning(constants, d, w, rate=0.1):
+    return rate
+def step(t, x, oracle, rng, moments, rate):
+    g = oracle.gradient(x)
+    moments[0] += 0.1 * (g - moments[0])
+    moments[1] += 0.001 * (g**2 - moments[1])
+    return x - rate * moments[0] / (1 - 0.9**t) / (1e-8 + np.sqrt(moments[1] / (1 - 0.999**t)))
+"""
+CMA = """import cma
+ORACLE, BUDGET = "value", 1
+def tuning(constants, d, w):
+    return 0.3
+def make(x, rng, spread):
+    options = {"randn": lambda *shape: rng.standard_normal(shape), "seed": float("nan"), "verbose": -9}
+    return cma.CMAEvolutionStrategy(x, spread, options)
+"""
+OGD, WORST = TEMPLATE.format(line="pass"), "worst of all"
 
 
-@pytest.mark.parametrize(
-    ("line", "note"), [pytest.param("pass", "is compiled", marks=pytest.mark.slow), ("import json", "runs as Python")]
-)
-def test_a_copy_of_ogd_scores_as_ogd_does(tmp_path, capsys, line, note):
-    regret = score(tmp_path, TEMPLATE.format(line=line))
-    assert note in capsys.readouterr().err
-    for instance in ("wave family", "washboard", "cosines in all directions"):
-        assert regret["mine (yours)", instance] == pytest.approx(regret["OGD", instance])
+def score(folder, *texts, grid=(), sigma=0.0, **sizes):
+    files = [folder / name for name in ("mine.py", "other.py")[: len(texts)]]
+    for file, text in zip(files, texts, strict=True):
+        file.write_text(text)
+    evaluate(files, {"w": [16, 32], "d": [2], "seeds": 2} | sizes, parse_grid(grid), sigma, 0, folder)
+    return pd.read_csv(folder / "scorecard.csv").set_index(["learner", "instance"]).sort_index()
+
+
+def replayed(line, capsys):
+    capsys.readouterr()
+    exec(line, {})
+    return float(capsys.readouterr().out)
+
+
+@pytest.mark.slow
+def test_neither_adam_nor_a_longer_step_is_flattered(tmp_path, capsys):
+    card = score(tmp_path, OGD, ADAM, grid=["eta=0.5,1.9", "rate=0.1,0.02"], w=[512, 2048])
+    said, worst = capsys.readouterr().out, card.xs(WORST, level="instance")
+    for instance in ("wave family", "washboard", "staircase", "sine chain"):
+        assert card["regret"]["mine, eta=0.5 (yours)", instance] == pytest.approx(card["regret"]["OGD", instance])
+
+    # OGD's exact worst case is least at a step of 2/sqrt(3), and nothing here does better.
+    assert float(worst["parameters"]["OGD, best tuning"].removeprefix("eta=")) == pytest.approx(2 / 3**0.5, rel=0.1)
+    assert worst["regret"].idxmin() == "OGD, best tuning"
+    assert (worst["regret"].drop("Frozen") >= worst["floor"].drop("Frozen")).all()
+    assert worst["floor"]["OGD"] == pytest.approx(2 / 2048 * 7 / 8, rel=0.01)
+
+    well = card.loc["Adam, rate=0.1 (yours)", "blinking well"]
+    assert well["regret"] == pytest.approx(1.5e-5, rel=0.1) and abs(well["exponent_w"]) < 0.1
+    assert "linear in T" in said and "missed its worst case" in said
+    assert worst.index[worst["beats_floor"]].tolist() == ["Adam, rate=0.02 (yours)"]
+    for row in worst.query("kind == 'yours'").itertuples():
+        assert row.replay in said and replayed(row.replay, capsys) == pytest.approx(row.regret)
+
+
+@pytest.mark.slow
+def test_with_noise_a_fixed_step_has_linear_regret_and_each_run_is_kept(tmp_path, capsys):
+    python = TEMPLATE.format(line="import json")
+    card = score(tmp_path, python, sigma=0.5, w=[64, 128], seeds=4)
+    said = capsys.readouterr()
+    assert "runs as Python" in said.err and "did not meet the staircase: noise" in said.out
+    well = card.loc["mine (yours)", "blinking well"]
+    assert well["regret"] == pytest.approx(
+        0.5 * 0.5**2 / (2 - 0.5), rel=0.3
+    )  # eta sigma^2 / (2 - eta), where it is steepest
+
+    first = {file: file.read_bytes() for file in tmp_path.glob("runs/*/*")}
+    score(tmp_path, python, sigma=0.25, w=[16])
+    assert first == {file: file.read_bytes() for file in first} and len(list(tmp_path.glob("runs/*"))) == 2
+    assert json.loads((tmp_path / "run.json").read_text())["parameters"] == {"mine (yours)": "eta=0.5"}
+    runs = pd.read_parquet(tmp_path / "seeds.parquet").query("learner == 'mine (yours)'")
+    assert runs[["w", "d", "K", "sigma", "parameters"]].drop_duplicates().to_numpy().tolist() == [
+        [16, 2, 1, 0.25, "eta=0.5"]
+    ]
+
+
+@pytest.mark.slow
+def test_an_outside_optimiser_meets_the_rivals_with_its_budget(tmp_path):
+    card = score(tmp_path, CMA, w=[8])
+    learners = set(card.index.get_level_values("learner"))
+    assert {"SkipOGD, best tuning", "Residual OGD"} <= learners and "LoopOGD" not in learners
+    egg_box = card.loc["mine (yours)", "random egg box"]
+    assert 0 < egg_box["floor"] <= egg_box["regret"] < math.inf
 
 
 @pytest.mark.parametrize(
@@ -41,6 +116,8 @@ def test_a_copy_of_ogd_scores_as_ogd_does(tmp_path, capsys, line, note):
         ("if t == 3: oracle.value(x)", "round 3: .* asked for a value"),
         ("if t == 40: return x * np.nan", "round 40: .* NaN"),
         ("if t == 40: return np.zeros(7)", "round 40: .* wrong shape"),
+        ("if t == 40: return x + 1e15", "round 40: .* too large"),
+        ("if t == 2: oracle.used[0] = 0", "round 2: the oracle has no 'used'"),
         ("if t == 2: return None", "round 2: .* NumPy array"),
         ("if t == 2: 1 / 0", r"line 8: ZeroDivisionError.*round 2"),
         ("if t == 40: raise ValueError('too late')", "ValueError: too late.*round 40"),
@@ -52,8 +129,17 @@ def test_a_copy_of_ogd_scores_as_ogd_does(tmp_path, capsys, line, note):
     ],
 )
 def test_a_fault_is_reported_with_its_round_and_cause(tmp_path, line, message):
+    (tmp_path / "mine.py").write_text(TEMPLATE.format(line=line))
     with pytest.raises(InputError, match=message):
-        score(tmp_path, TEMPLATE.format(line=line))
+        (mine,) = yours([tmp_path / "mine.py"], {})
+        with mine.reporting_errors():
+            lr.play(mine.learner(Point(d=2, w=8, K=1, sigma=0)), lr.stiff_wave(2, 8), window=8, rounds=64)
+
+
+@pytest.mark.slow
+def test_a_fault_in_a_worker_names_the_file_and_the_setting(tmp_path):
+    with pytest.raises(InputError, match=r"mine.py, line 9: ZeroDivisionError.*round 40.* with eta=0.25"):
+        score(tmp_path, TEMPLATE.format(line="import json\n    1 / (t - 40)"), grid=["eta=0.25"])
 
 
 @pytest.mark.parametrize(
@@ -68,9 +154,22 @@ def test_a_fault_is_reported_with_its_round_and_cause(tmp_path, line, message):
 )
 def test_a_broken_contract_is_explained(tmp_path, old, new, message):
     with pytest.raises(InputError, match=message):
-        score(tmp_path, TEMPLATE.format(line="pass").replace(old, new))
+        score(tmp_path, OGD.replace(old, new))
 
 
-def test_too_large_a_grid_is_refused(tmp_path):
-    with pytest.raises(InputError, match="limit"):
-        score(tmp_path, TEMPLATE.format(line="pass"), w=["2^24"], d=["2", "512"])
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        (OGD, {"w": ["2^24"], "d": ["2", "512"]}, "limit"),
+        (OGD, {"grid": ["eta=" + ",".join(map(str, range(1, 50)))]}, "limit of 40"),
+        (OGD, {"grid": ["etta=1"]}, "Did you mean 'eta'"),
+        (OGD, {"grid": ["eta"]}, "NAME=VALUE"),
+        (OGD, {"K": [1, 2]}, "function of K"),
+        (OGD, {"sigma": -1}, "sigma"),
+        (CMA, {"sigma": 0.5}, "this learner queries values"),
+    ],
+    ids=lambda value: "" if "\n" in str(value) else None,
+)
+def test_bad_options_are_refused(tmp_path, text, options, message):
+    with pytest.raises(InputError, match=message):
+        score(tmp_path, text, **options)

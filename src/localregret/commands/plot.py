@@ -57,5 +57,6 @@ def plot(
     settings = table.drop(columns=measured).drop_duplicates("cell")
     cells = settings.merge(means_over_seeds(table[["cell", *measured]]), on="cell")
     axes = pyplot.gca() if ax is None else ax
-    axes.legend(handles=draw_on(axes, Panel("", lambda rows: rows, x, y=y, lines=lines, log=log).resolve(cells)))
+    panel = Panel("", lambda rows: rows, x, y=y, lines=lines, log=log).resolve(cells)
+    axes.legend(handles=draw_on(axes, panel), fontsize="small")
     return axes

@@ -93,10 +93,11 @@ def write_scorecard(
     readable, said = _readable(card), [*findings(card, cells), *left_out]
     own = card[(card["instance"] == WORST) & (card["kind"] == YOURS)]
     sigma, base = settings["sigma"], own.iloc[0]
+    has_chain = CHAIN in cells["arm"].tolist()
     setting = (
         f"Regret is for w = {base['w']:.0f}, d = {base['d']:.0f}, sigma = {sigma:g} and T = 8w, "
         f"over {settings['seeds']} seeds, with 99% intervals. Seed {settings['seed']}."
-    )
+    ) + " The sine chain has T = 2w, and up to 2w dimensions." * has_chain
     record = {
         "format_version": FORMAT_VERSION,
         "files": {str(file): file_digest(file) for file in files},
@@ -108,7 +109,7 @@ def write_scorecard(
     run = folder / RUNS / digest(record, card.to_csv())[:8]
 
     noise = f", σ = {sigma:g}" * bool(sigma)
-    but = {"d": " but the chain" * (CHAIN in cells["arm"].tolist())}
+    but = {"d": " but the chain" * has_chain}
     wanted = [(f"Worst of all{but.get(axis, '')}, by {axis}{noise}", axis, WORST) for axis in cells["sweep"].unique()]
     wanted += [(instance.capitalize() + noise, "w", instance) for instance in card["instance"].unique()[1:]]
     panels = [_panel(table, *picture) for picture in wanted]
