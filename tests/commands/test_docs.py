@@ -51,8 +51,8 @@ def test_your_data(tmp_path):
 
 def test_your_losses(tmp_path):
     bump, chaser, _, network = follow("your-losses.md", tmp_path)
-    M, L0, L1 = map(float, re.findall(r"=([\d.]+)", bump.stdout))
-    assert (M, L0, L1) == pytest.approx((1, math.exp(-1 / 2), 1), rel=0.05) and bump.stdout.split()[-1] == "36"
+    constants = tuple(map(float, re.findall(r"=([\d.]+)", bump.stdout)))
+    assert constants == pytest.approx((1, math.exp(-1 / 2), 1), rel=0.05) and bump.stdout.split()[-1] == "36"
     assert chaser.stdout.split() == ["[0.25", "1.", "1.", "1.", "]", "3.25"]
     assert not any("Warning" in done.stderr for done in (bump, chaser, network))
     runs = pd.read_csv(tmp_path / "co2_network.csv").query("t == t.max()")

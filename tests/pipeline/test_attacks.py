@@ -7,6 +7,7 @@ import pytest
 
 import localregret as lr
 from localregret import user_files
+from localregret.fingerprint.code import read_source
 from localregret.pipeline import paths, stages
 from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import PlannedClaim
@@ -43,6 +44,7 @@ def folder(tmp_path, monkeypatch):
 def planned(bound, everywhere=False, gradient=GRADIENT, options=""):
     Path("claim.py").write_text(CLAIM.format(**locals()))
     user_files.load.cache_clear()
+    read_source.cache_clear()
     claim = PlannedClaim(resolve({}), Path("claim.py").resolve())
     claim.check_sweeps()
     return claim
