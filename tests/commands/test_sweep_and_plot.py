@@ -90,6 +90,7 @@ def test_a_doubt_about_a_game_reaches_the_caller_once():
         ({"w": [], "d": 2}, "at least one value"),
         ({"w": [16, 16], "d": 2}, "none twice"),
         ({"w": 16, "d": 2, "seeds": 3}, "an argument of sweep"),
+        ({"w": 16, "d": 2, "arm": 3}, "another name"),
         ({"w": range(1, 1000), "d": range(1, 1000)}, "limit"),
     ],
 )

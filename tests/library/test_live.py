@@ -94,6 +94,20 @@ def test_a_measurement_that_overflows_is_taken_back():
     assert (live.x, live.t) == ([0], 2)
 
 
+def test_an_overflow_in_a_users_memory_is_taken_back_too():
+    def adagrad(t, x, oracle, rng, memory):
+        g = oracle.gradient(x)
+        memory[0] += g**2
+        return x - g / np.sqrt(memory[0])
+
+    live = lr.Algorithm(adagrad, feedback="gradient").start([0])
+    live.ask()
+    with pytest.raises(lr.InputError, match="overflow"):
+        live.tell([1e200])
+    live.tell([3])
+    assert live.x == [-1]
+
+
 def test_the_caller_cannot_change_it_through_an_array():
     first = np.ones(2)
     live = lr.OGD(eta=0.5).start(first)

@@ -46,8 +46,9 @@ def test_cma_takes_the_path_that_it_takes_by_itself(budget):
     assert np.linalg.norm(means[-1] - CENTRE) < 0.1
 
 
-def test_cma_can_be_driven_live_and_pickled():
-    learner = lr.Stateful(strategy, budget=2)
+@pytest.mark.parametrize("budget", [2, 4, 8])
+def test_cma_can_be_driven_live_and_pickled(budget):
+    learner = lr.Stateful(strategy, budget=budget)
     live = learner.start([0, 0], seed=1)
     while live.t < 10:
         live.tell(BOWL.value(live.t, live.ask()))
@@ -55,6 +56,32 @@ def test_cma_can_be_driven_live_and_pickled():
     np.testing.assert_allclose(
         live.x, lr.play(learner, BOWL, window=1, rounds=10, seed=1, keep_iterates=True).iterates[-1]
     )
+
+
+def test_a_learner_need_not_work_at_0_or_on_other_losses():
+    def on_simplex(t, x, oracle, rng, memory):
+        y = x * np.exp(-oracle.gradient(x))
+        return y / y.sum()
+
+    def needs_positive_losses(t, x, oracle, rng, memory):
+        return x + np.log(oracle.value(x))
+
+    game = {"window": 1, "rounds": 2, "start": [0.5, 0.5], "keep_iterates": True}
+    second = lr.play(lr.Algorithm(on_simplex, feedback="gradient"), BOWL, **game).iterates[1]
+    assert second[0] == pytest.approx(1 / (1 + np.exp(-3)))
+    assert lr.play(lr.Algorithm(needs_positive_losses), BOWL, **game).iterates[1, 0] == pytest.approx(
+        0.5 + np.log(3.25)
+    )
+
+
+def test_a_step_is_compiled_again_when_a_global_or_a_helper_changes():
+    notebook = {"__name__": "__main__"}
+    exec("def step(t, x, oracle, rng, memory): return x - eta() * oracle.gradient(x)", notebook)
+    for cell, eta in [("ETA = 0.1\ndef eta(): return ETA", 0.1), ("ETA = 1.0", 1), ("def eta(): return ETA / 2", 0.5)]:
+        exec(cell, notebook)
+        own = lr.Algorithm(notebook["step"], feedback="gradient")
+        regrets = [lr.play(learner, WAVE, window=8, rounds=64).regret for learner in (own, lr.OGD(eta))]
+        assert regrets[0] == pytest.approx(regrets[1]) and not own.why_not_compiled(2)
 
 
 def test_an_object_with_random_numbers_of_its_own_is_refused():
@@ -69,6 +96,8 @@ def test_an_object_with_random_numbers_of_its_own_is_refused():
     ("learner", "message"),
     [
         (lambda: Descent(0, 0, 0.5), r"a class in Stateful"),
+        (lambda: lr.OGD, r"as in OGD\(...\)"),
+        (lambda: lr.Stateful(Descent, parameters=0.5), r"a tuple, such as \(0.5,\)"),
         (lambda: lr.Algorithm(Descent), "use Stateful"),
         (lambda: lr.Stateful(Descent(0, 0, 0.5)), "each game starts afresh"),
         (lambda: lr.Stateful(Descent), r"make must take \(x, rng\) and then 0"),

@@ -1,5 +1,6 @@
 """A user's losses: the three ways to give them, and what is refused or warned of."""
 
+import math
 import time
 import warnings
 
@@ -8,13 +9,14 @@ import pytest
 
 import localregret as lr
 from localregret.errors import GameWarning
+from localregret.evidence.aggregate import means_over_seeds
 
 K = np.array([0.6, -0.8])
 ONE_BY_ONE = lr.FunctionStream(lambda t, x: np.cos(K @ x - t / 7), lambda t, x: -np.sin(K @ x - t / 7) * K, dim=2)
 BATCH = lr.BatchStream(lambda ts, x: np.cos(K @ x - ts / 7), lambda ts, x: -np.outer(np.sin(K @ x - ts / 7), K), dim=2)
 
 
-class RunningSum(lr.WindowLoss):
+class RunningSum:
     def __init__(self, w):
         self.w, self.sum = w, 0j
 
@@ -22,7 +24,7 @@ class RunningSum(lr.WindowLoss):
         self.sum += np.exp(-1j * t / 7) - np.exp(-1j * (t - self.w) / 7) * (t > self.w)
 
     def value(self, x):
-        return (np.exp(1j * K @ x) * self.sum).real / self.w
+        return (np.exp(1j * K @ x) * np.array([self.sum])).real / self.w
 
     def gradient_into(self, out, x):
         out[:] = -(np.exp(1j * K @ x) * self.sum).imag / self.w * K
@@ -70,16 +72,25 @@ def test_a_batch_that_sums_its_rounds_is_refused():
         lr.play(lr.OGD(0.5), summed, window=5, rounds=40)
 
 
+def test_a_gradient_that_is_returned_and_not_written_is_refused(monkeypatch):
+    monkeypatch.setattr(RunningSum, "gradient_into", lambda self, out, x: K)
+    with pytest.raises(lr.InputError, match="must write into"):
+        lr.play(lr.OGD(0.5), OwnStream(), window=5, rounds=40)
+
+
 def test_a_stream_of_ones_own_can_stand_in_a_claim():
     lr.Play(lr.OGD(0.5), OwnStream(), window=4, rounds=500).audit()
     with pytest.raises(lr.InputError, match=r"L1 is declared as 0\.5, but sampling"):
         lr.Play(lr.OGD(0.5), OwnStream(), window=4, rounds=500, constants=lr.Constants(1, 1, 0.5)).audit()
 
 
+@pytest.mark.parametrize("offset", [0, 1e4])
 @pytest.mark.parametrize("factor", [0.01, 0.9, -1, 2, np.array([1, 0])], ids=str)
-def test_a_gradient_that_does_not_belong_to_its_value_is_caught(factor):
-    wrong = lr.FunctionStream(ONE_BY_ONE.value, lambda t, x: factor * ONE_BY_ONE.gradient(t, x), dim=2)
-    game = lr.Play(lr.OGD(0.1), wrong, window=2, rounds=20)
+def test_a_gradient_that_does_not_belong_to_its_value_is_caught(factor, offset):
+    wrong = lr.FunctionStream(
+        lambda t, x: offset + ONE_BY_ONE.value(t, x), lambda t, x: factor * ONE_BY_ONE.gradient(t, x), dim=2
+    )
+    game = lr.Play(lr.OGD(0.1), wrong, window=2, rounds=20, constants=lr.Constants(1 + offset, 1, 1))
     for refuser in (game.audit, lambda: lr.sweep(lambda: game, {}, seeds=1)):
         with pytest.raises(lr.InputError, match="gradient does not belong to the value"):
             refuser()
@@ -94,8 +105,10 @@ def test_a_gradient_that_does_not_belong_to_its_value_is_caught(factor):
         (lambda t, x: np.sin(np.float32(x[0] + t)), lambda t, x: [np.cos(np.float32(x[0] + t))]),
         (lambda t, x: np.sin(300 * x[0] + t), lambda t, x: 300 * np.cos(300 * x + t)),
         (lambda t, x: 1e9 + np.sin(x[0] + t), lambda t, x: np.cos(x + t)),
+        (lambda t, x: np.float32(1e3 + np.sin(x[0] + t)), lambda t, x: np.cos(x + t)),
+        (lambda t, x: x[0] - math.log(x[0]), lambda t, x: 1 - 1 / x),
     ],
-    ids=["a kink", "single precision", "sharp turns", "a large offset"],
+    ids=["a kink", "single precision", "sharp turns", "a large offset", "both", "a small domain"],
 )
 def test_a_right_gradient_is_not_accused(value, gradient):
     game = lr.Play(lr.OGD(1e-3), lr.FunctionStream(value, gradient, dim=1), window=2, rounds=200, start=(0.01,))
@@ -110,6 +123,21 @@ def test_a_noisy_black_box_gets_a_warning():
         lr.play(lr.SkipOGD(0.05, 0.1), noisy, window=4, rounds=20)
     with pytest.raises(lr.InputError, match="values are noisy"):
         lr.estimate_constants(noisy, rounds=20)
+
+
+@pytest.mark.parametrize("stream", [ONE_BY_ONE, BATCH], ids=lambda stream: type(stream).__name__)
+def test_a_noisy_gradient_gets_a_warning_and_an_interval(stream):
+    rng = np.random.default_rng(0)
+    noisy = type(stream)(stream.value, lambda t, x: stream.gradient(t, x) + rng.standard_normal(2), dim=2)
+    with pytest.warns(GameWarning, match="gradient is noisy"):
+        table = lr.sweep(lambda: lr.Play(lr.OGD(0.1), noisy, window=4, rounds=20), {}, seeds=4)
+    assert table["regret"].nunique() == 4
+    assert means_over_seeds(table)["regret_se"].item() == pytest.approx(table["regret"].std() / 2)
+
+
+def test_single_precision_does_not_inflate_the_constants():
+    stream = lr.FunctionStream(lambda t, x: np.sin(np.float32(x[0]) + np.float32(t % 7)), dim=1)
+    assert 0.97 < lr.estimate_constants(stream, rounds=400).L1 < 1.001
 
 
 def test_a_start_that_is_never_left_gets_a_warning():

@@ -28,7 +28,8 @@ def gentle(w: int):
         yield lr.Cell(game, arm, bound={bound})
 
 CLAIM = lr.Claim(
-    name="mine", title="Mine", statement="", sweeps={{"gentle": gentle}}, grids={{"gentle": {{"w": 32, "seeds": 1}}}},
+    name="mine", title="Mine", statement="", sweeps={{"gentle": gentle}},
+    grids={{"gentle": {{"w": {windows}, "seeds": 1}}}},
     checks=[lr.holds("holds", "gentle", everywhere={everywhere}), lr.breaks("breaks", "gentle:frozen")],
     panels=[lr.Panel("", "gentle", "w", y="regret")],
 )
@@ -41,7 +42,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def planned(bound, everywhere=False, gradient=GRADIENT, options=""):
+def planned(bound, everywhere=False, gradient=GRADIENT, options="", windows=32):
     Path("claim.py").write_text(CLAIM.format(**locals()))
     user_files.load.cache_clear()
     read_source.cache_clear()
@@ -93,6 +94,13 @@ def test_a_game_that_cannot_be_moved_says_so():
     assert "not tried" in findings(planned("4 / w", options="checkpoints=2")).attacks[0]["finding"]
     with pytest.raises(lr.InputError, match="everywhere=True needs"):
         planned("4 / w", everywhere=True, options="checkpoints=2")
+
+
+def test_cells_that_were_tried_do_not_hide_one_that_was_not():
+    some = {"options": "checkpoints=2 * (w == 16)", "windows": [16, 32]}
+    assert "other cell(s) not tried" in findings(planned("4 / w", **some)).attacks[0]["finding"]
+    with pytest.raises(lr.InputError, match=r"everywhere=True needs .* 'OGD, w=16'"):
+        planned("4 / w", everywhere=True, **some)
 
 
 def test_a_wrong_gradient_gets_no_verdict():

@@ -71,6 +71,8 @@ def _labelled(name: str, given: object) -> dict[Any, object]:
     """An axis's values, by what stands for each in the table."""
     if name in ("seed", "seeds"):
         raise InputError(f"{name} is an argument of sweep, and cannot be an axis of the grid")
+    if name in ("sweep", "cell", "arm", "member", "grid", "replicate"):
+        raise InputError(f"the table has a column {name!r} of its own, so give this axis another name")
     values = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     axis = {v if isinstance(v, Real | str) else getattr(v, "__name__", None) or repr(v): v for v in values}
     if not values or len(axis) < len(values):

@@ -1,6 +1,7 @@
 """Slopes from values: to measure the regret of a black box, and to test a user's gradient."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -18,9 +19,9 @@ def central_differences(value: Callable[[Vector], float], x: Vector) -> Vector:
     return np.array([(value(x + h) - value(x - h)) / ((x + h) - (x - h)).sum() for h in steps])
 
 
-def is_noisy(loss: WindowLoss, x: Vector) -> bool:
-    """Whether the value at one point differs from call to call, by more than a sum's rounding."""
-    values = [loss.value(x) for _ in range(3)]
+def is_noisy(measure: Callable[[Vector], float], x: Vector) -> bool:
+    """Whether it differs from call to call, by more than a sum's rounding. Another point in between clears a cache."""
+    values = [measure(y) for y in (x, np.nextafter(x, np.inf)) * 3][::2]
     return bool(np.ptp(values) > 1e-12 * np.abs(values).max())
 
 
@@ -29,15 +30,15 @@ def gradient_fault(loss: WindowLoss, x: Vector, rng: np.random.Generator) -> str
 
     Its slope must lie among the one-sided differences, give or take their own spread. That excuses a kink and rounding.
     """
-    gradient, again, here = np.zeros(x.size), np.zeros(x.size), loss.value(x)
+    gradient, here = np.zeros(x.size), loss.value(x)
     loss.gradient_into(gradient, x)
-    loss.gradient_into(again, x)
-    if is_noisy(loss, x) or not np.allclose(gradient, again, rtol=1e-9, atol=0):
+    if is_noisy(loss.value, x) or is_noisy(partial(WindowLoss.squared_gradient, loss), x):
         return ""
     for along in (gradient, rng.standard_normal(x.size)):
         u = along / (np.linalg.norm(along) or 1)
         slope, differences = gradient @ u, np.array([(loss.value(x + h * u) - here) / h for h in TEST_STEPS])
-        slack = np.ptp(differences) + 1e-3 * abs(slope) + 1e-4 * abs(here)
+        rounding = 0.0 if differences.all() else 1e-4 * abs(here)  # values in single precision may not notice a step
+        slack = np.ptp(differences) + 1e-2 * abs(slope) + rounding
         if slope < differences.min() - slack or slope > differences.max() + slack:
             return (
                 f"the gradient does not belong to the value: at x = {np.array2string(x, precision=3, threshold=8)} "

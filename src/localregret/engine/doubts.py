@@ -21,6 +21,7 @@ NOISY_BLACK_BOX = (
     "the values are noisy, and the regret is measured from their finite differences, which magnify the noise "
     "100,000 times. Give the stream the gradient of the loss without its noise"
 )
+NOISY_GRADIENT = "the gradient is noisy, and its noise counts as regret. Give the exact one, and add noise with `sigma`"
 
 
 def doubts_about(loss: WindowLoss, first: Vector, last: Vector) -> list[str]:
@@ -30,7 +31,9 @@ def doubts_about(loss: WindowLoss, first: Vector, last: Vector) -> list[str]:
         return doubts
     with np.errstate(all="ignore"), suppress(Exception):  # a probe may lie outside the losses' domain
         if not getattr(loss, "has_gradient", True):
-            doubts += [NOISY_BLACK_BOX] if is_noisy(loss, last) else []
+            doubts += [NOISY_BLACK_BOX] if is_noisy(loss.value, last) else []
+        elif is_noisy(loss.squared_gradient, last):
+            doubts += [NOISY_GRADIENT]
         else:
             faults = (gradient_fault(loss, x, np.random.default_rng(0)) for x in (first, last))
             doubts += [f"{fault}. The regret is measured with it" for fault in faults if fault][:1]

@@ -62,6 +62,7 @@ class Live:
 
     def __init__(self, state: LearnerState, rng: Generator, gives_gradients: bool, budget: int) -> None:
         self._state, self._rng, self._t = state, rng, 1
+        self._rng_at_start = deepcopy(rng.bit_generator.__getstate__())
         self._gives_gradients, self._budget = gives_gradients, budget
         self._measurements: list[Measurement] = []
         self._asked: Vector | None = None
@@ -105,20 +106,24 @@ class Live:
             raise InputError(f"{what} is NaN or infinite. Nothing has changed: measure the same point again")
         measurements = [*self._measurements, (self._asked, answer)] if self._is_query else []
         try:
-            self._state, self._rng = self._run_round(measurements)
+            self._state = self._run_round(measurements)
+            self._rng_at_start = deepcopy(self._rng.bit_generator.__getstate__())
             self._t, self._measurements = self._t + 1, []
         except _Unmeasured:
             self._measurements = measurements
         self._asked = None
 
-    def _run_round(self, measurements: list[Measurement]) -> tuple[LearnerState, Generator]:
-        """The state and the generator that this round leaves."""
-        state, rng = deepcopy((self._state, self._rng))  # together, since a user's object may hold the generator
+    def _run_round(self, measurements: list[Measurement]) -> LearnerState:
+        """The state that this round leaves. The generator is wound back, not copied: a user's lambda may hold it."""
+        rng: Any = self._rng
+        rng.bit_generator.__setstate__(deepcopy(self._rng_at_start))
+        state = deepcopy(self._state, {id(kept): kept for kept in (rng, rng.bit_generator)})
         loss: Any = _MeasuredLoss(measurements)
         oracle = Oracle(loss, state.x.size, self._gives_gradients, self._budget, 0.0, rng, np.zeros(1, np.int64))
         overflow = InputError("this measurement makes the learner overflow. Nothing has changed")
+        overflows = []
         try:
-            with np.errstate(all="ignore"):
+            with np.errstate(all="ignore", over="call", call=lambda *_: overflows.append(True)):
                 state.step(self._t, oracle, rng)
         except _Unmeasured as query:
             if not np.isfinite(query.point).all():
@@ -128,9 +133,9 @@ class Live:
             raise overflow from None
         except OracleError as error:
             raise OracleError(f"round {self._t}: {error}") from None
-        if not _is_finite(state):
+        if not _is_finite(state, bool(overflows)):
             raise overflow
-        return state, rng
+        return state
 
     def __getstate__(self) -> bytes:
         """Plain pickle cannot store a step that is a lambda, or that a script or a notebook defines."""
@@ -144,7 +149,9 @@ class Live:
         vars(self).update(cloudpickle.loads(stored))
 
 
-def _is_finite(state: LearnerState) -> bool:
-    """A built-in learner's other arrays count too. LoopOGD, for one, plays its last point only a round later."""
+def _is_finite(state: LearnerState, overflowed: bool) -> bool:
+    """Its other arrays count too, but a user's only after an overflow: they may hold an infinity on purpose."""
     parts = state if isinstance(state, tuple) else [state.x]
+    if overflowed and not isinstance(state, tuple):
+        parts = [*vars(state).values(), *getattr(getattr(state, "made", None), "__dict__", {}).values()]
     return all(np.isfinite(part).all() for part in parts if isinstance(part, np.ndarray))

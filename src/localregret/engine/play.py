@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from localregret.engine.compiled import compile_for, is_compilable
 from localregret.engine.doubts import NEVER_MOVED, doubts_about
 from localregret.engine.oracle import Oracle
+from localregret.engine.own_loss import open_window
 from localregret.engine.protocols import Learner, LearnerState, Stream, generators
 from localregret.engine.vectors import Vector
 from localregret.errors import GameWarning, InputError, OracleError, require_count, require_nonnegative
@@ -76,7 +77,7 @@ class RunningGame:
         self._unused_generators = _generator_states(self._generators)
         stream_rng, noise_rng, self._rng = self._generators
         self.rounds = int(rounds)
-        self.loss = stream.open(int(window), stream_rng)
+        self.loss = open_window(stream, int(window), stream_rng)
         self.state = learner.begin(x)
         self.iterates = np.full((rounds if keep_iterates else 0, x.size), np.nan)
         self.by_round = np.full(rounds if keep_regret else 0, np.nan)
@@ -142,6 +143,8 @@ def check_game(
     learner: Learner, stream: Stream, window: int, rounds: int, start: ArrayLike | None, sigma: float
 ) -> Vector:
     """Refuse an impossible game, or return its first point."""
+    if isinstance(learner, type) and issubclass(learner, Learner):
+        raise InputError(f"{learner.__name__} is a class: give it its parameters, as in {learner.__name__}(...)")
     if not hasattr(learner, "begin"):
         raise InputError(f"{learner!r} is no learner: wrap a function in Algorithm(...), or a class in Stateful(...)")
     require_stream(stream)
@@ -155,6 +158,8 @@ def check_game(
 
 
 def require_stream(stream: Stream) -> None:
+    if isinstance(stream, type):
+        raise InputError(f"{stream.__name__} is a class: make a stream of it, as in {stream.__name__}(...)")
     if not (hasattr(stream, "dim") and hasattr(stream, "open")):
         raise InputError(f"{stream!r} is no stream: wrap a function in FunctionStream(...), or give it dim and open")
     require_count(dim=stream.dim)

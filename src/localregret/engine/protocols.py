@@ -20,7 +20,7 @@ Feedback = Literal["gradient", "value"]
 
 
 class WindowLoss(Protocol):
-    """F_t in the current round: the sum of the last w losses, over w. No method may change x, or keep it.
+    """F_t in the current round: the sum of the last w losses, over w.
 
     >>> class Ramp(WindowLoss):   # f_t(x) = x_1 in every round, in a window of 4
     ...     def advance(self, t, x):
@@ -106,6 +106,11 @@ class Learner(ABC):
     def budget(self) -> int:
         """The most queries that it may make in one round."""
         return 1
+
+    @property
+    def is_built_in(self) -> bool:
+        """Whether it runs none of a user's code."""
+        return type(self).__module__.startswith("localregret.")
 
     def query_work(self, dim: int) -> float:
         """Roughly the nanoseconds that it spends on one query. Shards and time limits are sized by this."""

@@ -54,7 +54,9 @@ def means_over_seeds(runs: pd.DataFrame) -> pd.DataFrame:
     whole = groups.count().eq(groups.size(), axis=0)
     errors = groups.sem()
     if "deterministic" in runs:
-        errors.loc[runs["deterministic"].eq(True).groupby(by, dropna=False).all()] = 0.0
+        drew_nothing = runs["deterministic"].eq(True).groupby(by, dropna=False).all()
+        # A user's code may have a generator of its own, so the runs must also agree.
+        errors = errors.mask(groups.max().eq(groups.min()).where(drew_nothing, False, axis=0), 0.0)
     return pd.concat(
         [
             groups.size().rename("samples"),

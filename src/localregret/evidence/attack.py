@@ -46,7 +46,7 @@ class Attacks:
         for check in self.checks:
             for sweep in self.sweeps:
                 for name, (labels, cell) in sweep.cells.items():
-                    if _reads(check, sweep.name, cell) and (attack := _attack(check, cell)):
+                    if _reads(check, sweep.name, cell) and (attack := _attack(check, name, cell)):
                         # The members of a family differ only in their losses, so one attack serves them all.
                         same = repr((sweep.name, labels, cell.arm, attack))
                         shared = names.setdefault(same, f"{attack.maximised} in {sweep.name}: {name}")
@@ -60,10 +60,8 @@ class Attacks:
 
     def require_possible(self) -> None:
         for check in self.checks:
-            if check.everywhere and not self._planned[1][check.name]:
-                raise InputError(
-                    f"{self.claim}, {check.name}: everywhere=True needs cells made of Play, with no checkpoints"
-                )
+            if not self._planned[1][check.name] and check.everywhere:
+                raise InputError(f"{self.claim}, {check.name}: everywhere=True needs cells that have the bound")
 
     def table(self, check: Check, cells: DataFrame, attacked: DataFrame | None) -> DataFrame:
         """The claim's table of cells, with what the attacks measured in the place of its own numbers."""
@@ -82,7 +80,10 @@ class Attacks:
             table = self.table(check, cells, attacked)
             replays = table.dropna(subset="attack").set_index("cell")["attack"].to_dict() if "attack" in table else {}
             verdict = judge(self.claim, _only(check, replays), table, tolerances)
-            sentence = _sentence(verdict) if replays else NOT_TRIED
+            others = sum(share.cell not in replays for share in check.measure(table))
+            sentence = (
+                _sentence(verdict) + f"; {others} other cell(s) {NOT_TRIED}" * bool(others) if replays else NOT_TRIED
+            )
             numbers = {"outcome": verdict.outcome, "share": verdict.measured, "cell": verdict.cell}
             found.append({"check": check.name, **numbers, "finding": sentence, "replay": replays.get(verdict.cell, "")})
         return found
@@ -102,11 +103,14 @@ def _reads(check: Check, sweep: str, cell: Cell) -> bool:
     return is_picked and check.upper_bound[0] in cell.references
 
 
-def _attack(check: Check, cell: Cell) -> Attack | None:
+def _attack(check: Check, name: str, cell: Cell) -> Attack | None:
     """A subclass of Play may measure anything, so it is left alone."""
     assert check.upper_bound
     game, measure = cell.experiment, check.upper_bound[1]
     if type(game) is not Play or game.checkpoints or measure not in MEASURES or min(astuple(game.constants)) == 0:
+        if check.everywhere:
+            needs = f"a Play with no checkpoints, constants above 0, and a measure among {', '.join(MEASURES)}"
+            raise InputError(f"{check.name}: everywhere=True needs {needs}, which {name!r} is not")
         return None
     start = None if game.start is None else tuple(game.x1.tolist())
     attack = replace(Attack(**vars(game), maximised=measure), stream=standing_sine(game.stream.dim), start=start)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from localregret.engine.protocols import Learner
 from localregret.errors import InputError
 from localregret.experiments.cell import Row
 from localregret.experiments.game import Play
@@ -21,8 +20,6 @@ from localregret.experiments.hard import (
     severity,
 )
 from localregret.experiments.worst_case import measurements
-from localregret.learners.algorithm import Algorithm
-from localregret.learners.stateful import Stateful
 
 DRAWS, REPEATS = 48, 8
 # About how many games the suite and a staircase cost.
@@ -63,9 +60,6 @@ class Attack(Play):
             rows = list(measurements(games[name], fresh))
         except Exception as error:  # the learner was written for other losses, and its claim must still get a verdict
             return [{self.maximised: math.nan, "instance": f"{name} ({error})", "replay": ""}]
-        learner = as_python(self.learner) if _is_built_in(self.learner) else "YOUR_LEARNER"
-        return [row | {"instance": name, "replay": replay_line(games[name], fresh[0], learner)} for row in rows]
-
-
-def _is_built_in(learner: Learner) -> bool:
-    return type(learner).__module__.startswith("localregret.") and not isinstance(learner, Algorithm | Stateful)
+        learner = as_python(self.learner) if self.learner.is_built_in else "YOUR_LEARNER"
+        replay = replay_line(games[name], fresh[0], learner, self.maximised)
+        return [row | {"instance": name, "replay": replay} for row in rows]

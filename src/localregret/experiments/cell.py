@@ -33,6 +33,11 @@ class Experiment(ABC):
         return 1e8
 
     @property
+    def runs_users_code(self) -> bool:
+        """Whether it may draw random numbers that `deterministic` cannot see."""
+        return False
+
+    @property
     def python_work(self) -> float:
         """The least that calls to a user's losses add to `work`."""
         return 0.0

@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, asdict, dataclass
 import numpy as np
 
 from localregret.engine.constants import UNIT, Constants
+from localregret.engine.own_loss import open_window
 from localregret.engine.play import RunningGame, check_game, first_point, runs_as_python
 from localregret.engine.protocols import Learner, Stream
 from localregret.engine.vectors import Vector
@@ -52,6 +53,8 @@ class Play(Experiment):
     def __post_init__(self) -> None:
         check_game(self.learner, self.stream, self.window, self.rounds, self.start, self.sigma)
         require_whole(0, checkpoints=self.checkpoints)
+        if not isinstance(self.constants, Constants):
+            raise InputError(f"constants must be Constants(M, L0, L1), not {self.constants!r}")
         if not 0 <= self.burn_in < self.rounds:
             raise InputError(f"a burn-in of {self.burn_in} rounds leaves none of T = {self.rounds}")
 
@@ -69,6 +72,10 @@ class Play(Experiment):
         return self.rounds * (1 + self.queries) * self.learner.query_work(self.stream.dim)
 
     @property
+    def runs_users_code(self) -> bool:
+        return runs_as_python(self.stream) or not self.learner.is_built_in
+
+    @property
     def python_work(self) -> float:
         if not runs_as_python(self.stream):
             return 0.0
@@ -80,7 +87,7 @@ class Play(Experiment):
         if not runs_as_python(self.stream):
             return 0.0
         w = min(self.window, 16 if getattr(self.stream, "calls_each_round", False) else self.window)
-        loss, x = self.stream.open(w, np.random.default_rng(0)), self.x1
+        loss, x = open_window(self.stream, w, np.random.default_rng(0)), self.x1
         for t in range(1, w):
             loss.advance(t, x)
         began = time.perf_counter()

@@ -7,6 +7,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
+
 from localregret.errors import InputError, require_keys
 
 Labels = dict[str, int | float]
@@ -32,7 +34,7 @@ def parse_number(value: object) -> float:
 
 
 def _values(name: str, given: object, whole: bool) -> list[int | float]:
-    numbers = sorted(map(parse_number, given if isinstance(given, list | tuple | range) else [given]))
+    numbers = sorted(map(parse_number, given if isinstance(given, list | tuple | range | np.ndarray) else [given]))
     if not numbers or len(set(numbers)) < len(numbers):
         raise InputError("needs at least one value, and none twice")
     for number in numbers:

@@ -125,13 +125,13 @@ def as_python(value: object) -> str:
     return re.sub(r"\b(?=[A-Z]\w*\()", "lr.", repr(value))
 
 
-def replay_line(game: Play, seed: int, learner: str) -> str:
-    """Python that prints this game's regret per round. `learner` is Python that makes the learner."""
+def replay_line(game: Play, seed: int, learner: str, measure: str = "regret") -> str:
+    """Python that prints this game's measure. `learner` is Python that makes the learner."""
     imports = "import localregret as lr" + f"; from {Zigzag.__module__} import Zigzag" * isinstance(game, Zigzag)
-    return f"{imports}; learner = {learner}; print({_regret_in_python(game, seed)})"
+    return f"{imports}; learner = {learner}; print({_measured_in_python(game, seed, measure)})"
 
 
-def _regret_in_python(game: Play, seed: int) -> str:
+def _measured_in_python(game: Play, seed: int, measure: str) -> str:
     sizes = f"window={game.window}, rounds={game.rounds}" + f", start={game.start}" * (game.start is not None)
     stream = as_python(game.stream)
     if isinstance(game.stream, Staircase):
@@ -139,4 +139,6 @@ def _regret_in_python(game: Play, seed: int) -> str:
     if isinstance(game, Zigzag):
         return f"Zigzag(learner, {stream}, {sizes}, step={game.step}).measure(0)['regret']"
     noise = f", sigma={game.sigma}" * bool(game.sigma)
+    if measure != "regret":
+        return f"lr.Play(learner, {stream}, {sizes}{noise}, burn_in={game.burn_in}).measure({seed})[{measure!r}]"
     return f"lr.play(learner, {stream}, {sizes}{noise}, seed={seed}).regret / {game.rounds}"

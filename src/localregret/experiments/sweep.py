@@ -121,12 +121,14 @@ class Sweep:
         """The rows of every run in one shard."""
         table: list[Row] = []
         for index, (name, (labels, cell)) in enumerate(self.cells.items()):
-            rows: list[Row] = []
+            rows, repeats = list[Row](), False
             # Runs are dealt to the shards in turn, cell after cell.
             for replicate in range((shard - index * self.seeds) % shards, self.seeds, shards):
-                if not (rows and rows[0].get("deterministic")):
+                if not repeats:
                     with _report_errors_at(self.key, labels):
-                        rows = _with_warnings(cell.experiment, self.seed_of_run(seed, name, replicate))
+                        before, rows = rows, _with_warnings(cell.experiment, self.seed_of_run(seed, name, replicate))
+                    is_trusted = rows == before or not cell.experiment.runs_users_code
+                    repeats = is_trusted and bool(rows[0].get("deterministic"))
                 table += ({"cell": name, "replicate": replicate, **row} for row in rows)
                 after_run()
         return table

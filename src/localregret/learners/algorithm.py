@@ -5,7 +5,7 @@ import itertools
 import math
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
@@ -15,25 +15,27 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from localregret.engine import sealed
-from localregret.engine.compiled import checked_kernel, compilable
+from localregret.engine.compiled import compilable
 from localregret.engine.live import Live
 from localregret.engine.oracle import Oracle
 from localregret.engine.protocols import Feedback, Learner, LearnerState
 from localregret.engine.sealed import Sealed
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, OracleError, require_count, require_keys
-from localregret.learners.own import move_to, move_to_answer, play_briefly, require_arguments, require_repeatable
+from localregret.learners.own import move_to, move_to_answer, play_briefly, require_arguments, trial_fault
+from localregret.learners.snapshot import compilable_copy, values_read_by
 
 Step = Callable[..., Vector]
 _serial = itertools.count()
 _why_not_compiled: dict[Step, str] = {}
+_compiles: set[tuple[Step, Hashable]] = set()
+REMEDY = "draw from `rng`, and keep state in `memory`"
 
 
 @cache
-def _state_class(step: Step) -> Any:
+def _state_class(original: Step, values_read: Hashable) -> Any:
     sealed.register_with_numba()
-    for helper in _own_functions(step):
-        checked_kernel(helper)
+    step = compilable_copy(original)
 
     @compilable
     class UserState(NamedTuple):
@@ -51,12 +53,6 @@ def _state_class(step: Step) -> Any:
     # The engine tells a user's code by its module, and Numba tells classes apart by name.
     UserState.__module__, UserState.__name__ = "user", f"UserState{next(_serial)}"
     return UserState
-
-
-def _own_functions(step: Step) -> set[Step]:
-    """The step, and the helpers in its file."""
-    neighbours = filter(inspect.isfunction, step.__globals__.values())
-    return {step, *(function for function in neighbours if function.__module__ == step.__module__)}
 
 
 @dataclass
@@ -102,33 +98,42 @@ class Algorithm(Learner):
     _compiled: bool | None = field(default=None, repr=False)
     _limit: float = field(default=math.inf, repr=False)
 
+    is_built_in = False
+
     def __post_init__(self) -> None:
         require_keys("oracle", [self.feedback], ["gradient", "value"])
         require_count(budget=self.budget, memory=self.memory)
         if not inspect.isfunction(self.step):
             raise InputError(f"step must be a function, not {self.step!r}. For a class with state, use Stateful")
-        require_arguments(self.step, "step", ["t", "x", "oracle", "rng", "memory"], len(self.parameters))
+        require_arguments(self.step, "step", ["t", "x", "oracle", "rng", "memory"], self.parameters)
 
     def begin(self, x: Vector) -> LearnerState:
         parts = x, np.zeros((self.memory, x.size)), tuple(self.parameters), self._limit
-        compiled = not self.why_not_compiled(x.size) if self._compiled is None else self._compiled
-        state: LearnerState = _state_class(self.step)(*parts) if compiled else PythonState(*parts, self.step)
+        compiled = not self._obstacle(x) if self._compiled is None else self._compiled
+        if not compiled:
+            return PythonState(*parts, self.step)
+        state: LearnerState = _state_class(self.step, values_read_by(self.step))(*parts)
         return state
 
     def start(self, x1: ArrayLike, seed: int = 0) -> Live:
         return Learner.start(replace(self, _compiled=False), x1, seed)
 
     def why_not_compiled(self, dim: int) -> str:
-        """Nothing if it compiles. A short game in Python comes first, whose errors are the clearer."""
-        if self.step not in _why_not_compiled:
-            require_repeatable(replace(self, _compiled=False), dim, "draw from `rng`, and keep state in `memory`")
+        """Nothing if it compiles."""
+        return self._obstacle(np.zeros(dim))
+
+    def _obstacle(self, x: Vector) -> str:
+        """A step that fails a short trial runs as Python, whose errors are the clearer."""
+        if self.step not in _why_not_compiled and (version := (self.step, values_read_by(self.step))) not in _compiles:
+            if fault := trial_fault(replace(self, _compiled=False), x, REMEDY):
+                return fault
             try:
                 with warnings.catch_warnings(action="ignore"):
-                    play_briefly(replace(self, _compiled=True), dim)
-                _why_not_compiled[self.step] = ""
+                    play_briefly(replace(self, _compiled=True), x)
+                _compiles.add(version)
             except Exception as error:  # it has just run as Python, so the fault is the compiler's
                 _why_not_compiled[self.step] = _cause(str(error))
-        return _why_not_compiled[self.step]
+        return _why_not_compiled.get(self.step, "")
 
 
 def _cause(report: str) -> str:

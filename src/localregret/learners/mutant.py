@@ -39,6 +39,10 @@ class Mutant(Learner):
         return float(self.original.eta)
 
     @property
+    def inner_steps(self) -> int:
+        return int(self.original.inner_steps)
+
+    @property
     def rounds_per_estimate(self) -> int:
         return int(self.original.rounds_per_estimate)
 

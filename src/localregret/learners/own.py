@@ -1,7 +1,7 @@
 """What a user's learners have in common, whether they are a function or an object."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
@@ -14,11 +14,13 @@ from localregret.errors import InputError, OracleError
 from localregret.streams.instances import stiff_wave
 
 
-def require_arguments(function: Callable[..., object], name: str, fixed: Sequence[str], tuned: int) -> None:
+def require_arguments(function: Callable[..., object], name: str, fixed: Sequence[str], tuned: object) -> None:
+    if not isinstance(tuned, Collection):
+        raise InputError(f"parameters must be a tuple, such as ({tuned!r},)")
     try:
-        inspect.signature(function).bind(*fixed, *range(tuned))
+        inspect.signature(function).bind(*fixed, *tuned)
     except TypeError:
-        wanted = f"({', '.join(fixed)}) and then {tuned} tuned parameter(s)"
+        wanted = f"({', '.join(fixed)}) and then {len(tuned)} tuned parameter(s)"
         raise InputError(f"{name} must take {wanted}, but takes {inspect.signature(function)}") from None
 
 
@@ -40,13 +42,18 @@ def move_to_answer(x: Vector, answer: object, limit: float) -> None:
     move_to(x, real_numbers(answer, x.shape, "the learner's next point", OracleError), limit)
 
 
-def play_briefly(learner: Learner, dim: int) -> list[float]:
-    game = RunningGame(learner, stiff_wave(dim, 4), window=4, rounds=16)
+def play_briefly(learner: Learner, start: Vector) -> list[float]:
+    game = RunningGame(learner, stiff_wave(start.size, 4), window=4, rounds=16, start=start)
     game.play_to(16)
     return list(game.state.x)
 
 
-def require_repeatable(learner: Learner, dim: int, remedy: str) -> None:
-    """A learner with other random numbers than the game's would pass for deterministic, and get no interval."""
-    if play_briefly(learner, dim) != play_briefly(learner, dim):
+def trial_fault(learner: Learner, start: Vector, remedy: str) -> str:
+    """Why it fails a short game, if it does. One that does not repeat is refused: its seed would mean nothing."""
+    try:
+        first, second = play_briefly(learner, start), play_briefly(learner, start)
+    except Exception as error:  # it may be made for other losses, and a real fault shows again in the real game
+        return f"It fails a short game on a wave: {error}"
+    if first != second:
         raise InputError(f"two games with one seed differ: {remedy}")
+    return ""

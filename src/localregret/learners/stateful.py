@@ -14,7 +14,7 @@ from localregret.engine.protocols import Feedback, Learner
 from localregret.engine.sealed import Sealed
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, require_count, require_keys
-from localregret.learners.own import move_to_answer, require_arguments, require_repeatable
+from localregret.learners.own import move_to_answer, require_arguments, trial_fault
 
 _repeatable: set[Callable[..., Any]] = set()
 
@@ -58,22 +58,23 @@ class Stateful(Learner):
     _limit: float = field(default=math.inf, repr=False)
     _checked: bool = field(default=False, repr=False)
 
+    is_built_in = False
+
     def __post_init__(self) -> None:
         require_keys("oracle", [self.feedback], ["gradient", "value"])
         require_count(budget=self.budget)
         if not callable(self.make):
             raise InputError(f"make must be a class or a function, so that each game starts afresh, not {self.make!r}")
-        require_arguments(self.make, "make", ["x", "rng"], len(self.parameters))
+        require_arguments(self.make, "make", ["x", "rng"], self.parameters)
 
     def begin(self, x: Vector) -> "ObjectState":
         if not self._checked and self.make not in _repeatable:
             remedy = "seed the object from `rng`, and keep its state in the object"
-            require_repeatable(replace(self, _checked=True), x.size, remedy)
-            _repeatable.add(self.make)
+            if not trial_fault(replace(self, _checked=True), x, remedy):
+                _repeatable.add(self.make)
         return ObjectState(self, x)
 
     def why_not_compiled(self, dim: int) -> str:
-        self.begin(np.zeros(dim))
         return "It is an object."
 
 

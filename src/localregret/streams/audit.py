@@ -1,6 +1,7 @@
 """Sampling a stream: for its constants, and for points at which it breaks what was declared of it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from localregret.engine.constants import Constants
 from localregret.engine.derivatives import gradient_fault, is_noisy
+from localregret.engine.own_loss import open_window
 from localregret.engine.play import first_point, require_stream, runs_as_python
 from localregret.engine.protocols import Stream, WindowLoss
 from localregret.engine.vectors import Vector
@@ -17,6 +19,8 @@ from localregret.errors import InputError, require_count, require_positive
 SAMPLED_ROUNDS = 400
 # Finite differences of this step err by far less than the slack.
 STEP, SLACK = 1e-3, 1.001
+# Values that do not notice a nudge, such as those in single precision, get a longer step.
+NUDGE, LONG_STEP = 1e-10, 0.05
 # By default, points lie up to this far out in each coordinate, and down to 3,000 times closer.
 REACH = 10**1.5
 POWER_STEPS = 6
@@ -26,7 +30,7 @@ def _samples(
     stream: Stream, rounds: int, around: Vector, reach: float, rng: Generator, count: int = SAMPLED_ROUNDS
 ) -> Iterator[tuple[int, WindowLoss, Vector]]:
     """Rounds spread over 1..`rounds`, each with its loss f_t and a point. `around` is one point, or one a round."""
-    loss, now = stream.open(1, rng), 0
+    loss, now = open_window(stream, 1, rng), 0
     in_order = runs_as_python(stream)  # a user's stream may count on seeing every round once
     for t in np.linspace(1, rounds, count).astype(int).tolist():
         scale = 10 ** rng.uniform(-2, 1.5) * (reach / REACH)
@@ -43,7 +47,7 @@ def sample_constants(
     """Differences of values never exceed the true constants, so these are lower bounds."""
     rng, seen, sharpest = np.random.default_rng(0), list[tuple[float, float, float]](), 0.0
     for _, loss, x in _samples(stream, rounds, np.zeros(stream.dim) if around is None else around, reach, rng):
-        if not seen and is_noisy(loss, x):
+        if not seen and is_noisy(loss.value, x):
             raise InputError("the stream's values are noisy, so sampling cannot tell its constants")
         seen += [_along(u, loss, x) for u in (_slopes(loss, x), rng.standard_normal(x.size))]
         if (curvature := abs(seen[-1][2])) > sharpest and x.size > 1:  # a new record is worth a closer look
@@ -61,9 +65,10 @@ def _slopes(loss: WindowLoss, x: Vector) -> Vector:
 
 def _along(u: Vector, loss: WindowLoss, x: Vector) -> tuple[float, float, float]:
     """The value, and the slope and curvature in this direction."""
-    h = STEP * u / (np.linalg.norm(u) or 1)
-    here, ahead, behind = loss.value(x), loss.value(x + h), loss.value(x - h)
-    return here, (ahead - behind) / (2 * STEP), (ahead - 2 * here + behind) / STEP**2
+    here, length = loss.value(x), np.linalg.norm(u) or 1
+    step = LONG_STEP if here in (loss.value(x + NUDGE * u / length), loss.value(x - NUDGE * u / length)) else STEP
+    ahead, behind = loss.value(x + step * u / length), loss.value(x - step * u / length)
+    return here, (ahead - behind) / (2 * step), (ahead - 2 * here + behind) / step**2
 
 
 def _most_curved(loss: WindowLoss, x: Vector) -> Vector:
@@ -100,7 +105,10 @@ def audit_gradient(stream: Stream, rounds: int, around: Vector, reach: float = R
     """Refuse a user's gradient that does not belong to its value."""
     rng = np.random.default_rng(0)
     for t, loss, x in _samples(stream, rounds, around, reach, rng, count=40) if runs_as_python(stream) else ():
-        if getattr(loss, "has_gradient", True) and (fault := gradient_fault(loss, x, rng)):
+        fault = ""
+        with np.errstate(all="ignore"), suppress(ValueError, ArithmeticError):  # x may lie outside the losses' domain
+            fault = gradient_fault(loss, x, rng) if getattr(loss, "has_gradient", True) else ""
+        if fault:
             raise InputError(f"in round {t}, {fault}")
 
 

@@ -7,6 +7,7 @@ from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
@@ -15,6 +16,7 @@ from localregret.commands.evaluate.output import write_scorecard
 from localregret.commands.evaluate.trial import CHAIN, Outcome, Trial
 from localregret.errors import InputError, require_nonnegative
 from localregret.experiments.grid import expand, parse_number
+from localregret.learners.own import play_briefly
 from localregret.terminal import progress
 
 COMPILED = {"w": [128, 512, 2048], "d": [2, 4, 8], "K": [1, 2, 4], "seeds": 8}
@@ -56,6 +58,7 @@ def _obstacles(entrants: Sequence[Yours], at: Point) -> dict[str, str]:
             learner = entrant.file.tuned(at.d, at.w, at.K, at.sigma)
             if at.sigma and learner.feedback != "gradient":
                 raise InputError("--sigma adds noise to gradients, but this learner queries values")
+            play_briefly(learner, np.zeros(at.d))
             found[entrant.name] = learner.why_not_compiled(at.d)
     return {name: obstacle for name, obstacle in found.items() if obstacle}
 
