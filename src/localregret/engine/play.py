@@ -34,6 +34,7 @@ def play_rounds(
     by_round: Vector,
 ) -> float:
     """Continue to round `last`. The regret is carried in, so that chunking cannot change its rounding."""
+    moved = tally[MOVED] > 0
     for t in range(tally[ROUND] + 1, last + 1):
         tally[ROUND] = t
         oracle.loss.advance(t, state.x)
@@ -49,9 +50,10 @@ def play_rounds(
         oracle.used[0] = 0
         state.step(t, oracle, rng)
         tally[QUERIES] += oracle.used[0]
-        if not tally[MOVED]:
+        if not moved:
             for i in range(first.size):
-                tally[MOVED] |= state.x[i] != first[i]
+                moved |= state.x[i] != first[i]
+    tally[MOVED] = moved
     return regret
 
 
