@@ -12,7 +12,8 @@ from localregret.files import write_text
 from localregret.report.tables import latex_table, latex_text
 
 # What fits across a page. The CSV file of the cells has every column.
-MOST_MEASURES, MOST_REFERENCES = 2, 3
+MOST_MEASURES, MOST_COLUMNS = 2, 6
+MEASURE_WIDTH, NUMBER_WIDTH = 0.16, 0.14
 
 
 def with_interval(estimate: Estimate) -> str:
@@ -32,24 +33,28 @@ def measurements_table(cells: pd.DataFrame, panels: Sequence[dict[str, Any]]) ->
     drawn = [line for panel in panels for curve in panel.get("curves", []) for line in curve["lines"]]
     preferred = dict.fromkeys([*(panel["y"] for panel in panels), "regret", "rate", *cells.columns])
     measures = [name for name in preferred if name in measured][:MOST_MEASURES] or ["regret"]
-    references = [name for name in dict.fromkeys(["bound", "floor", *drawn]) if name in cells][:MOST_REFERENCES]
+    references = [name for name in dict.fromkeys(["bound", "floor", *drawn]) if name in cells]
     cells = cells.reindex(columns=cells.columns.union([m + end for m in measures for end in ("", "_se")]))
     cells = worst_members(cells, measures[0])
     if "t" in cells:
         cells = cells.drop_duplicates("cell", keep="last")
-    table = {"Cell": cells["cell"].tolist()}
+    table = {
+        "Cell": cells["cell"].str.replace(r"\d+\.\d{5,}", lambda long: f"{float(long[0]):.4g}", regex=True).tolist()
+    }
     table |= {name: cells[name].map("{:g}".format).tolist() for name in ("t", "rank") if name in cells}
     table |= {name: [with_interval(estimate) for estimate in estimates(cells, name)] for name in measures}
     table |= {name: ["" if pd.isna(value) else f"{value:.3g}" for value in cells[name]] for name in references}
-    return pd.DataFrame(table)
+    return pd.DataFrame(table).iloc[:, :MOST_COLUMNS]
 
 
 def write_measurements(path: Path, cells: pd.DataFrame, panels: Sequence[dict[str, Any]]) -> None:
     parts = []
     for sweep, rows in cells.groupby("sweep", sort=False):
         table = measurements_table(rows, panels)
-        shares = [5, *(3.2 if f"{name}_se" in cells else 1.8 for name in table.columns[1:])]
+        widths = [MEASURE_WIDTH if f"{name}_se" in cells else NUMBER_WIDTH for name in table.columns[1:]]
+        # A line breaks at a space, but not at an underscore.
+        table = table.replace("_", " ", regex=True).rename(columns=lambda name: name.replace("_", " "))
         caption = latex_text(f"{sweep}: means over seeds, ± the half-width of a 99% interval.")
-        body = latex_table(table, [round(0.99 * share / sum(shares), 3) for share in shares])
+        body = latex_table(table, [round(0.99 - sum(widths), 3), *widths])
         parts.append(f"\\noindent {caption}\\par\\nopagebreak\\noindent\n{body}")
     write_text(path, "\n\\medskip\n".join(parts))

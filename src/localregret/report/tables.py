@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import accumulate, groupby
 from pathlib import Path
+from textwrap import wrap
 
 import pandas as pd
 
@@ -11,8 +13,8 @@ from localregret.evidence.check import Verdict
 from localregret.files import write_text
 from localregret.report.findings import Findings, mutants_among
 
-# A tabular cannot break across pages, so a longer table becomes several.
-ROWS_A_PAGE = 20
+# A tabular cannot break across pages, so a longer table becomes several. These sizes suit the article class.
+LINES_A_PAGE, LETTERS_A_LINE, LETTERS_OF_PADDING = 50, 80, 3
 _LATEX = {
     **{char: f"\\{char}" for char in "&%$#_{}"},
     **{char: f"{{{char}}}" for char in "[]*"},
@@ -63,9 +65,15 @@ def latex_table(table: pd.DataFrame, widths: Sequence[float]) -> str:
         for row in [table.columns, *table.itertuples(index=False)]
     )
     opening = [r"{\footnotesize", rf"\begin{{tabular}}{{{columns}}}", r"\hline", header, r"\hline"]
-    parts = [rows[first : first + ROWS_A_PAGE] for first in range(0, len(rows), ROWS_A_PAGE)]
+    lines = accumulate(max(map(_lines_of, row, widths)) for row in table.itertuples(index=False))
+    pages = groupby(zip(lines, rows, strict=True), key=lambda numbered: (numbered[0] - 1) // LINES_A_PAGE)
+    parts = [[row for _, row in page] for _, page in pages]
     tabulars = ["\n".join([*opening, *part, r"\hline", r"\end{tabular}}", ""]) for part in parts]
     return "\n\\noindent".join(tabulars)
+
+
+def _lines_of(cell: object, width: float) -> int:
+    return len(wrap(str(cell), max(1, int(width * LETTERS_A_LINE) - LETTERS_OF_PADDING))) or 1
 
 
 def checks_table(verdicts: Sequence[Verdict]) -> pd.DataFrame:
