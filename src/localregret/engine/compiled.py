@@ -70,6 +70,11 @@ def compilable(cls: Class) -> Class:
     return cls
 
 
+def is_ours(kind: type) -> bool:
+    """Whether this package defines the class, and not a user."""
+    return kind.__module__.startswith("localregret.")
+
+
 def is_compilable(state: object) -> bool:
     """Anything else holds a user's Python."""
     return isinstance(state, tuple) and not _methods.isdisjoint(filter(inspect.isfunction, vars(type(state)).values()))
@@ -136,7 +141,7 @@ def _dispatcher(loop: Callable[..., Any], *classes: type) -> Any:
     import numba
 
     register_kernels()
-    if not all(cls.__module__.startswith("localregret.") for cls in classes):
+    if not all(is_ours(cls) for cls in classes):
         # A user's code may allocate or never return, and a cached copy of it would go stale.
         return _interruptible(numba.njit(loop, boundscheck=True, nogil=True))
     folder = cache_folder(classes, loop.__module__, _compiler())

@@ -23,6 +23,8 @@ from localregret.errors import InputError, OracleError
 if TYPE_CHECKING:
     from localregret.engine.protocols import LearnerState
 
+OVERFLOW = "this measurement makes the learner overflow. Nothing has changed"
+
 Measurement = tuple[Vector, Vector]
 """A point, and what was measured there."""
 
@@ -46,7 +48,7 @@ class _MeasuredLoss:
             raise _Unmeasured(x.copy())
         point, measured = self.measurements[self.given]
         if not np.array_equal(point, x):
-            raise OracleError("run again, the learner asks for another point: it must draw only from `rng`")
+            raise OracleError("the learner's queries changed when this round was replayed: draw only from `rng`")
         self.given += 1
         return measured
 
@@ -120,21 +122,20 @@ class Live:
         state = deepcopy(self._state, {id(kept): kept for kept in (rng, rng.bit_generator)})
         loss: Any = _MeasuredLoss(measurements)
         oracle = Oracle(loss, state.x.size, self._gives_gradients, self._budget, 0.0, rng, np.zeros(1, np.int64))
-        overflow = InputError("this measurement makes the learner overflow. Nothing has changed")
         overflows = []
         try:
             with np.errstate(all="ignore", over="call", call=lambda *_: overflows.append(True)):
                 state.step(self._t, oracle, rng)
         except _Unmeasured as query:
             if not np.isfinite(query.point).all():
-                raise overflow from None
+                raise InputError(OVERFLOW) from None
             raise
         except OverflowError:
-            raise overflow from None
+            raise InputError(OVERFLOW) from None
         except OracleError as error:
             raise OracleError(f"round {self._t}: {error}") from None
         if not _is_finite(state, bool(overflows)):
-            raise overflow
+            raise InputError(OVERFLOW)
         return state
 
     def __getstate__(self) -> bytes:

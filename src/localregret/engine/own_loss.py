@@ -5,6 +5,7 @@ from typing import Any
 from numpy.random import Generator
 
 from localregret.engine.answers import real_numbers
+from localregret.engine.compiled import is_ours
 from localregret.engine.protocols import Stream, WindowLoss
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError
@@ -34,4 +35,4 @@ class OwnLoss(WindowLoss):
 
 def open_window(stream: Stream, window: int, rng: Generator) -> WindowLoss:
     loss = stream.open(window, rng)
-    return loss if type(loss).__module__.startswith("localregret.") else OwnLoss(loss)
+    return loss if is_ours(type(loss)) else OwnLoss(loss)

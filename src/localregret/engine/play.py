@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
-from localregret.engine.compiled import compile_for, is_compilable
+from localregret.engine.compiled import compile_for, is_compilable, is_ours
 from localregret.engine.doubts import NEVER_MOVED, doubts_about
 from localregret.engine.oracle import Oracle
 from localregret.engine.own_loss import open_window
@@ -169,7 +169,7 @@ def require_stream(stream: Stream) -> None:
 
 def runs_as_python(stream: Stream) -> bool:
     """Whether its losses are a user's code. Ours are compiled."""
-    return not type(stream).__module__.startswith("localregret.") or getattr(stream, "wraps_users_code", False)
+    return not is_ours(type(stream)) or getattr(stream, "wraps_users_code", False)
 
 
 def first_point(start: ArrayLike | None, dim: int, name: str = "start") -> Vector:

@@ -8,6 +8,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from localregret.engine.answers import real_numbers
+from localregret.engine.compiled import is_ours
 from localregret.engine.constants import Constants
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, require_whole
@@ -110,7 +111,7 @@ class Learner(ABC):
     @property
     def is_built_in(self) -> bool:
         """Whether it runs none of a user's code."""
-        return type(self).__module__.startswith("localregret.")
+        return is_ours(type(self))
 
     def query_work(self, dim: int) -> float:
         """Roughly the nanoseconds that it spends on one query. Shards and time limits are sized by this."""

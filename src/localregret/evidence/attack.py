@@ -81,9 +81,9 @@ class Attacks:
             replays = table.dropna(subset="attack").set_index("cell")["attack"].to_dict() if "attack" in table else {}
             verdict = judge(self.claim, _only(check, replays), table, tolerances)
             others = sum(share.cell not in replays for share in check.measure(table))
-            sentence = (
-                _sentence(verdict) + f"; {others} other cell(s) {NOT_TRIED}" * bool(others) if replays else NOT_TRIED
-            )
+            sentence = _sentence(verdict) if replays else NOT_TRIED
+            if replays and others:
+                sentence += f"; {others} other cell(s) {NOT_TRIED}"
             numbers = {"outcome": verdict.outcome, "share": verdict.measured, "cell": verdict.cell}
             found.append({"check": check.name, **numbers, "finding": sentence, "replay": replays.get(verdict.cell, "")})
         return found
