@@ -27,7 +27,7 @@ SWEEP = "HARD"
 MEASURES = ("regret", "rate", "total")
 # Ten minutes. An attack that no check asked for is left out beyond this.
 MAX_UNASKED_WORK = 6e11
-NOT_TRIED = "not tried, since only a Play that takes seconds can be moved to other losses"
+NOT_TRIED = "not tried, which needs an lr.Play that has no checkpoints and runs in seconds"
 
 
 @dataclass(frozen=True)
