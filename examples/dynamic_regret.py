@@ -31,7 +31,7 @@ class SmoothedDescent(lr.Experiment):
     def run(self, seed):
         rng, rounds = np.random.default_rng(seed), 8 * self.w
         weights = self.alpha ** np.arange(self.w)[::-1]  # the oldest first
-        weights /= weights.sum()
+        weights = weights / weights.sum()
         f, x = self.stream.open(1, rng), np.zeros(1)  # in a window of 1, F_t is f_t
         exact, noisy = np.zeros((2, self.w + rounds, 1))  # after w rows of zeros, a row for each round
         total = 0.0
