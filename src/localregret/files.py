@@ -17,6 +17,11 @@ FORMAT_VERSION = 1
 MISSING = "missing"
 
 
+def is_ours(definition: object) -> bool:
+    """Whether this package defines the class or function, and not a user."""
+    return definition.__module__.startswith("localregret.")
+
+
 def require_format(path: Path, version: object) -> None:
     if str(version) != str(FORMAT_VERSION):
         raise InputError(f"{path} has format version {version}, but this release reads {FORMAT_VERSION}")

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from localregret.files import digest
+from localregret.files import digest, is_ours
 from localregret.fingerprint.code import code_run_by, read_source
 
 
 def pin_source(function: Callable[..., object]) -> None:
     """Read a function's file as it is imported. After a later edit, old code would be cached under the new name."""
-    if function.__module__.startswith("localregret."):
+    if is_ours(function):
         read_source(Path(function.__code__.co_filename))
 
 

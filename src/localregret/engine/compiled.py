@@ -13,6 +13,7 @@ from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
 from localregret.engine.cache import cache_folder, pin_source
+from localregret.files import is_ours
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Class = TypeVar("Class", bound=type)
@@ -68,11 +69,6 @@ def compilable(cls: Class) -> Class:
             pin_source(method)
             _methods.add(method)
     return cls
-
-
-def is_ours(kind: type) -> bool:
-    """Whether this package defines the class, and not a user."""
-    return kind.__module__.startswith("localregret.")
 
 
 def is_compilable(state: object) -> bool:

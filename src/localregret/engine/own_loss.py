@@ -5,10 +5,10 @@ from typing import Any
 from numpy.random import Generator
 
 from localregret.engine.answers import real_numbers
-from localregret.engine.compiled import is_ours
 from localregret.engine.protocols import Stream, WindowLoss
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError
+from localregret.files import is_ours
 
 
 class OwnLoss(WindowLoss):

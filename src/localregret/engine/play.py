@@ -8,13 +8,14 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
-from localregret.engine.compiled import compile_for, is_compilable, is_ours
+from localregret.engine.compiled import compile_for, is_compilable
 from localregret.engine.doubts import NEVER_MOVED, doubts_about
 from localregret.engine.oracle import Oracle
 from localregret.engine.own_loss import open_window
 from localregret.engine.protocols import Learner, LearnerState, Stream, generators
 from localregret.engine.vectors import Vector
 from localregret.errors import GameWarning, InputError, OracleError, require_count, require_nonnegative
+from localregret.files import is_ours
 
 # Compiled code returns to Python after about this many coordinate updates, so that Ctrl-C is heard.
 CHUNK_WORK = 2**22

@@ -8,10 +8,10 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from localregret.engine.answers import real_numbers
-from localregret.engine.compiled import is_ours
 from localregret.engine.constants import Constants
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, require_whole
+from localregret.files import is_ours
 
 if TYPE_CHECKING:
     from localregret.engine.live import Live

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from localregret.files import digest
+from localregret.files import digest, is_ours
 from localregret.fingerprint.code import Code, code_run_by
 
 _PLAIN = bool | int | float | complex | str | bytes | range | np.generic | None
@@ -63,13 +63,13 @@ class _Walk:
             return self.describe([value.__func__, value.__self__])
         if isinstance(value, CodeType):
             return value.co_code, value.co_names, self.describe(value.co_consts)
-        if isinstance(value, FunctionType) and _is_ours(value):
+        if isinstance(value, FunctionType) and is_ours(value):
             return self._function(value)
         kind = value if isinstance(value, type) else type(value)
         self.modules.update(base.__module__ for base in kind.__mro__)
-        if _is_ours(kind) and value is kind:
+        if is_ours(kind) and value is kind:
             return kind.__module__, kind.__qualname__
-        if _is_ours(kind) and "__dataclass_fields__" in vars(kind) and is_dataclass(value):
+        if is_ours(kind) and "__dataclass_fields__" in vars(kind) and is_dataclass(value):
             return kind.__module__, kind.__qualname__, self.describe([getattr(value, f.name) for f in fields(value)])
         self.complete = False
         return kind.__qualname__
@@ -83,10 +83,6 @@ class _Walk:
             used = []
         captured = [cell.cell_contents for cell in function.__closure__ or []]
         return self.describe([function.__code__, function.__defaults__, function.__kwdefaults__, captured, used])
-
-
-def _is_ours(definition: type | FunctionType) -> bool:
-    return definition.__module__.startswith("localregret.")
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
