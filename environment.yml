@@ -7,6 +7,7 @@ channels:
 dependencies:
   - python>=3.11,<3.14
   - pip
+  - beautifulsoup4>=4.13
   - clarabel>=0.9
   - cloudpickle>=3
   - cvxpy-base>=1.6
@@ -15,9 +16,13 @@ dependencies:
   - ipython>=8.20
   - jinja2>=3.1
   - joblib>=1.4
+  - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - markdown-it-py>=3
   - matplotlib-base>=3.9
+  - matplotlib-inline>=0.1.6
   - mdit-py-plugins>=0.4
+  - nbconvert-core>=7.16
   - nbformat>=5.10
   - numba>=0.61,<0.69
   - numpy>=2
@@ -34,5 +39,4 @@ dependencies:
   - typer>=0.15
   - pip:
       - snakemake>=9.27,<10
-      - ziamath>=0.12
       - --editable=.

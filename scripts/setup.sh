@@ -1,4 +1,4 @@
-# Sourced by ./reproduce and ./check: make .venv match the lock, if it does not already.
+# Sourced by ./reproduce, ./check and ./lab: make .venv match the lock, if it does not already.
 
 root=$(cd "$(dirname "$0")" && pwd)
 venv=$root/.venv
@@ -17,16 +17,28 @@ find_python() {
     return 1
 }
 
+# Install the project with these extras, at the lock's versions. Without bytecode, each job would spend seconds on imports.
+install_with() {
+    (cd "$root" && "$venv/bin/python" -m uv pip install --quiet --python "$venv/bin/python" --compile-bytecode \
+        --constraint requirements.lock --editable ".[$1]") >&2
+}
+
+# Only those who need JupyterLab wait for it.
+need_jupyter() {
+    if [ ! -e "$venv/stamp.jupyter" ]; then
+        echo "Adding JupyterLab to .venv." >&2
+        install_with jupyter
+        touch "$venv/stamp.jupyter"
+    fi
+}
+
 # The stamp is written last, so an interrupted setup starts again.
 if [ "$(cat "$venv/stamp" 2>/dev/null)" != "$stamp" ] || [ ! -x "$venv/bin/python" ]; then
     python=$(find_python) || exit 2
     echo "Setting up .venv, which takes about a minute." >&2
     "$python" -m venv --clear "$venv"
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check uv >&2
-    # Without bytecode, each of the pipeline's jobs would spend seconds on imports.
-    "$venv/bin/python" -m uv pip install --quiet --python "$venv/bin/python" --compile-bytecode \
-        --requirement "$root/requirements.lock" >&2
-    (cd "$root" && "$venv/bin/python" -m uv pip install --quiet --python "$venv/bin/python" --no-deps --editable .) >&2
+    install_with dev,slurm
     "$venv/bin/python" -m compileall -q "$root/src"
     echo "$stamp" >"$venv/stamp"
 fi

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from matplotlib.figure import Figure
+
 ROOT = Path(__file__).parents[1]
 ENVIRONMENT = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 TINY = ROOT / "tests/pipeline/tiny_claim.py"
@@ -52,6 +54,20 @@ def planned_jobs(done):
 
 def published(folder):
     """The bytes of every file that must repeat."""
-    patterns = ("verdicts.csv", "data/*.*", "figures/*", "tables/*")
+    patterns = ("verdicts.csv", "data/*.*", "figures/**/*.*", "tables/*")
     files = [file for pattern in patterns for file in (folder / "results").glob(pattern) if file.name[0] != "."]
     return {str(file.relative_to(folder)): file.read_bytes() for file in files}
+
+
+def assert_lines_can_be_told_apart(chart):
+    """Each drawn line has a key with its own words and its own look, and only runs are thin and solid."""
+    axes = Figure().subplots()
+    keys = chart.draw_on(axes)
+
+    def look(line):
+        return line.get_color(), line._unscaled_dash_pattern, line.get_marker(), line.get_linewidth() > 4.5
+
+    assert [look(key) for key in keys] == [look(line) for line in axes.lines], chart.panel["title"]
+    assert len({key.get_label() for key in keys}) == len({look(key) for key in keys}) == len(keys), chart.panel["title"]
+    for key in keys:
+        assert key.get_linestyle() != "-" or key.get_linewidth() > 4.5 or key.get_marker() != "None"

@@ -14,6 +14,7 @@ from packaging.requirements import Requirement
 
 import localregret as lr
 from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
+from localregret.report.docs import anchor_of
 from localregret.report.reference import stale
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -21,8 +22,9 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 
 def test_environment_yml_lists_the_projects_dependencies():
     *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
-    listed = {need.replace("-base", "") for need in conda + pip["pip"] if not re.match(r"python>|pip$|--", need)}
-    assert listed == {need.replace("-base", "") for need in PROJECT["dependencies"]}
+    listed = {re.sub("-base|-core", "", need) for need in conda + pip["pip"] if not re.match(r"python>|pip$|--", need)}
+    needs = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["jupyter"]
+    assert listed == {need.replace("-base", "") for need in needs}
 
 
 def test_the_lock_pins_every_dependency_within_its_range():
@@ -40,7 +42,7 @@ def test_the_readme_is_current_and_a_stale_one_is_noticed(tmp_path):
     copy = shutil.copytree(ROOT / "reference", tmp_path / "reference")
     verdicts = copy / "verdicts.csv"
     verdicts.write_text(verdicts.read_text().replace("consistent as stated", "contradicted"))
-    assert stale(None, copy) == ["the README's table", "the README's figure"]
+    assert stale(None, copy) == ["the README's findings", "the README's figure"]
 
 
 def test_a_run_that_strays_from_the_reference_is_noticed(tmp_path):
@@ -70,7 +72,7 @@ def test_links_in_the_docs_lead_somewhere():
             target = page.parent / path if path else page
             assert target.exists(), (page, path)
             if anchor:
-                assert f"# {anchor.replace('-', ' ')}\n" in target.read_text().lower(), (page, anchor)
+                assert anchor in map(anchor_of, re.findall(r"^#+ (.*)", target.read_text(), re.M)), (page, anchor)
 
 
 @pytest.mark.parametrize("name", lr.__all__)

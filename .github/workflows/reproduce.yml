@@ -10,29 +10,72 @@ permissions:
   contents: read
 
 jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - name: A browser and LaTeX, without which their tests would be skipped
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes --no-install-recommends texlive-latex-base
+          command -v chromium || sudo apt-get install --yes chromium-browser
+          chromium --version
+          pdflatex --version
+      - name: Lint, types and tests
+        run: ./check --all
+
   reproduce:
     runs-on: ubuntu-latest
     timeout-minutes: 60
+    outputs:
+      has_site: ${{ steps.site.outcome == 'success' }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - name: Lint, types and tests
-        run: ./check --all
       - name: The whole paper
-        if: ${{ !cancelled() }}
         run: ./reproduce
       - name: The README and the reference are current
         run: .venv/bin/python -m localregret.report.reference check
       - name: Verdicts in the job summary
-        if: ${{ always() && hashFiles('results/summary.md') != '' }}
+        if: ${{ !cancelled() && hashFiles('results/summary.md') != '' }}
         run: cat results/summary.md >> "$GITHUB_STEP_SUMMARY"
       - name: Report, figures, tables and data
-        if: ${{ always() }}
-        uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v7
         with:
           name: results
           path: |
             results/
             !results/data/runs/
+      # A failed check is a result too, so the site is made whenever there is a report.
+      - name: The report as a site
+        if: ${{ !cancelled() && hashFiles('results/report.html') != '' }}
+        run: |
+          rm -r results/data/runs
+          cp results/report.html results/index.html
+      - id: site
+        if: ${{ !cancelled() && hashFiles('results/index.html') != '' }}
+        uses: actions/upload-pages-artifact@v5
+        with:
+          path: results
+
+  publish:
+    needs: reproduce
+    if: ${{ !cancelled() && needs.reproduce.outputs.has_site == 'true' && github.ref == 'refs/heads/main' && vars.PUBLISH_PAGES == 'true' }}
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v5

@@ -61,6 +61,20 @@ def reproduce(
     raise typer.Exit(launch(context.args, directory, settings, slurm))
 
 
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def lab(
+    context: typer.Context,
+    directory: Annotated[Path, Option(file_okay=False, help="Where results/ is.")] = Path(),
+) -> None:
+    """Open copies of the executed notebooks in JupyterLab. Name a claim, such as corollary_3, to start with its own.
+
+    Jupyter's flags pass through, after the claim: --no-browser, --port 8890.
+    """
+    from localregret.commands.lab import open_lab
+
+    open_lab(directory, context.args)
+
+
 @app.command()
 def evaluate(
     files: Annotated[list[Path], Argument(exists=True, dir_okay=False, help="Your learners, as Python files.")],

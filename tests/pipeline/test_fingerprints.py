@@ -123,7 +123,7 @@ def test_editing_a_claims_text_or_check_reruns_its_check(before, monkeypatch):
 def test_editing_a_figure_or_a_colour_reruns_notebooks_only(before, edit, monkeypatch):
     monkeypatch.setitem(methods.LOOKS, "Double loop", ("#000000", "o"))
     assert outdated(before) == {("multi_gradient", "notebook")}
-    edit("report/figures.py", "alpha=0.2", "alpha=0.25")
+    edit("report/figures.py", "linewidth=0.8", "linewidth=0.9")
     assert outdated(before) == stages_of(CLAIMS, "notebook")
 
 

@@ -15,7 +15,7 @@ slow = pytest.mark.slow
 def test_a_failed_check_exits_1_when_quiet_and_when_told_to_trust_dates(finished):
     done = tiny(finished, *FAILING, "--quiet", "--rerun-triggers", "mtime", "--until", "check", status=1)
     assert "FAIL: tiny, regret / bound" in done.stdout
-    assert not list(finished.glob("results/report.html")) + list(finished.glob("results/figures/*"))
+    assert not list(finished.glob("results/report.html")) + list(finished.glob("results/figures/**/*.*"))
 
 
 @slow
@@ -47,7 +47,6 @@ def test_plain_snakemake_fails_on_a_failed_check_unless_it_is_recorded(finished)
     assert "FAIL (recorded" in tiny(finished, *FAILING, "--configfile", "why.yaml").stdout
     report = (finished / "results/report.html").read_text()
     assert "It is &lt;b&gt;too low&lt;/b&gt;." in report and "Some settings differ" in report
-    assert "tiny --configfile results/config.yaml" in report
     again = run(finished, "localregret", "reproduce", "--configfile", "results/config.yaml")
     assert "Nothing to be done" in again.stderr
 
@@ -63,7 +62,7 @@ def test_a_file_as_target_with_another_seed_shows_nothing_of_the_old_run(finishe
     (finished / "results/data/notes.json").write_text("mine")
     done = tiny(finished, "results/data/tiny.json", "--config", "seed=7")
     assert done.stdout.endswith("Preset full, seed 7.\n") and "reference" not in done.stdout
-    left = {file.name for file in finished.glob("results/**/*.*") if file.suffix in (".html", ".png", ".json")}
+    left = {file.name for file in finished.glob("results/**/*.*") if file.suffix in (".html", ".png", ".svg", ".json")}
     assert left == {"notes.json", "tiny.json"}
     assert not (finished / "results/verdicts.csv").exists()
     assert len(list(finished.glob("results/data/runs/tiny/wave*"))) == 2
@@ -77,6 +76,14 @@ def test_a_run_that_remakes_only_the_last_stages_keeps_what_they_need(first_run,
     (finished / "results/report.html").unlink()
     assert "Report:" in tiny(finished).stdout
     assert published(finished) == published(first_run)
+
+
+@pytest.mark.parametrize("file", ["report/claims/tiny.html", pytest.param("figures/tiny.1.svg", marks=slow)])
+def test_a_page_or_a_figure_that_was_changed_by_hand_is_made_again(finished, file):
+    (finished / "results" / file).write_text("changed by hand")
+    tiny(finished)
+    assert "A *tiny* &lt;claim&gt;" in (finished / "results/report/claims/tiny.html").read_text()
+    assert (finished / "results/figures/tiny.1.svg").read_text().startswith("<?xml")
 
 
 @slow

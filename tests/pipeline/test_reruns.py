@@ -82,7 +82,7 @@ def original(tmp_path_factory):
 
 @pytest.fixture
 def project(original, tmp_path):
-    for folder in ("src", "config", "workflow", "notebooks", "reference", "examples"):
+    for folder in ("src", "config", "docs", "workflow", "notebooks", "reference", "examples"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "Snakefile", tmp_path)
     shutil.copytree(original / "results", tmp_path / "results")
@@ -125,12 +125,24 @@ def test_a_new_method_takes_its_file_a_record_and_a_claim_and_reruns_no_other_cl
 
 
 def test_editing_a_notebook_reruns_the_claims_that_use_it_and_a_fault_in_it_is_named(project):
-    edit(project / "notebooks/rates.ipynb", "study.draw()", "1 / 0")
+    edit(project / "notebooks/rates.ipynb", "study.draw(points, plot)", "1 / 0")
     assert jobs_of_claims(in_copy(project, *TARGETS, "--dry-run")) == [("notebook", "claim=corollary_2")]
     error = in_copy(project, *TARGETS, status=1).stderr
     assert "rates.ipynb for corollary_2" in error and "ZeroDivisionError" in error
     assert "results/logs/notebook/corollary_2.log" in error
     assert not (project / "results/report.html").exists()
+
+
+def test_editing_a_notebooks_cell_changes_the_figure_in_the_report(original, project):
+    edit(project / "notebooks/rates.ipynb", "linewidth=0.8)", "linewidth=0.8); axes.set_facecolor('#abcdef')")
+    in_copy(project, *TARGETS)
+    figure = "results/figures/corollary_2.1.svg"
+    assert "#abcdef" in (project / figure).read_text() and "#abcdef" not in (original / figure).read_text()
+
+
+def test_editing_the_docs_renews_the_report_alone(project):
+    edit(project / "docs/bounds.md", "## Setting", "## Setting\n\nA new remark.")
+    assert {rule for rule, _ in planned_jobs(in_copy(project, *TARGETS, "--dry-run"))} == {"report", *TARGETS}
 
 
 def test_one_seed_gives_the_same_bytes_whatever_the_cores_shards_and_order(original, tmp_path):
@@ -144,7 +156,7 @@ def test_another_seed_or_preset_never_shows_this_ones_results(original, project)
     reproduce(project, "multi_gradient", "--config", "seed=7")
     verdicts = pd.read_csv(project / "results/verdicts.csv")
     assert (set(verdicts["claim"]), set(verdicts["seed"])) == ({"multi_gradient"}, {7})
-    assert not list(project.glob("results/[ftnd]*/corollary_2.*"))
+    assert not list(project.glob("results/[ftnd]*/corollary_2.*")) + list(project.glob("results/report/*/corollary_2*"))
     report = (project / "results/report.html").read_text()
     assert "partial run" in report and "Some settings differ" not in report
     figure = "results/figures/multi_gradient.png"

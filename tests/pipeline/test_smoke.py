@@ -3,20 +3,20 @@
 import re
 import shlex
 import shutil
-from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pandas as pd
 import pytest
-from helpers import ENVIRONMENT, assert_in_data_dictionary, published, reproduce, run
+from browsing import needs_chromium, read_every_page
+from bs4 import BeautifulSoup
+from helpers import ENVIRONMENT, assert_in_data_dictionary, assert_lines_can_be_told_apart, published, reproduce, run
 from nbclient import NotebookClient
-from playwright.sync_api import sync_playwright
 
 import localregret as lr
-from localregret.paper.catalogue import BUILT_IN_CLAIMS
+from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
 from localregret.pipeline.config import resolve
 from localregret.pipeline.replaced import WholeReport
+from localregret.report.figures import charts_of
 from localregret.report.findings import Findings
 from localregret.report.tables import write_latex
 
@@ -54,7 +54,7 @@ def test_every_headline_exponent_fails_for_a_frozen_learner(results):
 
 
 def test_the_first_screen_counts_the_papers_results_and_the_wrong_learners(results):
-    opening = (results / "report.html").read_text().partition('id="claims"')[0]
+    opening = BeautifulSoup((results / "report.html").read_text().partition('id="claims"')[0], "html.parser").text
     assert "paper's 15 results" in opening and "kinds of wrong learner" in opening and "passed" not in opening
 
 
@@ -72,7 +72,7 @@ def test_the_data_dictionary_has_every_stored_column(results):
         *results.glob("data/*.csv"),
     ]
     columns = {column for file in tables for column in pd.read_csv(file)}
-    columns |= {column for file in results.glob("data/**/*.parquet") for column in pd.read_parquet(file)}
+    columns |= {column for file in results.glob("*/**/*.parquet") for column in pd.read_parquet(file)}
     assert_in_data_dictionary(columns)
 
 
@@ -87,7 +87,7 @@ def test_a_small_run_says_that_it_replaces_the_whole_report_and_how_to_get_it_ba
     assert (copy / "report.html").exists()
     printed = reproduce(tmp_path, "lemma_1", "--directory", "my output").stderr
     assert "replaces the report on the whole paper (preset smoke, seed 0)" in printed
-    assert "localregret reproduce all --preset smoke" in (copy / "report.html").read_text()
+    assert "./reproduce all --preset smoke" in (copy / "report.html").read_text()
     assert "replaces" not in run(tmp_path, *shlex.split(printed.partition("run:\n")[2])).stderr
     assert published(copy.parent) == published(results.parent)
     assert shards == {file: file.stat().st_mtime_ns for file in copy.glob("data/runs/*/*")}
@@ -125,23 +125,34 @@ def test_the_latex_tables_compile_and_fit_the_page(results, tmp_path):
     assert "Overfull" not in run(tmp_path, "pdflatex", "-halt-on-error", "all.tex").stdout
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
-def test_the_pages_work_offline_on_a_phone(results):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page, faults = browser.new_page(viewport={"width": 375, "height": 700}, offline=True), []
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
-        for file in [results / "report.html", *results.glob("notebooks/*.html")]:
-            page.goto(file.as_uri())
-            assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0).includes(false)") is False
-            assert page.evaluate("document.documentElement.scrollWidth") <= 375, file
-            assert page.locator(".math svg").count() == page.locator(".math").count(), file
-            prose = page.evaluate("document.querySelectorAll('pre').forEach(e => e.remove()), document.body.innerText")
-            assert not re.findall(r"\$|\\[a-zA-Z]+|\*\*", prose), file
-            for link in map(urlsplit, page.evaluate("[...document.links].map(link => link.href)")):
-                target = Path(unquote(link.path))
-                assert link.scheme == "file" and target.is_file(), link
-                assert not link.fragment or f'id="{link.fragment}"' in target.read_text(), link
-        assert not faults
+@needs_chromium
+def test_every_page_of_a_passing_run_can_be_read(results):
+    read_every_page(results)
+
+
+def test_each_claim_has_its_numbers_its_bounds_its_algorithm_its_proof_and_its_losses(results):
+    for name in BUILT_IN_CLAIMS:
+        page = BeautifulSoup((results / f"report/claims/{name}.html").read_text(), "html.parser")
+        assert re.search(r"\d", page.select_one("#found").text), name
+        captions = [caption.text for caption in page.select("figcaption")]
+        assert len(set(captions)) == len(captions) == len(page.select("img")), name
+        if name in PAPER_CLAIMS:
+            assert re.search("The paper's (bound|floor).*Our (bound|floor)", page.text, re.DOTALL), name
+            assert page.select(".algorithm li") and page.select("main a[href*='docs/bounds.html#']"), name
+            assert page.select("img[src*='instances/']"), name
+
+
+def test_no_two_lines_of_any_figure_look_alike(results):
+    for name in BUILT_IN_CLAIMS:
+        for chart in charts_of([panel for panel in Findings.load(results, name).panels if "curves" in panel]):
+            assert_lines_can_be_told_apart(chart)
+
+
+def test_every_notebook_plays_a_game_fits_a_slope_and_draws(results):
+    for file in results.glob("notebooks/*.ipynb"):
+        outputs = [output for cell in nbformat.read(file, 4).cells for output in cell.get("outputs", [])]
+        assert not [output.text for output in outputs if output.get("name") == "stderr"], file
+        assert any(re.search(r"regret per round \d", output.get("text", "")) for output in outputs), file
+        figures = [output.data["image/svg+xml"] for output in outputs if "image/svg+xml" in output.get("data", {})]
+        assert len(figures) >= 2 + len(Findings.load(results, file.stem).panels), file
+        assert "The regret" in figures[0] and "log₂ of" in figures[1], file

@@ -58,6 +58,7 @@ rule notebook:
         paths.PAGE,
         shown(paths.FIGURE_PNG, "figure"),
         paths.FIGURE_PDF,
+        paths.POINTS,
         shown(paths.TABLE_CSV, "table"),
         paths.TABLE_TEX,
         paths.MEASUREMENTS_TEX,

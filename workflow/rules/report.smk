@@ -4,6 +4,7 @@
 localrules:
     verdicts,
     overview,
+    draw_losses,
     report,
     gate,
 
@@ -25,7 +26,7 @@ rule verdicts:
 
 
 rule overview:
-    """Stage: draw the figures that belong to no single claim"""
+    """Stage: draw the headline figure"""
     input:
         RUN.of_each_claim("check"),
         RUN.rerun_if_outdated("overview"),
@@ -40,11 +41,27 @@ rule overview:
         RUN.stage("overview", wildcards, log[0])
 
 
+rule draw_losses:
+    """Stage: play and draw a small game on each hard instance"""
+    input:
+        RUN.rerun_if_outdated("draw_losses"),
+    output:
+        paths.outputs("draw_losses"),
+    log:
+        "results/logs/draw_losses.log",
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    run:
+        RUN.stage("draw_losses", wildcards, log[0])
+
+
 rule report:
-    """Stage: write results/report.html"""
+    """Stage: write results/report.html and its other pages"""
     input:
         rules.verdicts.output,
         rules.overview.output,
+        rules.draw_losses.output,
         RUN.of_each_claim("aggregate", "check", "notebook"),
         RUN.rerun_if_outdated("report"),
     output:

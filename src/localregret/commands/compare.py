@@ -20,7 +20,7 @@ from localregret.experiments.sweep import Sweep
 from localregret.files import FORMAT_VERSION
 from localregret.learners.frozen import Frozen
 from localregret.paper.methods import TUNED_METHODS
-from localregret.report.figures import draw
+from localregret.report.figures import Sheet, charts_of
 from localregret.report.style import save
 from localregret.streams.table import TableStream
 from localregret.terminal import print_table
@@ -68,7 +68,7 @@ def compare(stream: TableStream, window: int | None, K: int, seed: int, folder: 
         for last in curves[curves["t"] == stream.rows].itertuples()
     ]
     write_csv(folder / "compare.csv", pd.DataFrame(results))
-    save(draw([panel.resolve(curves) for panel in PANELS]), folder / "compare")
+    save(Sheet(charts_of([panel.resolve(curves) for panel in PANELS])).whole(), folder / "compare")
     _show(results, naive, as_json)
     print(f"Table and figure: {folder.resolve()}", file=sys.stderr)
 

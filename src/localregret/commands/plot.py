@@ -42,7 +42,7 @@ def plot(
     from matplotlib import pyplot
 
     from localregret.evidence.aggregate import means_over_seeds
-    from localregret.report.figures import draw_on
+    from localregret.report.figures import Chart
 
     if missing := {"cell", "grid", "replicate"}.difference(table.columns):
         raise InputError(f"plot needs a table from sweep, and this one has no column {min(missing)!r}")
@@ -58,5 +58,5 @@ def plot(
     cells = settings.merge(means_over_seeds(table[["cell", *measured]]), on="cell")
     axes = pyplot.gca() if ax is None else ax
     panel = Panel("", lambda rows: rows, x, y=y, lines=lines, log=log).resolve(cells)
-    axes.legend(handles=draw_on(axes, panel), fontsize="small")
+    axes.legend(handles=Chart(panel, is_users=True).draw_on(axes), fontsize="small", handlelength=2.8)
     return axes

@@ -25,8 +25,11 @@ EARNED = (
     CONFIRMED := "confirmed",
     OBSERVED := "observed in our runs",
     UNREFUTED := "no counter-example found",
+    RETUNED := "holds at this tuning",
 )
 NOT_ESTABLISHED, INCONCLUSIVE, CONTRADICTED = "not established", "inconclusive", "contradicted"
+# In a claim's finding: the name of a check, and perhaps a per cent sign.
+MEASURED = re.compile(r"<<(.+?)>>(%?)")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +46,9 @@ class Claim:
         grids: For each sweep, its values and `seeds`. The config may override them.
         summary, rate: A few words, and a formula, for the table of claims.
         instance, correction, limits: The losses used, what had to be changed, and what the runs cannot show.
+        finding: The sentence that opens its page if every check passes. In it, <<name of a check>> stands for the
+            measured value, and with % after it for that in per cent. By default a sentence is made from the checks.
+        sections: The parts of our docs that its page shows or links, such as "algorithms#ogd".
         caveat: One sentence for the report's first screen, if the status alone would mislead.
         status: What the claim earns if every check passes.
         notebook: The name of its notebook in notebooks/.
@@ -75,6 +81,8 @@ class Claim:
     instance: str = ""
     correction: str = ""
     limits: str = ""
+    finding: str = ""
+    sections: Sequence[str] = ()
     caveat: str = ""
     status: str = AS_STATED
     notebook: str = "claim"
@@ -90,10 +98,16 @@ class Claim:
             require_keys(f"{self.name}.sweeps", [text.partition(":")[0] for text in selectors(rows)], self.sweeps)
         if len({check.name for check in self.checks}) < len(self.checks):
             raise InputError(f"{self.name}: two checks have the same name")
+        quoted = [name for name, _ in MEASURED.findall(self.finding)]
+        require_keys(f"{self.name}.finding", quoted, [check.name for check in self.checks])
         if {check.role for check in self.checks} != {"evidence", "control"}:
             raise InputError(f"{self.name} needs a check, and a control that shows that the check can fail")
         if not self.panels:
             raise InputError(f"{self.name} needs at least one panel for its figure")
+
+    def retuned(self, step: float, radius: float) -> "Claim":
+        """The same checks, with the learner's step and radius multiplied by these."""
+        raise InputError("only Corollaries 2 to 6 have a tuning to scale; for another claim, change its grid")
 
     def findings(self, cells: "DataFrame", tolerances: Tolerances, reasons: Mapping[str, str]) -> dict[str, Any]:
         """What its table of cells shows, as plain values. `reasons` are the config's, by failing check."""

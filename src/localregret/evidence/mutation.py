@@ -134,9 +134,11 @@ class Matrix:
 
     title: str
     mutants: Sequence[str]
+    caption: str = ""
     rows: tuple[()] = ()
 
     def resolve(self, trials: DataFrame) -> dict[str, Any]:
         pairs = trials.groupby(["claim", "mutant"], sort=False, as_index=False)
         entries = pairs.agg(rejections=("rejects", "sum"), reason=("reason", "first")).to_dict("records")
-        return {"title": self.title, "x": "mutant", "y": "claim", "columns": list(self.mutants), "matrix": entries}
+        texts = {"title": self.title, "caption": self.caption}
+        return {**texts, "x": "mutant", "y": "claim", "columns": list(self.mutants), "matrix": entries}

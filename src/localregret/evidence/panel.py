@@ -34,6 +34,7 @@ class Panel:
         lines: The references to draw, where the cells have them.
         y_label: By default, the usual name of y.
         log: Whether both axes are logarithmic.
+        caption: What a reader should know about the plot, in Markdown. Its axes and fixed settings are named for you.
 
     >>> Panel("By window", "window", "w", y="regret", lines=["bound"]).x
     'w'
@@ -47,12 +48,13 @@ class Panel:
     lines: Sequence[str] = ("bound", "closed_form")
     y_label: str = ""
     log: bool = True
+    caption: str = ""
 
     def resolve(self, table: DataFrame) -> dict[str, Any]:
-        curves = []
-        for label, group in series(select(table, self.rows), self.x, self.y):
+        curves, rows = [], select(table, self.rows)
+        for label, group in series(rows, self.x, self.y):
             intervals = [estimate.interval for estimate in estimates(group, self.y)]
-            lines = {name: group[name].tolist() for name in self.lines if name in group and group[name].notna().all()}
+            lines = {name: group[name].tolist() for name in self.lines if name in group and group[name].notna().any()}
             curves.append(
                 {
                     "label": label,
@@ -65,5 +67,13 @@ class Panel:
                     "vacuous": is_vacuous(group, self.y) if "bound" in lines else [],
                 }
             )
-        y = self.y_label or self.y
-        return {"title": self.title, "x": self.x, "y": y, "log": self.log, "curves": curves}
+        y, fixed = self.y_label or self.y, _fixed_settings(rows.drop(columns=self.x))
+        texts = {"title": self.title, "caption": self.caption}
+        return {**texts, "x": self.x, "y": y, "log": self.log, "fixed": fixed, "curves": curves}
+
+
+def _fixed_settings(rows: DataFrame) -> dict[str, float]:
+    """The numbers of the grid that all these cells share."""
+    names = sorted({name for grid in rows["grid"] for name in grid.split()})
+    numbers = rows.filter(names).select_dtypes("number").dropna(axis=1)
+    return {name: float(values.iloc[0]) for name, values in numbers.items() if values.nunique() == 1}

@@ -1,4 +1,4 @@
-"""Which panels make the headline figure."""
+"""What a reader is shown first: the panels of the headline figure, and one notebook."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,6 +6,9 @@ from typing import Any
 PanelData = dict[str, Any]
 RATES = [f"corollary_{number}" for number in range(2, 7)]
 SEPARATION = "corollary_1"
+FIRST_NOTEBOOK = "corollary_3"
+TITLE = "Each learner's worst case of the suite"
+CAPTION = "Each has the paper's tuning, and the dimension of its own claim. A slope is an exponent in $w$."
 
 
 def _with_our_bound(curve: dict[str, Any]) -> dict[str, Any]:
@@ -18,7 +21,7 @@ def headline_panels(first_panels: Mapping[str, PanelData]) -> list[PanelData]:
     if rates := [first_panels[name] for name in RATES if name in first_panels]:
         curves = [_with_our_bound(panel["curves"][0]) for panel in rates]
         curves.append(rates[0]["curves"][1] | {"label": "Frozen", "lines": {}, "vacuous": []})
-        panels.append(rates[0] | {"title": "Each learner's worst case of the suite", "curves": curves})
+        panels.append(rates[0] | {"title": TITLE, "caption": CAPTION, "fixed": {}, "curves": curves})
     if SEPARATION in first_panels:
         panels.append(first_panels[SEPARATION])
     return panels or list(first_panels.values())[:1]

@@ -1,11 +1,12 @@
 """One record for each method. Claims, figures, `evaluate` and `compare` all read this list."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from localregret.engine.constants import Constants
 from localregret.engine.protocols import Learner
+from localregret.errors import InputError
 from localregret.learners.adam import Adam
 from localregret.learners.double_loop import DoubleLoop
 from localregret.learners.frozen import Frozen
@@ -43,9 +44,17 @@ class Method:
     on_well: Callable[..., float] | None = None
     """The closed form of its steady regret on the blinking well."""
 
-    def tuned(self, c: Constants, d: int, w: int, K: int = 1, sigma: float = 0.0) -> Any:
+    def tuned(
+        self, c: Constants, d: int, w: int, K: int = 1, sigma: float = 0.0, step: float = 1, radius: float = 1
+    ) -> Any:
+        """The learner at its tuning, with eta multiplied by `step` and delta by `radius`."""
         assert self.tuning, f"{self.name} has no tuning"
-        return substitute(self.tuning, {"c": c, "d": d, "w": w, "K": K, "sigma": sigma})
+        learner: Any = substitute(self.tuning, {"c": c, "d": d, "w": w, "K": K, "sigma": sigma})
+        if radius != 1 and not hasattr(learner, "delta"):
+            raise InputError(f"{self.name} has no radius to scale")
+        factors = {"eta": step, "delta": radius}.items()
+        scaled = {name: factor * getattr(learner, name) for name, factor in factors if factor != 1}
+        return replace(learner, **scaled) if scaled else learner
 
 
 # Tables keep this order. The colours are Okabe and Ito's and Paul Tol's, which colour-blind readers can tell apart.

@@ -5,6 +5,7 @@ AXIS_LABELS = {
     "gain": "least gain that fits every round",
     "scale": "radius δ√w",
     "share": "budget K/(wd)",
+    "L1": "curvature L₁",
     "position": "x",
     "height": "loss f(x)",
     "slope": "slope f'(x)",
@@ -20,18 +21,15 @@ REFERENCES = {
     "any_learner": ("floor of any learner", "dash-dot"),
     "query_bound": ("O(w) bound", "dashed"),
     "loop_queries": ("LoopOGD's 2wd", "dotted"),
-    "restored": ("printed, T restored", "dash-dot"),
+    "restored": ("printed bound, T restored", "dash-dot"),
     "ball": ("ball average", "dashed"),
     "sphere": ("sphere average", "dotted"),
     "limit": ("the bound", "dashed"),
     "one_gradient": ("floor for one gradient", "dotted"),
-    "exact": ("exact worst case", "solid"),
+    "exact": ("exact worst case", "band"),
     "best_of_ogd": ("OGD's best", "dashed"),
     "theorem_6": ("Theorem 6's bound", "dotted"),
 }
 
-# A term of a bound often coincides with the bound or the closed form, so it is a broad band of this colour.
-TERMS = {"step": "#cfcfcf", "noise": "#cfcfcf", "bias": "#cfcfcf", "variance": "#cfcfcf", "drift": "#c5dcec"}
-
-# The arms whose markers are small, because they lie on top of another curve's.
-OVERLAID_ARMS = ("same step",)
+# The terms of a bound. Each is a broad band, and two that share a figure have different colours.
+TERMS = {"step": "#d4d4d4", "noise": "#d4d4d4", "bias": "#d4d4d4", "variance": "#d4d4d4", "drift": "#e6dcb8"}

@@ -15,6 +15,13 @@ from localregret.files import FORMAT_VERSION
 
 Positive = Annotated[float, BeforeValidator(parse_number), Field(gt=0, allow_inf_nan=False)]
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+SCALED = ("step", "radius")
+
+
+def _require_factors(given: object) -> object:
+    if not isinstance(given, Mapping):
+        raise ValueError("give factors by name, such as {step: 2, radius: 1/2}")
+    return given
 
 
 class Config(BaseModel, frozen=True):
@@ -26,15 +33,34 @@ class Config(BaseModel, frozen=True):
     shard_seconds: Positive
     tolerances: dict[str, Positive]
     recorded_failures: dict[str, dict[str, Reason | None]]
+    tuning: dict[str, Annotated[dict[str, Positive], BeforeValidator(_require_factors)]] = {}
     claim_files: list[str] = []
     claims: dict[str, dict[str, dict[str, Any]]]
 
     def as_yaml(self) -> str:
         return yaml.safe_dump(self.model_dump(), sort_keys=False, default_flow_style=None, width=110)
 
+    def scales(self, claim: str) -> dict[str, float]:
+        """The factors on a claim's tuning that are not 1."""
+        given = self.tuning.get(claim, {})
+        return {name: given[name] for name in SCALED if given.get(name, 1) != 1}
+
+    def changes(self) -> dict[str, Any]:
+        """The settings that differ from the preset's."""
+        return _differences(self.model_dump(), self.without_changes().model_dump())
+
     def without_changes(self) -> "Config":
         """Its preset as that stands, with the same seed and the same claim files."""
         return resolve({"preset": self.preset, "seed": self.seed, "claim_files": self.claim_files})
+
+
+def _differences(new: Mapping[str, Any], old: Mapping[str, Any]) -> dict[str, Any]:
+    found = {
+        key: _differences(value, old.get(key, {})) if isinstance(value, Mapping) else value
+        for key, value in new.items()
+        if value != old.get(key)
+    }
+    return {key: value for key, value in found.items() if value != {}}
 
 
 def resolve(settings: Mapping[str, Any]) -> Config:
@@ -48,4 +74,6 @@ def resolve(settings: Mapping[str, Any]) -> Config:
         faults = [(".".join(map(str, e["loc"])), e["msg"].removeprefix("Value error, ")) for e in error.errors()]
         raise InputError("\n".join(f"{key}: {message}" for key, message in faults)) from None
     require_keys("tolerances", config.tolerances, [field.name for field in fields(Tolerances)])
+    for claim, factors in config.tuning.items():
+        require_keys(f"tuning.{claim}", factors, SCALED)
     return config

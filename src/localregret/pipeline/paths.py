@@ -13,6 +13,7 @@ NOTEBOOK = "results/notebooks/{claim}.ipynb"
 PAGE = "results/notebooks/{claim}.html"
 FIGURE_PNG = "results/figures/{claim}.png"
 FIGURE_PDF = "results/figures/{claim}.pdf"
+POINTS = "results/figures/{claim}.points.parquet"
 TABLE_CSV = "results/tables/{claim}.csv"
 TABLE_TEX = "results/tables/{claim}.tex"
 MEASUREMENTS_TEX = "results/tables/{claim}.measurements.tex"
@@ -21,17 +22,20 @@ COMPARISON = "results/comparison.csv"
 SUMMARY = "results/summary.md"
 REPORT = "results/report.html"
 PASSED = "results/.passed"
+LAB = "results/lab"
 LOCK = ".snakemake/localregret.lock"
 
 # By stage, in order, the files that it makes: for each claim, and then once a run.
+# Those whose number varies, such as the report's pages, are listed in the stage's stamp.
 OF_A_CLAIM = {
     "aggregate": [CELLS, CELLS_CSV, SEEDS],
     "check": [FINDINGS],
-    "notebook": [NOTEBOOK, PAGE, FIGURE_PNG, FIGURE_PDF, TABLE_CSV, TABLE_TEX, MEASUREMENTS_TEX],
+    "notebook": [NOTEBOOK, PAGE, FIGURE_PNG, FIGURE_PDF, POINTS, TABLE_CSV, TABLE_TEX, MEASUREMENTS_TEX],
 }
 OF_A_RUN = {
     "verdicts": [VERDICTS, COMPARISON, SUMMARY, TABLE_CSV.format(claim="claims"), TABLE_TEX.format(claim="claims")],
-    "overview": [figure.format(claim=name) for name in ("headline", "wave") for figure in (FIGURE_PNG, FIGURE_PDF)],
+    "overview": [figure.format(claim="headline") for figure in (FIGURE_PNG, FIGURE_PDF)],
+    "draw_losses": [figure.format(claim="wave") for figure in (FIGURE_PNG, FIGURE_PDF)],
     "report": [REPORT],
 }
 RULES = ["all", "simulate", *OF_A_CLAIM, *OF_A_RUN, "gate"]

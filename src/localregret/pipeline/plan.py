@@ -20,6 +20,7 @@ from localregret.fingerprint.values import Dependencies
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.pipeline import paths
 from localregret.pipeline.config import Config
+from localregret.report import docs
 
 # The other rules, and the figures and tables that belong to no claim.
 RESERVED = [*paths.RULES, "headline", "wave", "claims"]
@@ -50,7 +51,12 @@ class PlannedClaim:
         claim = getattr(self.module, "CLAIM", None)
         if not isinstance(claim, Claim):
             raise InputError(f"{Path(self.source).name} must define CLAIM = localregret.Claim(...)")
-        return claim
+        if not (scales := self.config.scales(claim.name)):
+            return claim
+        try:
+            return claim.retuned(scales.get("step", 1), scales.get("radius", 1))
+        except InputError as error:
+            raise InputError(f"tuning.{claim.name}: {error}") from None
 
     @property
     def name(self) -> str:
@@ -109,6 +115,7 @@ class PlannedClaim:
         for key, given, known, retired in self._keys():
             require_keys(f"{key}.{self.name}", [name for name in given if name not in retired], known)
         require_keys(f"{self.name}.notebook", [self.claim.notebook], [path.stem for path in NOTEBOOKS.glob("*.ipynb")])
+        require_keys(f"{self.name}.sections", self.claim.sections, docs.sections())
 
     @cache  # noqa: B019
     def check_sweeps(self) -> None:
@@ -158,10 +165,11 @@ def plan_all(config: Config) -> Plan:
         plan[planned.name] = planned
     require_keys("claims", config.claims, plan)
     require_keys("recorded_failures", config.recorded_failures, plan)
+    require_keys("tuning", config.tuning, plan)
     preset = config.without_changes()
     for name, planned in plan.items():
         planned.check_names()
-        if planned.is_users or config.claims.get(name) != preset.claims.get(name):
+        if planned.is_users or name in config.tuning or config.claims.get(name) != preset.claims.get(name):
             planned.check_sweeps()
     return dict(sorted(plan.items(), key=lambda item: item[1].claim.order))
 

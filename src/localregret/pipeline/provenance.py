@@ -23,6 +23,7 @@ def write(config: Config, plan: Plan, reported: Sequence[str], dag: Any) -> None
         "format_version": FORMAT_VERSION,
         "commit": commit(),
         "customised": config != config.without_changes(),
+        "changes": config.changes(),
         "machine": machine(),
         "versions": versions(),
         "not_run": [name for name in plan if name not in reported and not plan[name].is_users],

@@ -1,6 +1,8 @@
 """Telling the user when a smaller run, or one with other settings, takes the place of the whole paper's report."""
 
 import json
+import shlex
+import shutil
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,11 +11,11 @@ from typing import Any
 import yaml
 
 from localregret.experiments.presets import read_yaml
-from localregret.files import read_rows, write_text
+from localregret.files import PROJECT, read_rows, write_text
 from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.pipeline import paths
 from localregret.pipeline.config import Config
-from localregret.report.command import rerun_command
+from localregret.report.command import flags_for
 
 
 @dataclass(frozen=True)
@@ -40,13 +42,17 @@ class WholeReport:
 
     def how_to_get_it_back(self, started_in: Path) -> str:
         """If flags cannot repeat its config, that is saved."""
-        saved = None
+        flags = flags_for(self.config, {})
         if self.customised or self.config["claim_files"]:
             saved = str(Path(paths.REPLACED_CONFIG).absolute())
             write_text(Path(saved), yaml.safe_dump(self.config, sort_keys=False))
-        directory = None if started_in == Path.cwd() else str(Path.cwd())
+            flags = ["--configfile", saved]
+        directory = [] if started_in == Path.cwd() else ["--directory", str(Path.cwd())]
+        # A clone's own script leaves its environment off the PATH.
+        is_script = not shutil.which("localregret") and (PROJECT / "reproduce").exists()
+        program = [str(PROJECT / "reproduce")] if is_script else ["localregret", "reproduce"]
         return (
             f"This run replaces the report on the whole paper (preset {self.config['preset']}, "
             f"seed {self.config['seed']}). Its simulations are kept. To get it back, run:\n"
-            f"    {rerun_command('all', self.config, config_file=saved, directory=directory)}"
+            f"    {shlex.join([*program, 'all', *directory, *flags])}"
         )

@@ -1,4 +1,7 @@
-"""What each rule does. A stage that can run a user's code returns the files which that code read."""
+"""What each rule does.
+
+A stage returns the hashes of the files that a user's code read in it, or the files that it wrote besides its outputs.
+"""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
 
 # Snakemake's process imports this module only to name its functions, so each imports what it needs when it runs.
 
-_PROSE = ("name", "title", "summary", "rate", "statement", "instance", "correction", "limits", "caveat", "notebook")
+_PROSE = ("name", "title", "summary", "rate", "statement", "instance", "correction", "limits", "caveat", "finding")
 
 
 @contextmanager
@@ -91,6 +94,9 @@ def check(planned: PlannedClaim) -> dict[str, str]:
     findings = {
         "format_version": FORMAT_VERSION,
         **{key: getattr(claim, key) for key in _PROSE},
+        "notebook": claim.notebook,
+        "sections": list(claim.sections),
+        "tuning": config.scales(claim.name),
         "own": planned.is_users,
         "preset": config.preset,
         "seed": config.seed,
@@ -108,10 +114,10 @@ def _warnings(cells: "DataFrame") -> list[str]:
     ]
 
 
-def notebook(planned: PlannedClaim) -> None:
+def notebook(planned: PlannedClaim) -> list[Path]:
     from localregret.report.execute import execute
 
-    execute(planned.notebook, planned.name, Path(paths.NOTEBOOK.format(claim=planned.name)))
+    return execute(planned.notebook, planned.name, Path(paths.NOTEBOOK.format(claim=planned.name)))
 
 
 def verdicts(claims: Sequence[str]) -> None:
@@ -120,13 +126,19 @@ def verdicts(claims: Sequence[str]) -> None:
     write_verdicts(Path(paths.RESULTS), claims)
 
 
-def overview(claims: Sequence[str]) -> None:
+def overview(claims: Sequence[str]) -> list[Path]:
     from localregret.report.overview import write_overview
 
-    write_overview(Path(paths.RESULTS), claims)
+    return write_overview(Path(paths.RESULTS), claims)
 
 
-def report(claims: Sequence[str]) -> None:
-    from localregret.report.page import write_report
+def draw_losses(claims: Sequence[str]) -> list[Path]:
+    from localregret.report.pictures import write_pictures
 
-    write_report(Path(paths.RESULTS), claims)
+    return write_pictures(Path(paths.RESULTS))
+
+
+def report(claims: Sequence[str]) -> list[Path]:
+    from localregret.report.site import write_report
+
+    return write_report(Path(paths.RESULTS), claims)

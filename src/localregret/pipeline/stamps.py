@@ -5,9 +5,10 @@ a flag can switch them off, --touch can overwrite them, and a copy of results/ d
 """
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from localregret.errors import InputError
 from localregret.evidence.attack import Attacks
@@ -19,21 +20,39 @@ from localregret.fingerprint.values import CHANGE_NO_NUMBER, Dependencies
 from localregret.paper import methods
 from localregret.pipeline import paths, provenance
 from localregret.pipeline.plan import PlannedClaim
+from localregret.report import docs
 
 _TEMPLATES = PACKAGE / "report" / "templates"
+_OF_A_NOTEBOOK = ("base.html", "site.html", "parts.html", "notebook.html", "style.css", "theme.js")
 
 
-def run_and_stamp(stage: Callable[[], Mapping[str, str] | None], path: str, fingerprint: str) -> None:
-    reads = stage() or {}
-    write_text(Path(path), json.dumps({"fingerprint": fingerprint, "reads": reads}))
+def run_and_stamp(stage: Callable[[], dict[str, str] | list[Path] | None], path: str, fingerprint: str) -> None:
+    files = stage()
+    reads = files if isinstance(files, dict) else {}
+    wrote = {str(file): file_digest(file) for file in files} if isinstance(files, list) else {}
+    write_text(Path(path), json.dumps({"fingerprint": fingerprint, "reads": reads, "wrote": wrote}))
+
+
+def _stamp_at(path: str) -> dict[str, Any]:
+    try:
+        return dict(json.loads(Path(path).read_bytes()))
+    except (FileNotFoundError, ValueError):
+        return {}
 
 
 def is_stamped(path: str, fingerprint: str) -> bool:
-    try:
-        stamp = json.loads(Path(path).read_bytes())
-    except (FileNotFoundError, ValueError):
-        return False
-    return stamp["fingerprint"] == fingerprint and unchanged(stamp["reads"])
+    stamp = _stamp_at(path)
+    return stamp.get("fingerprint") == fingerprint and unchanged(stamp["reads"] | stamp.get("wrote", {}))
+
+
+def files_of(stage: str, claim: str = "") -> list[str]:
+    """All that the stage made when it last ran."""
+    wrote = _stamp_at(paths.stamp(stage, claim)).get("wrote", {})
+    # A results folder may come from someone else, and these files are about to be deleted.
+    return [
+        *(file for file in wrote if Path(file).resolve().is_relative_to(Path(paths.RESULTS).resolve())),
+        *paths.outputs(stage, claim),
+    ]
 
 
 def shards_to_make(planned: PlannedClaim) -> list[str]:
@@ -72,30 +91,38 @@ def of_claim(stage: str, planned: PlannedClaim) -> str:
         code = _code("localregret.evidence.aggregate", "localregret.experiments.store")
         return digest(planned.all_shards, columns, code, source_digest(PACKAGE / "pipeline" / "stages.py"))
     if stage == "check":
-        settings = config.preset, sorted(config.tolerances.items()), sorted(planned.recorded_failures.items())
+        parts = config.tolerances, planned.recorded_failures, config.scales(planned.name)
+        settings = config.preset, [sorted(part.items()) for part in parts]
         return digest(of_claim("aggregate", planned), settings, planned.is_users, check_dependencies(planned).digest)
     looks = [methods.LOOKS.get(name) for name in sorted({str(c.settings["learner"]) for _, c in cells})]
-    files = [planned.notebook, *(_TEMPLATES / name for name in ("base.html", "notebook.html", "style.css"))]
+    files = [planned.notebook, *(_TEMPLATES / name for name in _OF_A_NOTEBOOK)]
     code = _code("localregret.report.execute", "localregret.report.notebook")
-    return digest(of_claim("check", planned), looks, code, [file_digest(file) for file in files])
+    terms = [docs.definitions(page) for page in (*docs.DEFINING_PAGES, *docs.NAMING_PAGES)]
+    return digest(of_claim("check", planned), looks, code, terms, [file_digest(file) for file in files])
 
 
 def check_dependencies(planned: PlannedClaim) -> Dependencies:
     """The claim's text, checks and panels, and the code that judges them."""
-    parts = {name: part for name, part in vars(planned.claim).items() if name not in ("sweeps", "grids")}
+    parts = {name: part for name, part in vars(planned.claim).items() if name not in ("sweeps", "sweeps_at", "grids")}
     run_by = [judge.__module__, type(planned.claim).__module__, *[Attacks.__module__] * bool(planned.attacks.checks)]
     return Dependencies.of(parts, planned.module.__name__, run_by=run_by)
 
 
 def of_run(stage: str, claims: Sequence[PlannedClaim]) -> str:
     """The fingerprint of a stage that runs once, over these claims."""
+    if stage == "draw_losses":
+        return digest(
+            _code("localregret.report.pictures"), [methods.LOOKS[method.name] for method in methods.TUNED_METHODS]
+        )
     findings = [of_claim("check", planned) for planned in claims]
     if stage == "verdicts":
         return digest(findings, _code("localregret.report.verdicts"), file_digest(PROJECT / "reference/verdicts.csv"))
     if stage == "overview":
         return digest(findings, _code("localregret.report.overview"), methods.LOOKS)
-    earlier = [of_run("verdicts", claims), of_run("overview", claims), *(of_claim("notebook", c) for c in claims)]
-    code = _code("localregret.report.page"), [file_digest(file) for file in sorted(_TEMPLATES.iterdir())]
+    earlier = [of_run(stage, claims) for stage in ("verdicts", "overview", "draw_losses")]
+    earlier += [of_claim("notebook", planned) for planned in claims]
+    files = [*sorted(_TEMPLATES.iterdir()), *docs.FILES.values(), PROJECT / "reference/run.json"]
+    code = _code("localregret.report.site"), [file_digest(file) for file in files]
     return digest(earlier, code, claims[0].config.as_yaml(), provenance.commit(), provenance.versions())
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from localregret.experiments.presets import read_yaml
 from localregret.files import write_text
-from localregret.pipeline import paths
+from localregret.pipeline import paths, stamps
 from localregret.pipeline.config import Config
 
 
@@ -27,7 +27,7 @@ def clear_stale_results(config: Config, first_outdated: Mapping[str, str | None]
     stale = [(s, claim) for claim, first in first_outdated.items() if first for s in stages[stages.index(first) :]]
     anything_changed = bool(stale) or stored != config.model_dump()
     stale += [(stage, "") for stage in paths.OF_A_RUN if will_run.get(stage, anything_changed)]
-    files = [path for job in stale for path in paths.outputs(*job)]
+    files = [path for job in stale for path in stamps.files_of(*job)]
     for path in [*files, paths.PROVENANCE, paths.PASSED] if paths.REPORT in files else files:
         Path(path).unlink(missing_ok=True)
     write_text(Path(paths.CONFIG), config.as_yaml())

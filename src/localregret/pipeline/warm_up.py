@@ -16,7 +16,7 @@ def _warm_up() -> None:
     from localregret.fingerprint.code import code_run_by
     from localregret.paper.catalogue import BUILT_IN_CLAIMS
 
-    stages = ["pipeline.stages", "evidence.aggregate", "report.execute", "report.notebook", "report.page"]
+    stages = ["pipeline.stages", "evidence.aggregate", "report.execute", "report.notebook", "report.site"]
     for module in [*BUILT_IN_CLAIMS.values(), *(f"localregret.{name}" for name in stages)]:
         import_module(module)
     code_run_by(BUILT_IN_CLAIMS.values())  # parses the sources that name each shard

@@ -3,18 +3,27 @@
 from pathlib import Path
 from typing import Any
 
+import matplotlib
 import nbformat
+import pandas as pd
 import papermill
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
+from markupsafe import Markup
+from matplotlib_inline.backend_inline import set_matplotlib_formats
+from nbconvert import HTMLExporter
 from nbformat.v4 import new_output
 from papermill.engines import Engine, papermill_engines
 from traitlets.config import Config
 
 from localregret.errors import InputError, require_keys
+from localregret.experiments.store import write_frame
 from localregret.files import writing
+from localregret.report.figures import charts_of
 from localregret.report.findings import Findings
-from localregret.report.markup import write_page
+from localregret.report.lines import COLUMNS
+from localregret.report.markup import as_html
+from localregret.report.pages import write_linked_page
 
 
 class InProcessEngine(Engine):  # type: ignore[misc]
@@ -23,6 +32,8 @@ class InProcessEngine(Engine):  # type: ignore[misc]
     @classmethod
     def execute_managed_notebook(cls, manager: Any, kernel_name: str, **_: object) -> None:
         shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+        matplotlib.use("module://matplotlib_inline.backend_inline")  # so that pyplot.show() works as in Jupyter
+        set_matplotlib_formats("png")
         code_cells = [(index, cell) for index, cell in enumerate(manager.nb.cells) if cell.cell_type == "code"]
         for count, (index, cell) in enumerate(code_cells, start=1):
             manager.cell_start(cell, index)
@@ -48,8 +59,11 @@ def _outputs(captured: Any) -> list[Any]:
 papermill_engines.register("localregret", InProcessEngine)
 
 
-def execute(template: Path, claim: str, output: Path) -> None:
-    parameters = {"claim": claim, "results": ".."}
+def execute(template: Path, claim: str, output: Path) -> list[Path]:
+    """Return the figures that it wrote."""
+    results, parameters = output.parents[1], {"claim": claim, "results": "..", "output": ".."}
+    findings = Findings.load(results, claim)
+    _write_points(findings, results / "figures" / f"{claim}.points.parquet")
     # papermill would ignore a parameter that the notebook does not have.
     require_keys(f"parameters of {template}", parameters, papermill.inspect_notebook(str(template)))
     output.parent.mkdir(parents=True, exist_ok=True)
@@ -62,5 +76,24 @@ def execute(template: Path, claim: str, output: Path) -> None:
     del notebook.metadata["papermill"]  # it holds this machine's paths
     with writing(output) as scratch:
         nbformat.write(notebook, scratch)
-    findings = Findings.load(output.parents[1], claim)
-    write_page(output.with_suffix(".html"), "notebook.html", claim=findings, cells=notebook.cells)
+    write_linked_page(
+        results, f"notebooks/{claim}.html", "notebook.html", {}, {}, claim=findings, cells=_html(notebook)
+    )
+    return [results / "figures" / f"{claim}.{number}.svg" for number in range(1, len(findings.panels) + 1)]
+
+
+def _write_points(findings: Findings, path: Path) -> None:
+    charts = charts_of([panel for panel in findings.panels if "curves" in panel], findings.own)
+    tables = [chart.points.assign(figure=number) for number, chart in enumerate(charts, start=1)]
+    write_frame(path, (pd.concat(tables) if tables else pd.DataFrame()).reindex(columns=["figure", *COLUMNS]))
+
+
+def _html(notebook: Any) -> Markup:
+    """Its Markdown is set as the report's is, since nbconvert's own would fetch a script for the maths."""
+    exporter = HTMLExporter(
+        template_name="basic",
+        exclude_input_prompt=True,
+        exclude_output_prompt=True,
+        filters={"markdown2html": lambda text: str(as_html(text))},
+    )
+    return Markup(exporter.from_notebook_node(notebook)[0])

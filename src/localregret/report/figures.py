@@ -1,206 +1,151 @@
-"""Drawing panels. Each takes one tile of a figure, so that the report can lay them out one by one."""
+"""Drawing panels with seaborn: each as a figure of its own, and all of them on one sheet."""
 
 import math
-from collections import Counter
-from collections.abc import Mapping, Sequence
+import textwrap
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from matplotlib.transforms import ScaledTranslation
 
-from localregret.paper import notation
 from localregret.paper.methods import LOOKS
-from localregret.report.layout import TILE_INCHES
-from localregret.report.matrix import draw_matrix
-from localregret.report.style import INK, Look, looks_of, plain, use_theme
+from localregret.report.labels import axis_label
+from localregret.report.lines import RUNS, Look, lines_of, table_of
+from localregret.report.style import INK, Pen, pens_for, plain, use_theme
 
-Curve = dict[str, Any]
-_AXES_IN_TILE = (0.19, 0.385, 0.77, 0.53)
-
-AXIS_LABELS = {
-    "w": "window w",
-    "d": "dimension d",
-    "K": "budget K",
-    "T": "horizon T",
-    "t": "round t",
-    "eta": "step η",
-    "delta": "radius δ",
-    "sigma": "noise σ",
-    "spent": "queries so far",
-    "rate": "steady regret per round",
-    "regret": "regret per round",
-    "total": "total regret",
-    "queries": "queries per round",
-    "second_moment": "second moment E‖g‖²",
-    "mean": "mean of the estimate",
-    "uncovered": "coordinates uncovered",
-    "loss": "mean forecast loss so far",
-    **notation.AXIS_LABELS,
-}
-_REFERENCES = {
-    "bound": ("our bound", "dashed"),
-    "closed_form": ("closed form", "solid"),
-    "floor": ("floor", "dash-dot"),
-    "most_possible": ("limit for one gradient", "dashed"),
-    "naive": ("naive forecast", "dotted"),
-    **notation.REFERENCES,
-}
-_LINE_STYLES = {
-    "solid": "-",
-    "dashed": (0, (4, 2)),
-    "dotted": (0, (1, 1.5)),
-    "dash-dot": (0, (5, 1.5, 1, 1.5)),
-    "long dashes": (0, (9, 3)),
-}
-_OTHER_MARKERS = "^vD<>ph"
+Plot = Callable[[Axes, pd.DataFrame, Mapping[str, Look]], None]
+# In inches: a figure's width, its axes, and the room that their labels need.
+WIDTH, AXES_WIDTH, AXES_HEIGHT, LEFT, UNDER_AXES, TITLE_LINE, MARGIN = 4.0, 3.1, 2.2, 0.72, 0.48, 0.17, 0.08
+# What fits across a figure.
+LETTERS_OF_TITLE, LETTERS_OF_LEGEND = 46, 54
+# By the most that an axis spans.
+_TICKS_A_DECADE = {10: (1, 2, 3, 5, 7), 50: (1, 2, 5), 500: (1, 3), math.inf: (1,)}
 
 
-def draw(panels: Sequence[dict[str, Any]]) -> Figure:
-    use_theme()
-    if "matrix" in panels[0]:
-        return draw_matrix(panels[0])
-    columns = 2 if len(panels) == 4 else min(len(panels), 3)
-    rows = math.ceil(len(panels) / columns)
-    figure = Figure(figsize=(TILE_INCHES * columns, TILE_INCHES * rows))
-    left, bottom, width, height = _AXES_IN_TILE
-    looks = looks_of(curve["learner"] for panel in panels for curve in panel["curves"])
-    for index, panel in enumerate(panels):
-        row, column = divmod(index, columns)
-        place = ((column + left) / columns, (rows - 1 - row + bottom) / rows, width / columns, height / rows)
-        _draw_tile(figure.add_axes(place), panel, looks)
-    return figure
+def plot_lines(axes: Axes, points: pd.DataFrame, looks: Mapping[str, Look]) -> None:
+    """The notebooks have their own copy of this, for a reader to edit."""
+    for name, line in points.groupby("line", sort=False):
+        sns.lineplot(line, x="x", y="y", estimator=None, label=name, legend=False, ax=axes, **looks[name])
+        axes.vlines("x", "low", "high", data=line[:: 1 + len(line) // 13], color=looks[name]["color"], linewidth=0.8)
 
 
-def draw_on(axes: Axes, panel: dict[str, Any], looks: Mapping[str, Look] | None = None) -> list[Line2D]:
-    """Draw a panel's curves and label its axes. Return the keys for a legend."""
-    curves, seen = panel["curves"], Counter[str]()
-    looks = looks or looks_of(curve["learner"] for curve in curves)
-    handles = []
-    for curve in curves:
-        handles.append(_draw_curve(axes, curve, looks[curve["learner"]], seen[curve["learner"]], panel["log"]))
-        seen[curve["learner"]] += 1
-    handles += _draw_references(axes, curves, looks)
-    handles += [_draw_guide(axes, **guide) for guide in panel.get("guides", [])]
-    if mark := panel.get("mark"):
-        arrow = {"arrowstyle": "->", "color": INK, "linewidth": 0.8, "shrinkB": 4}
-        place: dict[str, Any] = {"xytext": (0, 28), "textcoords": "offset points", "ha": "center"}
-        axes.annotate(plain(mark["text"]), (mark["x"], mark["y"]), fontsize=7.5, arrowprops=arrow, **place)
-    _scale(axes, curves, panel["log"])
-    axes.set_xlabel(plain(AXIS_LABELS.get(panel["x"], panel["x"])))
-    axes.set_ylabel(plain(AXIS_LABELS.get(panel["y"], panel["y"])))
-    return handles
+class Chart:
+    """A panel as lines: a table of their `points`, and their `looks` by name."""
+
+    def __init__(self, panel: dict[str, Any], is_users: bool = False, pens: dict[str, Pen] = LOOKS) -> None:
+        lines = lines_of(panel, is_users, pens)
+        self.panel, self.points, self.looks = panel, table_of(lines), {line.name: line.look for line in lines}
+
+    def draw_on(self, axes: Axes, plot: Plot = plot_lines) -> list[Line2D]:
+        """Draw the lines, and scale and label the axes. Return a key for each line that has a label."""
+        panel, before = self.panel, len(axes.lines)
+        plot(axes, self.points.dropna(subset="y"), self.looks)
+        for name in self.points["line"][self.points.groupby("line")["y"].transform("count") == 0].unique():
+            axes.plot([], [], label=name, **self.looks[name])  # it has no point to show, and its name says why
+        if mark := panel.get("mark"):
+            arrow = {"arrowstyle": "->", "color": INK, "linewidth": 0.8, "shrinkB": 4}
+            place: dict[str, Any] = {"xytext": (0, 28), "textcoords": "offset points", "ha": "center"}
+            axes.annotate(plain(mark["text"]), (mark["x"], mark["y"]), fontsize=8, arrowprops=arrow, **place)
+        _scale(axes, sorted(set(self.points["x"][self.points["kind"] == RUNS])), panel["log"])
+        axes.set(xlabel=plain(axis_label(panel["x"])), ylabel=plain(axis_label(panel["y"])))
+        return [_key(line) for line in axes.lines[before:] if not str(line.get_label()).startswith("_child")]
 
 
-def _draw_tile(axes: Axes, panel: dict[str, Any], looks: Mapping[str, Look]) -> None:
-    handles = draw_on(axes, panel, looks)
-    axes.set_title(plain(panel["title"]), y=1.02, x=0.4)
-    # Fixed label positions spare Matplotlib from measuring every tick.
-    axes.xaxis.set_label_coords(0.5, -0.15)
-    axes.yaxis.set_label_coords(-0.18, 0.5)
-    labels = [str(handle.get_label()) for handle in handles]
-    longest = max(map(len, labels), default=1)
-    columns = 1 if longest > 24 and len(labels) <= 6 else 2
-    axes.legend(
-        handles,
-        labels,
-        loc="upper center",
-        bbox_to_anchor=(0.41, -0.23),
-        ncols=columns,
-        fontsize=min(7.5 if len(handles) <= 10 else 6, 320 / columns / longest),
-        columnspacing=1,
-        labelspacing=0.2,
+def _key(line: Line2D) -> Line2D:
+    """A copy for the legend, with its marker in the middle."""
+    key = Line2D([], [])
+    key.update_from(line)
+    key.set(marker=line.get_marker(), label=plain(textwrap.fill(str(line.get_label()), LETTERS_OF_LEGEND)))
+    return key
+
+
+def charts_of(panels: Sequence[dict[str, Any]], is_users: bool = False) -> list[Chart]:
+    """A learner that has no pen of its own gets the same one in all of them."""
+    learners = list(dict.fromkeys(curve["learner"] for panel in panels for curve in panel["curves"]))
+    return [Chart(panel, is_users, dict(zip(learners, pens_for(learners), strict=True))) for panel in panels]
+
+
+class Sheet:
+    """Charts that are drawn once, and can then be laid out together or one at a time."""
+
+    def __init__(self, charts: Sequence[Chart], plot: Plot = plot_lines) -> None:
+        use_theme()
+        self._figure = Figure()
+        FigureCanvasAgg(self._figure)  # it measures the legends
+        self._legend_heights = dict(self._add(chart, plot) for chart in charts)
+
+    def _add(self, chart: Chart, plot: Plot) -> tuple[Axes, float]:
+        axes = self._figure.add_axes((0, 0, 1, 1), label=str(len(self._figure.axes)))
+        keys = chart.draw_on(axes, plot)
+        middle = (WIDTH / 2 - LEFT) / AXES_WIDTH
+        # Fixed places spare Matplotlib from measuring every tick.
+        axes.set_title(plain(textwrap.fill(chart.panel["title"], LETTERS_OF_TITLE)), x=middle, y=1.01)
+        axes.xaxis.set_label_coords(0.5, -0.13)
+        axes.yaxis.set_label_coords(-0.175, 0.5)
+        below = axes.transAxes + ScaledTranslation(0, -UNDER_AXES, self._figure.dpi_scale_trans)
+        for columns in (2, 1):
+            legend = _legend(axes, keys, ncols=columns, bbox_to_anchor=(middle, 0), bbox_transform=below)
+            width, height = np.divide(legend.get_window_extent().size, self._figure.dpi)
+            if width <= WIDTH - MARGIN:
+                break
+        return axes, height
+
+    def whole(self) -> Figure:
+        count = len(self._legend_heights)
+        columns = count if count <= 3 else 2 if count == 4 else min((4, 3), key=lambda columns: -count % columns)
+        return self._lay_out(list(self._legend_heights), columns)
+
+    def one_by_one(self) -> Iterator[Figure]:
+        """Each must be saved before the next is asked for."""
+        for axes in self._legend_heights:
+            yield self._lay_out([axes], columns=1)
+
+    def _lay_out(self, shown: Sequence[Axes], columns: int) -> Figure:
+        """A row is as tall as its titles and legends need, and no taller."""
+        depth, corners = 0.0, dict[Axes, tuple[float, float]]()
+        for row in (shown[start : start + columns] for start in range(0, len(shown), columns)):
+            depth += 2 * MARGIN + TITLE_LINE * max(axes.get_title().count("\n") + 1 for axes in row) + AXES_HEIGHT
+            indent = (columns - len(row)) / 2
+            corners |= {axes: ((indent + place) * WIDTH + LEFT, depth) for place, axes in enumerate(row)}
+            depth += UNDER_AXES + max(self._legend_heights[axes] for axes in row) + MARGIN
+        size = np.array([columns * WIDTH, depth])
+        self._figure.set_size_inches(*size)
+        for axes in self._legend_heights:
+            axes.set_visible(axes in corners)
+        for axes, (left, down) in corners.items():
+            axes.set_position(np.array([left, depth - down, AXES_WIDTH, AXES_HEIGHT]) / np.tile(size, 2))
+        return self._figure
+
+
+def _legend(axes: Axes, keys: Sequence[Line2D], **place: Any) -> Legend:
+    spacing = {"columnspacing": 0.9, "labelspacing": 0.4, "handlelength": 2.4, "handletextpad": 0.6, "borderpad": 0.1}
+    return axes.legend(
+        keys, [str(key.get_label()) for key in keys], loc="upper center", borderaxespad=0, **spacing, **place
     )
-
-
-def _draw_curve(axes: Axes, curve: Curve, look: Look, repeat: int, log: bool) -> Line2D:
-    """A learner keeps its colour. Its further curves in one panel have hollow markers of other shapes."""
-    colour, marker = look
-    x, y, low, high = (np.array(curve[key], dtype=float) for key in ("x", "y", "low", "high"))
-    style: dict[str, Any] = {
-        "color": colour,
-        "marker": _OTHER_MARKERS[(repeat - 1) % len(_OTHER_MARKERS)] if repeat else marker,
-        "markerfacecolor": "white" if repeat else colour,
-        "markeredgecolor": colour,
-        "markersize": 3 if curve["label"].endswith(notation.OVERLAID_ARMS) else 5,
-        "markevery": curve.get("marked", max(1, len(x) // 8)),
-        "linewidth": 1 if curve.get("joined", "closed_form" not in curve["lines"] and len(set(x)) > 1) else 0,
-    }
-    shown = y > 0 if log else np.isfinite(y)
-    if shown.any():
-        sns.lineplot(
-            x=x[shown], y=y[shown], estimator=None, ax=axes, zorder=3 if curve["learner"] in LOOKS else 4, **style
-        )
-        floor = np.maximum(low, y / 10) if log else low  # a log axis cannot reach an interval's zero
-        if len(x) > 12:
-            axes.fill_between(x[shown], floor[shown], high[shown], color=colour, alpha=0.2, linewidth=0)
-        else:
-            axes.vlines(x[shown], floor[shown], high[shown], color=colour, linewidth=1)
-    label = curve["label"].replace("delta=", "δ=").replace("beta=", "β=") + (
-        " (diverged)" if np.isnan(y).any() else "" if shown.all() else " (0 not shown)"
-    )
-    return Line2D([], [], label=plain(label), **style)
-
-
-def _reference_look(name: str) -> tuple[str, dict[str, Any]]:
-    label, dashes = _REFERENCES.get(name, (name.replace("_", " "), "long dashes"))
-    return label, {"linestyle": _LINE_STYLES[dashes], "linewidth": 0.9}
-
-
-def _draw_guide(axes: Axes, name: str, x: list[float], y: list[float]) -> Line2D:
-    """A reference that has points of its own."""
-    label, style = _reference_look(name)
-    return axes.plot(x, y, color=INK, label=plain(label), **style)[0]
-
-
-def _draw_references(axes: Axes, curves: Sequence[Curve], looks: Mapping[str, Look]) -> list[Line2D]:
-    """A line that several learners share is drawn once, in black."""
-    owners: dict[tuple[str, tuple[float, ...], tuple[float, ...]], set[str]] = {}
-    for curve in curves:
-        for name, values in curve["lines"].items():
-            owners.setdefault((name, tuple(curve["x"]), tuple(values)), set()).add(curve["learner"])
-    handles = {}
-    for (name, x, values), learners in owners.items():
-        label, style = _reference_look(name)
-        colour = key = INK
-        if name in notation.TERMS:
-            label, style = f"{name} term", {"linewidth": 4, "zorder": 1}
-            colour = key = notation.TERMS[name]
-        elif name == "floor":
-            style["zorder"] = 5  # a learner may pay exactly the floor, and would hide it
-        elif len(learners) == 1 and len(set(x)) > 1:
-            colour = looks[min(learners)][0]
-        if len(set(x)) == 1:
-            axes.axhline(values[0], color=colour, **style)
-        else:
-            axes.plot(x, values, color=colour, **style)
-        handles[name] = Line2D([], [], color=key, label=plain(label), **style)
-    for curve in curves:
-        at, bound = np.array(curve["x"]), np.array(curve["lines"].get("bound", []))
-        if curve["vacuous"] and (marked := np.array(curve["vacuous"]) & np.isfinite(bound)).any():
-            cross: dict[str, Any] = {"color": INK, "marker": "x", "linestyle": "", "markersize": 4}
-            axes.plot(at[marked], bound[marked], markevery=max(1, len(at) // 8), **cross)
-            handles["vacuous"] = Line2D([], [], label="bound is vacuous", **cross)
-    return list(handles.values())
 
 
 def _number(value: float, _: object = None) -> str:
     """Tick labels in plain characters, which are far quicker to set than mathematics."""
     if 1e-3 <= value < 1e5:
-        return f"{value:.5g}"
+        return f"{value:.4g}" if value < 1 else f"{value:.5g}"
     mantissa, power = f"{value:.0e}".split("e")
-    return f"10{_raised(int(power))}" if mantissa == "1" else f"{mantissa}e{int(power)}"
+    return f"{mantissa}·" * (mantissa != "1") + f"10{_raised(int(power))}"
 
 
 def _raised(power: int) -> str:
     return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
-def _scale(axes: Axes, curves: Sequence[Curve], log: bool) -> None:
-    xs = sorted({x for curve in curves for x in curve["x"]})
+def _scale(axes: Axes, xs: Sequence[float], log: bool) -> None:
+    axes.set_xmargin(0.08)  # room for markers that are set side by side
     if not log or not xs or xs[0] <= 0:
         axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 2.5, 5, 10], integer=all(x % 1 == 0 for x in xs)))
         return
@@ -210,9 +155,8 @@ def _scale(axes: Axes, curves: Sequence[Curve], log: bool) -> None:
         if axis.get_scale() == "log":
             if high < 4 * low and axis is axes.yaxis:
                 axes.set_ylim(low / 2, high * 2)
-            axis.set_major_locator(
-                LogLocator(subs=(1, 2, 5) if high < 50 * low else (1, 3) if high < 500 * low else (1,), numticks=7)
-            )
+            ticks = next(ticks for ratio, ticks in _TICKS_A_DECADE.items() if high / low <= ratio)
+            axis.set_major_locator(LogLocator(subs=ticks, numticks=7))
             axis.set_minor_locator(NullLocator())
             axis.set_major_formatter(FuncFormatter(_number))
     gaps = np.diff(np.log(xs))

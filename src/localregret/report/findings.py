@@ -4,7 +4,6 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -13,27 +12,32 @@ from localregret.evidence.check import Verdict
 from localregret.evidence.claim import CONTRADICTED
 from localregret.files import require_format
 from localregret.paper.catalogue import PAPER_CLAIMS
+from localregret.paper.headline import headline_panels
+from localregret.report import docs, sentences
 from localregret.report.mutants import Mutants
 
-PAPER, OURS, YOURS = "paper", "ours", "yours"
-HEADINGS = {PAPER: "The paper's results", OURS: "Our own results and exercises", YOURS: "Your own claims"}
-
-
-def source_of(name: str, is_users: bool = False) -> str:
-    return YOURS if is_users else PAPER if name in PAPER_CLAIMS else OURS
+PAPER, OURS, YOURS, RETUNED = "paper", "ours", "yours", "retuned"
+HEADINGS = {
+    PAPER: "The paper's results",
+    RETUNED: "At tunings that are not the paper's",
+    OURS: "Our own results and exercises",
+    YOURS: "Your own claims",
+}
 
 
 def mutants_among(claims: Sequence["Findings"]) -> Mutants:
     return Mutants([trial for claim in claims for trial in claim.trials])
 
 
+def headline_of(claims: Sequence["Findings"]) -> list[dict[str, Any]]:
+    """The panels of the headline figure. A scaled tuning has no place among the paper's."""
+    drawn = [claim for claim in claims if "curves" in claim.panels[0]]
+    return headline_panels({claim.name: claim.panels[0] for claim in drawn if not claim.tuning})
+
+
 def headline_exponents(verdicts: list[Verdict]) -> list[str]:
     """Each with the claimed one in brackets."""
-    return [
-        f"{v.headline}: {v.formatted} ({Fraction((v.accept_low + v.accept_high) / 2).limit_denominator(100)})"
-        for v in verdicts
-        if v.headline
-    ]
+    return [f"{v.headline}: {v.formatted} ({sentences.claimed_exponent(v)})" for v in verdicts if v.headline]
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,10 @@ class Findings:
     attacks: list[dict[str, Any]] = field(default_factory=list)
     """For each upper bound of a user's claim, how it fared on the hard losses."""
     warnings: list[str] = field(default_factory=list)
+    finding: str = ""
+    sections: list[str] = field(default_factory=list)
+    tuning: dict[str, float] = field(default_factory=dict)
+    """The config's factors on the paper's `step` and `radius`, where they are not 1."""
 
     @classmethod
     def load(cls, results: Path | str, claim: str) -> "Findings":
@@ -74,7 +82,23 @@ class Findings:
 
     @property
     def source(self) -> str:
-        return source_of(self.name, self.own)
+        return YOURS if self.own else RETUNED if self.tuning else PAPER if self.name in PAPER_CLAIMS else OURS
+
+    @property
+    def scales(self) -> str:
+        return ", ".join(f"{name} ×{factor:g}" for name, factor in self.tuning.items())
+
+    @property
+    def found(self) -> str:
+        """What we found, in Markdown. A claim's own sentence may be false unless every check passed."""
+        if any(verdict.outcome != "pass" for verdict in self.verdicts) or not (self.finding or self.trials):
+            return sentences.from_checks(self.verdicts, self.attained)
+        if self.trials:
+            return Mutants(self.trials).of_the_paper.summary
+        return sentences.filled_in(self.finding, self.verdicts)
+
+    def sections_of(self, *pages: str) -> list[docs.Section]:
+        return [section for section in map(docs.sections().__getitem__, self.sections) if section.page in pages]
 
     @property
     def is_flattered(self) -> bool:
@@ -83,6 +107,8 @@ class Findings:
 
     @property
     def qualified_status(self) -> str:
+        if self.tuning:
+            return f"{self.status} ({self.scales}: not the paper's tuning)"
         return f"{self.status} on its own losses, but BROKEN on hard ones" if self.is_flattered else self.status
 
     @property
@@ -118,4 +144,6 @@ class Findings:
         if floors and evidence[0].kind == "floor":
             return f"{min(floors):.3g}× the floor"
         shares = [v.measured for v in evidence if v.kind == "bound"]
+        if shares and max(shares) > 1.5:
+            return f"{sentences.number(max(shares))}× the bound"
         return f"{100 * max(shares):.3g}%" if shares else ""

@@ -3,59 +3,61 @@
 python -m localregret.report.reference write|check [RESULTS]
 """
 
+import json
 import re
 import shutil
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pandas as pd
 from PIL import Image
 
 from localregret.errors import InputError
+from localregret.evidence.claim import EARNED
 from localregret.evidence.rerun import compare_all
-from localregret.files import PACKAGE, PROJECT, digest, file_digest, read_rows, write_text
-from localregret.paper.catalogue import BUILT_IN_CLAIMS
+from localregret.files import PACKAGE, PROJECT, digest, read_rows, write_text
+from localregret.fingerprint.code import source_digest
+from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
+from localregret.paper.headline import RATES
 from localregret.paper.methods import LOOKS
-from localregret.report.findings import HEADINGS, OURS, PAPER, Findings, headline_exponents, source_of
-from localregret.report.layout import DPI
+from localregret.report.findings import Findings
 from localregret.report.mutants import Mutants
-from localregret.report.overview import draw_headline
-from localregret.report.verdicts import REFERENCE, markdown_table, read_verdicts
+from localregret.report.overview import headline_sheet
+from localregret.report.sentences import claimed_exponent, exponents_summary
+from localregret.report.style import DPI
+from localregret.report.verdicts import REFERENCE, REFERENCE_RUN, read_verdicts
 
 TRIALS = "mutants.csv"
+FIGURE = "![Five learners' worst cases by window, and one gradient against many](reference/headline.png)"
 _HEADLINE = re.compile(r"(?<=<!-- headline -->\n).*(?=<!-- /headline -->)", re.DOTALL)
 
 
-def headline_table(reference: Path) -> str:
-    verdicts = read_verdicts(reference / "verdicts.csv")
+def headline_text(reference: Path) -> str:
+    """What the run found, its figure, and the paper's rates."""
+    verdicts = [v for v in read_verdicts(reference / "verdicts.csv") if v.claim in PAPER_CLAIMS]
     statuses = {row["claim"]: row["status"] for row in read_rows(reference / "verdicts.csv")}
     mutants = Mutants(pd.read_csv(reference / TRIALS, keep_default_na=False).to_dict("records"))
-    parts = [mutants.of_the_paper.summary + "\n"]
-    for source in (PAPER, OURS):
-        rows = [
-            (
-                name,
-                "\n".join(headline_exponents([v for v in verdicts if v.claim == name])),
-                _score(mutants, name),
-                status,
-            )
-            for name, status in statuses.items()
-            if source_of(name) == source
-        ]
-        columns = [HEADINGS[source], "Exponent: measured [99% interval] (claimed)", "Wrong learners rejected", "Status"]
-        parts.append(markdown_table(pd.DataFrame(rows, columns=columns)))
-    return "\n" + "\n".join(parts) + "\n"
-
-
-def _score(mutants: Mutants, claim: str) -> str:
-    survivors = ", ".join(survivor["mutant"] for survivor in mutants.survivors(claim))
-    return mutants.rejected(claim) + f"; not {survivors}" * bool(survivors)
+    held = sum(statuses[name] in EARNED for name in PAPER_CLAIMS)
+    found = (
+        f"**{held} of the paper's {len(PAPER_CLAIMS)} results held up in simulation.** {exponents_summary(verdicts)}"
+    )
+    rows = ["| Result | Learner | The paper's rate | Measured exponent (claimed) |", "|---|---|---|---|"]
+    for name in RATES:
+        claim, own = import_module(PAPER_CLAIMS[name]).CLAIM, [v for v in verdicts if v.claim == name and v.headline]
+        exponents = "; ".join(f"{v.headline}: {v.measured:z.3f} ({claimed_exponent(v)})" for v in own)
+        rows.append(f"| {claim.title} | {claim.summary} | {claim.rate} | {exponents} |")
+    return "\n".join(["", found, mutants.of_the_paper.summary, "", FIGURE, "", *rows, "", ""])
 
 
 def _stamp(reference: Path) -> str:
     """PNG bytes vary between machines, so the figure carries a hash of what it was drawn from."""
-    files = ["report/figures.py", "report/layout.py", "report/style.py", "paper/headline.py", "paper/notation.py"]
-    return digest(read_rows(reference / "verdicts.csv"), [file_digest(PACKAGE / file) for file in files], LOOKS)
+    files = [
+        *(f"report/{name}.py" for name in ("figures", "labels", "lines", "style")),
+        "paper/headline.py",
+        "paper/notation.py",
+    ]
+    return digest(read_rows(reference / "verdicts.csv"), [source_digest(PACKAGE / file) for file in files], LOOKS)
 
 
 def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md") -> None:
@@ -63,18 +65,27 @@ def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "
     names = list(dict.fromkeys(row["claim"] for row in rows))
     if set(names) != set(BUILT_IN_CLAIMS) or {(row["preset"], row["seed"]) for row in rows} != {("full", "0")}:
         raise InputError("the reference must come from the whole paper, with the full preset and seed 0")
+    run = json.loads((results / "provenance.json").read_bytes())
+    if run["customised"]:
+        raise InputError("the reference must come from the full preset as it stands, with no setting changed")
+    record = {
+        "preset": "full",
+        "seed": 0,
+        **{key: run[key] for key in ("format_version", "commit", "machine", "versions")},
+    }
+    write_text(reference / REFERENCE_RUN.name, json.dumps(record, indent=1) + "\n")
     shutil.copyfile(results / "verdicts.csv", reference / "verdicts.csv")
     shutil.copyfile(results / "tables" / TRIALS, reference / TRIALS)
-    figure = draw_headline([Findings.load(results, name) for name in names])
+    figure = headline_sheet([Findings.load(results, name) for name in names]).whole()
     figure.savefig(reference / "headline.png", dpi=DPI, metadata={"Source": _stamp(reference)})
-    write_text(readme, _HEADLINE.sub(lambda _: headline_table(reference), readme.read_text(encoding="utf-8")))
+    write_text(readme, _HEADLINE.sub(lambda _: headline_text(reference), readme.read_text(encoding="utf-8")))
 
 
 def stale(results: Path | None, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md") -> list[str]:
     """What no longer matches the reference: the README, its figure, or the run in `results`."""
     faults = []
-    if _HEADLINE.findall(readme.read_text(encoding="utf-8")) != [headline_table(reference)]:
-        faults.append("the README's table")
+    if _HEADLINE.findall(readme.read_text(encoding="utf-8")) != [headline_text(reference)]:
+        faults.append("the README's findings")
     with Image.open(reference / "headline.png") as image:
         if image.info.get("Source") != _stamp(reference):
             faults.append("the README's figure")

@@ -1,29 +1,41 @@
 """One look for every figure: a colour for each learner, and files whose bytes repeat."""
 
-from collections.abc import Iterable
-from itertools import cycle
+import io
+import math
+from collections.abc import Sequence
 from pathlib import Path
 
 import matplotlib as mpl
 import seaborn as sns
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
-from localregret.files import writing
+from localregret.files import write_text, writing
 from localregret.paper.methods import LOOKS
-from localregret.report.layout import DPI
 
 INK = "#222222"
+DPI = 150
 
-Look = tuple[str, str]
-# For learners that have no record. Together they give forty looks.
-_OTHER_COLOURS = ["#000000", "#AA3377", "#661100", "#33BBEE", "#EE3377", "#999933", "#6A3D9A", "#004D40"]
-_OTHER_MARKERS = "*hpH8"
+Pen = tuple[str, str]
+"""A colour and a marker."""
+_SPARE_COLOURS = ["#AA3377", "#228833", "#EE7733", "#6A3D9A", "#33BBEE", "#8C510A", "#EE3377", "#AAAA00", "#004D40"]
+_SPARE_COLOURS += ["#CC3311", "#7788FF", "#66CC66"]
+_SPARE_MARKERS = "^vDsp<>hoPX"
 
 
-def looks_of(learners: Iterable[str]) -> dict[str, Look]:
-    """The colour and marker of each learner in one figure, by its name."""
-    others = zip(cycle(_OTHER_COLOURS), cycle(_OTHER_MARKERS))
-    return {name: LOOKS.get(name) or next(others) for name in dict.fromkeys(learners)}
+def pens_for(learners: Sequence[str], preferred: dict[str, Pen] = LOOKS) -> list[Pen]:
+    """For curves of these learners. A learner's first curve has its own pen, and the others unlike spares."""
+    pens = {learners.index(name): preferred[name] for name in learners if name in preferred}
+    for index in range(len(learners)):
+        if index not in pens:
+            colours, markers = ([pen[part] for pen in pens.values()] for part in (0, 1))
+            colour = max(_SPARE_COLOURS, key=lambda spare: (-colours.count(spare), _distance(spare, colours)))
+            pens[index] = colour, min(_SPARE_MARKERS, key=markers.count)
+    return [pens[index] for index in range(len(learners))]
+
+
+def _distance(colour: str, others: Sequence[str]) -> float:
+    return min((math.dist(to_rgb(colour), to_rgb(other)) for other in others), default=0)
 
 
 def plain(text: str) -> str:
@@ -37,16 +49,29 @@ def use_theme() -> None:
         {
             "axes.spines.top": False,
             "axes.spines.right": False,
-            "axes.titlesize": 9.5,
+            "axes.titlesize": 10,
             "axes.labelsize": 9,
-            "legend.fontsize": 7.5,
+            "legend.fontsize": 8,
             "legend.frameon": False,
             "xtick.labelsize": 8,
             "ytick.labelsize": 8,
             "lines.markeredgewidth": 0.9,
+            "lines.solid_capstyle": "butt",
+            "figure.constrained_layout.w_pad": 0.1,
             "pdf.fonttype": 42,
+            "svg.hashsalt": "localregret",
         }
     )
+
+
+def as_svg(figure: Figure) -> str:
+    text = io.StringIO()
+    figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
+    return text.getvalue()
+
+
+def save_svg(figure: Figure, path: Path) -> None:
+    write_text(path, as_svg(figure))
 
 
 def save(figure: Figure, stem: Path, description: str | None = None) -> None:

@@ -49,10 +49,6 @@ def latex_text(text: object) -> str:
     return re.sub(r"(?<![\w)])-(?=\d)", "$-$", "".join(map(_latex_char, str(text))))
 
 
-def markdown_text(text: str) -> str:
-    return re.sub(r"([\\`*_|<>$&]|\](?=\())", r"\\\1", text).replace("\n", "<br>")
-
-
 def write_latex(path: Path, table: pd.DataFrame, widths: Sequence[float]) -> None:
     write_text(path, latex_table(table, widths))
 
@@ -91,7 +87,7 @@ def claims_table(claims: Sequence[Findings]) -> pd.DataFrame:
             "Bound attained": c.attained,
             "Passed": c.tally,
             "Status": c.qualified_status,
-            "Wrong learners rejected": mutants.rejected(c.name),
+            "Wrong learners rejected": "" if c.tuning else mutants.rejected(c.name),
             "Source": c.source,
         }
         for c in claims

@@ -10,10 +10,12 @@ from localregret.evidence.check import Verdict
 from localregret.evidence.rerun import compare_all
 from localregret.experiments.store import write_csv
 from localregret.files import FORMAT_VERSION, PROJECT, require_format, write_text
-from localregret.report.findings import HEADINGS, PAPER, Findings, mutants_among
-from localregret.report.tables import claims_table, markdown_text, write_latex
+from localregret.report.findings import HEADINGS, OURS, PAPER, Findings, mutants_among
+from localregret.report.tables import claims_table, write_latex
+from localregret.report.text import markdown_text
 
 REFERENCE = PROJECT / "reference"
+REFERENCE_RUN = REFERENCE / "run.json"
 
 
 def read_verdicts(path: Path) -> list[Verdict]:
@@ -32,10 +34,13 @@ def markdown_table(table: pd.DataFrame) -> str:
     return "\n".join([header, "|---" * table.shape[1] + "|", *rows]) + "\n"
 
 
-def _comparison(verdicts: Sequence[Verdict], preset: str) -> pd.DataFrame:
-    """Only the full preset has a reference."""
+def _comparison(claims: Sequence[Findings]) -> pd.DataFrame:
+    """Only the full preset has a reference, and only for the built-in claims at the paper's tuning."""
+    verdicts = [
+        v for claim in claims if claim.preset == "full" and claim.source in (PAPER, OURS) for v in claim.verdicts
+    ]
     known = REFERENCE / "verdicts.csv"
-    compared = compare_all(verdicts, read_verdicts(known)) if preset == "full" and known.exists() else []
+    compared = compare_all(verdicts, read_verdicts(known)) if verdicts and known.exists() else []
     rows = [(new.claim, new.check, word, new.measured, old and old.measured) for new, old, word in compared]
     table = pd.DataFrame(rows, columns=["claim", "check", "comparison", "measured", "reference"])
     return table.assign(format_version=FORMAT_VERSION)
@@ -66,7 +71,7 @@ def write_verdicts(folder: Path, names: Sequence[str]) -> None:
     attacks = {(claim.name, attack["check"]): attack["finding"] for claim in claims for attack in claim.attacks}
     table["on_hard_losses"] = [attacks.get((verdict.claim, verdict.check), "") for verdict in verdicts]
     overview = claims_table(claims)
-    write_csv(folder / "comparison.csv", _comparison(verdicts, claims[0].preset))
+    write_csv(folder / "comparison.csv", _comparison(claims))
     write_csv(folder / "tables" / "claims.csv", overview)
     write_latex(folder / "tables" / "claims.tex", _for_one_page(overview), [0.2, 0.43, 0.14, 0.22])
     write_text(folder / "summary.md", _summary(overview, claims))

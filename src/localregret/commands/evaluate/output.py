@@ -1,5 +1,6 @@
 """The scorecard's files, and its table on the terminal."""
 
+import base64
 import json
 import shutil
 from collections.abc import Mapping, Sequence
@@ -16,10 +17,11 @@ from localregret.evidence.panel import Panel
 from localregret.experiments.machine import machine
 from localregret.experiments.store import write_csv, write_frame
 from localregret.files import FORMAT_VERSION, digest, file_digest, write_text, writing
-from localregret.report.figures import draw
-from localregret.report.markup import tiles, write_page
+from localregret.report.figures import Sheet, charts_of
+from localregret.report.labels import caption
 from localregret.report.measurements import with_interval
-from localregret.report.style import save
+from localregret.report.pages import write_page
+from localregret.report.style import as_svg, save
 from localregret.terminal import print_table
 
 RUNS, RECORD = "runs", "run.json"
@@ -76,7 +78,10 @@ def _panel(table: pd.DataFrame, title: str, axis: str, instance: str) -> dict[st
     rows = rows.assign(arm="", floor=rows["floor"].where(rows["kind"] == YOURS))
     panel = Panel(title, axis, axis, y="regret", lines=["floor"]).resolve(rows)
     colours = dict(zip(rows["learner"], rows["method"], strict=True))
-    return panel | {"curves": [curve | {"learner": colours[curve["learner"]]} for curve in panel["curves"]]}
+    return panel | {
+        "fixed": {},
+        "curves": [curve | {"learner": colours[curve["learner"]]} for curve in panel["curves"]],
+    }
 
 
 def write_scorecard(
@@ -113,8 +118,11 @@ def write_scorecard(
     wanted = [(f"Worst of all{but.get(axis, '')}, by {axis}{noise}", axis, WORST) for axis in cells["sweep"].unique()]
     wanted += [(instance.capitalize() + noise, "w", instance) for instance in card["instance"].unique()[1:]]
     panels = [_panel(table, *picture) for picture in wanted]
-    save(draw(panels), run / "scorecard", json.dumps(record))
-    save(draw(panels[: cells["sweep"].nunique()]), run / "worst", json.dumps(record))
+    charts = charts_of(panels)
+    sheet = Sheet(charts)
+    svgs = [base64.b64encode(as_svg(figure).encode()).decode() for figure in sheet.one_by_one()]
+    save(sheet.whole(), run / "scorecard", json.dumps(record))
+    save(Sheet(charts[: cells["sweep"].nunique()]).whole(), run / "worst", json.dumps(record))
     by_seed = runs[[*_BY_SEED, "deterministic", "sigma", "seed", "parameters"]].rename(columns={"arm": "instance"})
     write_frame(run / "seeds.parquet", by_seed, record)
     write_csv(run / "scorecard.csv", card.assign(sigma=sigma, seed=settings["seed"], format_version=FORMAT_VERSION))
@@ -128,7 +136,7 @@ def write_scorecard(
         is_yours=(card["kind"] == YOURS).tolist(),
         footnote=FOOTNOTE * bool(card["beats_floor"].any()),
         worst=card[card["instance"] == WORST],
-        pictures=zip((title for title, _, _ in wanted), tiles(run / "scorecard.png"), strict=False),
+        pictures=[(panel["title"], caption(panel), svg) for panel, svg in zip(panels, svgs, strict=True)],
     )
     write_text(run / RECORD, json.dumps(record, indent=1))
     _make_latest(run, folder)

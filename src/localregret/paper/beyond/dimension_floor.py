@@ -66,7 +66,11 @@ $$\mathbb{E}R \ge \frac{m^2}{12\,r^2w^2}\, m\lfloor T/m \rfloor, \qquad r^2 = \m
 
 So no bound for values is free of $d$, though OGD's bound for gradients is. When $d$ is near $qw$, where the
 paper's bounds become vacuous, no learner beats the trivial bound by more than the logarithm.
-This is not in the paper. The proof is model-derived, and is in docs/beyond.md.""",
+This is not in the paper. The proof is model-derived.""",
+    finding=r"""With one value a round, no learner that we tried paid less than <<one value: regret / floor>> times
+our floor. The best of them grew as $d^{<<Kalman learner: exponent in d>>}$, where the floor has $d^2$. With gradients,
+OGD paid <<OGD with gradients goes under the floor>>% of the floor in the largest dimension.""",
+    sections=["algorithms#kalman-learner", "beyond#a-floor-in-the-dimension", "instances#random-egg-box"],
     instance=r"""The **random egg box** is $f(x) = \sum_i [a_i\cos(\sqrt{d}\,x_i) + b_i\sin(\sqrt{d}\,x_i)]/(rd)$, drawn
 afresh every $m$ rounds. Each pair $(a_i, b_i)$ is standard normal, and is drawn again if it is longer than $r$. A value
 reveals one linear function of the $2d$ coefficients, and the gradient is $d$ of them. So half of the newest box's
@@ -97,8 +101,28 @@ with $d$ and falls again, and its exponent is a line through that hump.""",
         ),
     ],
     panels=[
-        Panel("One value against one gradient", ["one_value:*", "kalman"], "d", y="regret", lines=["floor"]),
-        Panel("The Kalman learner and a frozen one", "kalman:*", "d", lines=["floor"]),
-        Panel("2K values a round", "many_values", "K", y="regret", lines=["floor"]),
+        Panel(
+            "One value against one gradient",
+            ["one_value:*", "kalman"],
+            "d",
+            y="regret",
+            lines=["floor"],
+            caption="The floor binds every learner that queries values. OGD gets gradients, so it may cross it.",
+        ),
+        Panel(
+            "The Kalman learner and a frozen one",
+            "kalman:*",
+            "d",
+            lines=["floor"],
+            caption="The Kalman learner knows the form of the losses, and so shows how tight the floor can be.",
+        ),
+        Panel(
+            "2K values a round",
+            "many_values",
+            "K",
+            y="regret",
+            lines=["floor"],
+            caption="More values a round lower the floor, because the egg box must then change sooner.",
+        ),
     ],
 )

@@ -60,7 +60,7 @@ def b13(delta: float, draws: int) -> Cell:
 CLAIM = Claim(
     name="errata",
     order=25,
-    title="Errata",
+    title="Errata, tested",
     summary="Five slips, none of which changes a rate",
     statement=r"""We found these slips in a machine conversion of the paper. The list is model-derived, the authors
 have not confirmed it, and B10 to B12 may be artefacts of our copy. **None changes a rate.** Each check below shows
@@ -73,6 +73,16 @@ the text as we read it failing, and its control shows our corrected form holding
 | B11 | The bound after (34) has $L_1\delta^2T$ | $L_1^2\delta^2T$ |
 | B12 | Algorithm 4's estimate has no $u_t$ | It has, as (4) does |
 | B13 | The estimators are unbiased for the sphere average | For the ball average |""",
+    finding=r"""As we read them, the printed bounds in B10 and B11 were exceeded at least
+<<B10: regret / printed bound>> and <<B11: regret / printed bound>> times over. Algorithm 4 without its $u_t$ exceeded
+the bound <<B12: regret / bound, without u>> times over. All five corrected forms held on the same runs.""",
+    sections=[
+        "algorithms#loopogd",
+        "algorithms#one-point-ogd",
+        "errata#algorithms-and-printed-bounds",
+        "instances#standing-valley",
+        "instances#ripple",
+    ],
     instance=r"""B8 runs both learners on the same directions. B10 lets the estimator's noise dominate at the bottom of
 $\cos x$. B11 is the ripple of Theorem 6, with $M$, $L_0$ and $L_1$ all scaled up. Its control also covers a slope
 of $L_0$, on which a frozen learner would break our bound. B12 and B13 use $\sin x$ from 0.""",
@@ -100,10 +110,48 @@ broken the constant that it questions.""",
         control(matches("B13: mean / gradient of the ball average", "b13", "ball", measure="mean")),
     ],
     panels=[
-        Panel("B8: one round late", "b8:*", "w", y="gap", y_label="gap to two-point OGD", lines=(), log=False),
-        Panel("B10: a missing T", "b10", "T", y="regret", lines=("printed", "bound")),
-        Panel("B11: a missing square", "b11_ripple", "L1", y="regret", lines=("printed", "bound")),
-        Panel("B12: a missing direction", "b12:*", "w", y="regret", lines=["bound"]),
-        Panel("B13: ball, not sphere", "b13", "delta", y="mean", lines=("ball", "sphere"), log=False),
+        Panel(
+            "B8: one round late",
+            "b8:*",
+            "w",
+            y="gap",
+            y_label="gap to two-point OGD",
+            lines=(),
+            log=False,
+            caption="The largest distance between the two learners' points, with and without a round's delay.",
+        ),
+        Panel(
+            "B10: a missing T",
+            "b10",
+            "T",
+            y="regret",
+            lines=("printed", "bound"),
+            caption="Without its $T$, the printed variance term fades as the game goes on.",
+        ),
+        Panel(
+            "B11: a missing square",
+            "b11_ripple",
+            "L1",
+            y="regret",
+            lines=("printed", "bound"),
+            caption="All three constants have this size. The ripple costs $L_1^2$ where the printed term has $L_1$.",
+        ),
+        Panel(
+            "B12: a missing direction",
+            "b12:*",
+            "w",
+            y="regret",
+            lines=["bound"],
+            caption="Algorithm 4 as our copy prints it, and with the factor $u_t$ restored.",
+        ),
+        Panel(
+            "B13: ball, not sphere",
+            "b13",
+            "delta",
+            y="mean",
+            lines=("ball", "sphere"),
+            log=False,
+            caption=r"The mean of the estimator on $\sin x$ at 0, beside the slopes of the two averages.",
+        ),
     ],
 )

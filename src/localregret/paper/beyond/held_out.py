@@ -71,6 +71,7 @@ RATES: dict[str, tuple[Builder, str, str, float]] = {
     "residual_dimension": (partial(tuned, ResidualOGD), "residual", "d", 1),
     "double_loop_window": (partial(tuned, DoubleLoop), "double loop", "w", -2),
 }
+WORST = "Each point is a worst case over the held-out suite."
 
 CLAIM = Claim(
     name="held_out",
@@ -81,6 +82,16 @@ CLAIM = Claim(
 choice. Here each rate of Corollaries 2 to 6, and the double loop's, is measured on other windows, dimensions and
 losses. So is Corollary 1's floor. They were fixed before their first run, with the same accepted ranges, and
 are unchanged.""",
+    finding=r"""Each rate was found again on windows, dimensions and losses that no pilot used. In $w$, the exponent
+was <<OGD: exponent in w>> for OGD, <<SkipOGD: exponent in w>> for SkipOGD, <<LoopOGD: exponent in w>> for LoopOGD,
+<<residual: exponent in w>> for residual OGD and <<one-point: exponent in w>> for one-point OGD.""",
+    sections=[
+        "algorithms#skipogd",
+        "algorithms#loopogd",
+        "bounds#the-explicit-bounds-with-proofs",
+        "instances#skewed-wave",
+        "instances#blinking-well",
+    ],
     instance="""The suite is a family of **skewed waves**, each a cosine with its overtone, and a **narrow well**. No
 window is a power of 2, and every dimension is odd or 10. Corollary 1's floor has only one instance, the restarted
 chain. It runs at other windows, with other noise and three blocks in place of four.""",
@@ -109,16 +120,31 @@ after the change.""",
             ["ogd_window", "noisy_window", "noisy_window_again", "double_loop_window"],
             "w",
             lines=["bound"],
+            caption=WORST,
         ),
         Panel(
             "Values, by window",
             [f"{m}_window" for m in ("skip", "loop", "one_point", "residual")],
             "w",
             lines=["bound"],
+            caption=WORST,
         ),
-        Panel("Values, by dimension", [name for name in RATES if name.endswith("dimension")], "d", lines=["bound"]),
-        Panel("LoopOGD, by budget", "loop_budget:*", "K", lines=["bound"]),
-        Panel("OGD, by noise", "noise:*", "sigma", lines=["bound"]),
-        Panel("The restarted chain", "chain", "w", y="regret", lines=["floor"]),
+        Panel(
+            "Values, by dimension",
+            [name for name in RATES if name.endswith("dimension")],
+            "d",
+            lines=["bound"],
+            caption=WORST,
+        ),
+        Panel("LoopOGD, by budget", "loop_budget:*", "K", lines=["bound"], caption=WORST),
+        Panel("OGD, by noise", "noise:*", "sigma", lines=["bound"], caption=WORST),
+        Panel(
+            "The restarted chain",
+            "chain",
+            "w",
+            y="regret",
+            lines=["floor"],
+            caption="OGD on Corollary 1's instance, with exact and with noisy gradients.",
+        ),
     ],
 )

@@ -12,7 +12,7 @@ from localregret.experiments.game import Play
 from localregret.learners.double_loop import DoubleLoop, mean_query_bound
 from localregret.learners.ogd import OGD
 from localregret.paper.shared.games import guarantees, with_burn_in
-from localregret.paper.shared.suite import SUITE, worst_case, worst_exponent, worst_panel
+from localregret.paper.shared.suite import SUITE, SUITE_SECTIONS, worst_case, worst_exponent, worst_panel
 from localregret.paper.theory import floors
 from localregret.streams.cosines import RandomPhases
 from localregret.streams.instances import direction
@@ -51,7 +51,15 @@ CLAIM = Claim(
     rate="$T/w^2$",
     statement=r"""The double loop of Hazan, Singh and Zhang (2017) descends $F_{t,w}$ until its gradient is
 $O(1/w)$. It has regret $O(T/w^2)$, for $O(w)$ gradients a round on average. This is the yardstick for the
-paper's lower bound and for LoopOGD at $K = wd$.""",
+paper's lower bound and for LoopOGD at $K = wd$.
+
+**Our bound,** for a loop that stops when the gradient is at most $\tau/w$. We use $\tau = 1/4$:
+
+$$\frac{R}{T} \le \frac{(\tau + 2L_0)^2}{w^2}$$""",
+    finding=r"""With many gradients a round, the double loop's worst regret per round fell as
+$w^{<<worst case: exponent in w>>}$, where its source has $w^{-2}$. It used at most <<regret / bound>>% of our bound,
+which OGD broke <<OGD breaks the bound on the same suite>> times over.""",
+    sections=["algorithms#double-loop", "bounds#the-multi-gradient-baseline", *SUITE_SECTIONS],
     instance=SUITE
     + r""" On **random phases** each round's cosine has a fresh, uniform phase. No learner can foresee it,
 so each pays at least $1/(2w^2)$ a round, whatever its oracle.""",
@@ -71,8 +79,28 @@ constants of its bound are ours.""",
     ],
     panels=[
         worst_panel("Worst case of the suite", "worst_window", "w"),
-        Panel("Random phases", "window", "w", lines=("bound", "floor")),
-        Panel("Queries", "window", "w", y="queries", lines=("query_bound", "loop_queries")),
-        Panel("No window: regret is linear", "horizon", "T", y="total", lines=()),
+        Panel(
+            "Random phases",
+            "window",
+            "w",
+            lines=("bound", "floor"),
+            caption="The floor binds every learner, whatever its oracle.",
+        ),
+        Panel(
+            "Queries",
+            "window",
+            "w",
+            y="queries",
+            lines=("query_bound", "loop_queries"),
+            caption="The gradients that the double loop uses on random phases, beside the values that LoopOGD needs.",
+        ),
+        Panel(
+            "No window: regret is linear",
+            "horizon",
+            "T",
+            y="total",
+            lines=(),
+            caption="With $w = 1$ every loss is new, so total regret grows in step with $T$.",
+        ),
     ],
 )

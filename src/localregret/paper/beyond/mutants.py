@@ -91,6 +91,7 @@ right learner's place in a claim's own cells, and meets that claim's own checks.
 
 A check **rejects** a mutant if it fails for the mutant and not for the right learner. An inconclusive check rejects
 nothing, and neither does a control. A mutant that no check rejects is a **survivor**, and needs a reason.""",
+    sections=["method#wrong-learners"],
     instance="""Each claim's instances, bounds and closed forms stay as they are for the right learner. To keep the cost
 down, the grids are those of the smoke preset. The right learner runs on them too.""",
     limits="""These are eight mistakes that we thought of, and a learner can be wrong in other ways. The unit tests
@@ -110,5 +111,11 @@ rest in the paper's claims. `why_skipping` meets none, since its search would re
         none_of("survivors without a reason", "survives and reason == ''", ["claim", "mutant"]),
         control(none_of("checks that fail for the right learner", "unchanged_outcome == 'fail'", ["claim", "check"])),
     ],
-    panels=[Matrix("How many of a claim's checks reject each wrong learner", ALL)],
+    panels=[
+        Matrix(
+            "How many of a claim's checks reject each wrong learner",
+            ALL,
+            "One check that rejects a wrong learner is enough to deny it the verdict.",
+        )
+    ],
 )

@@ -58,6 +58,10 @@ CLAIM = Claim(
     summary="The learners forecast weekly CO₂",
     statement="""The bounds hold on any bounded, smooth losses, so they must hold on a real stream too. We also ask
 whether small local regret comes with useful forecasts, which the paper does not claim.""",
+    finding=r"""On weekly CO₂, no learner used more than <<regret / bound, where that is not vacuous>>% of its
+bound. OGD's forecast loss was <<OGD's forecast loss / the naive forecast's>>% of the naive forecast's, and a frozen
+learner's was <<a frozen learner's forecast loss / the naive forecast's>>%.""",
+    sections=["algorithms#ogd", "algorithms#skipogd", "bounds#the-explicit-bounds-with-proofs"],
     instance=r"""Each round forecasts next week's change in CO₂ at Mauna Loa (Keeling and Whorf; public domain) from
 recent weeks and the season, by a linear model under Welsch's loss $1 - e^{-r^2/2}$. Scaling uses earlier weeks only.
 The naive forecast is no change. Weeks with a missing value or lag are left out.""",
@@ -73,9 +77,38 @@ and says little about the theorems.""",
         control(_beats_naive("a frozen learner's forecast loss / the naive forecast's", "Frozen", does=False)),
     ],
     panels=[
-        Panel("Short window, by round", where("co2", SHORT), "t", y="regret", lines=()),
-        Panel("Long window, with the bounds", where("co2", LONG), "t", y="regret", lines=["bound"]),
-        Panel("Short window, by queries", where("co2", f"{SHORT} and {MOVING}"), "spent", y="total", lines=()),
-        Panel("Short window: forecasts", where("co2", SHORT), "t", y="loss", lines=["naive"], log=False),
+        Panel(
+            "Short window, by round",
+            where("co2", SHORT),
+            "t",
+            y="regret",
+            lines=(),
+            caption="Each learner has the paper's tuning, from constants that are derived from the data.",
+        ),
+        Panel(
+            "Long window, with the bounds",
+            where("co2", LONG),
+            "t",
+            y="regret",
+            lines=["bound"],
+            caption="A bound is vacuous if it says no more than the trivial one.",
+        ),
+        Panel(
+            "Short window, by queries",
+            where("co2", f"{SHORT} and {MOVING}"),
+            "spent",
+            y="total",
+            lines=(),
+            caption="LoopOGD spends two values a round, and the others one query.",
+        ),
+        Panel(
+            "Short window: forecasts",
+            where("co2", SHORT),
+            "t",
+            y="loss",
+            lines=["naive"],
+            log=False,
+            caption="The frozen learner forecasts the mean change so far, and the naive forecast is no change.",
+        ),
     ],
 )

@@ -13,7 +13,7 @@ from localregret.evidence.rows import quotient, where
 from localregret.experiments.cell import Cell
 from localregret.experiments.game import Play
 from localregret.learners.residual import ResidualOGD
-from localregret.paper.shared.feedback import TRAPS, retuned_one_point, retuned_residual, trap_families
+from localregret.paper.shared.feedback import TRAP_SECTIONS, TRAPS, retuned_one_point, retuned_residual, trap_families
 from localregret.paper.shared.suite import SUITE, worst_case, worst_exponent
 from localregret.paper.theory import bounds
 
@@ -50,7 +50,18 @@ $$\frac{\mathbb{E}R}{T} \le \frac{4M/(\eta w) + L_1^2\delta^2 + \gamma d b^2/4}{
 At $\delta = w^{-1/3}$ and $\eta = \delta/(3dL_0)$, which Theorem 6 allows, this is $O(d/w^{2/3})$.
 
 For one-point OGD, Theorem 5 itself gives $d^{2/3}T/w^{1/3}$ at $\eta = (dw)^{-2/3}$ and $\delta = d^{1/3}w^{-1/6}$,
-where Corollary 5 has $d$. Neither result is in the paper. The proofs are model-derived, and are in docs/beyond.md.""",
+where Corollary 5 has $d$. Neither result is in the paper. The proofs are model-derived.""",
+    finding=r"""At our tuning, residual OGD's worst regret per round fell as $w^{<<residual: exponent in w>>}$,
+against $w^{<<residual at the paper's tuning: exponent in w>>}$ at the paper's. In the longest window it was
+<<longest window: the paper's tuning / ours>> times smaller. One-point OGD's grew as $d^{<<one-point: exponent in d>>}$,
+where Corollary 5 has $d$.""",
+    sections=[
+        "algorithms#residual-ogd",
+        "algorithms#one-point-ogd",
+        "beyond#better-tunings",
+        "instances#wave-family",
+        *TRAP_SECTIONS,
+    ],
     instance=f"{SUITE} The residual estimator also meets three losses that are aimed at it. {TRAPS}",
     limits=r"""The worst instance is a wave, on which the step sets the regret. So the runs show that each estimator can
 afford its longer step. At this tuning the bound needs $w > 216$. `why_skipping` asks whether any tuning does
@@ -76,8 +87,26 @@ better.""",
         searched(matches("worst case: regret / closed form", ["residual", "one_point"])),
     ],
     panels=[
-        Panel("Residual OGD's worst case", "residual:*", "w", lines=["bound"]),
-        Panel("Retuned, under both bounds", "residual", "w", lines=("bound", "theorem_6", "closed_form")),
-        Panel("One-point OGD, retuned", "one_point:*", "d", lines=("bound", "closed_form")),
+        Panel(
+            "Residual OGD's worst case",
+            "residual:*",
+            "w",
+            lines=["bound"],
+            caption="Both tunings and a frozen learner, on one suite. The bound is that of our tuning.",
+        ),
+        Panel(
+            "Retuned, under both bounds",
+            "residual",
+            "w",
+            lines=("bound", "theorem_6", "closed_form"),
+            caption="At this tuning Theorem 6's bound falls only as $w^{-1/3}$, which is why the paper misses it.",
+        ),
+        Panel(
+            "One-point OGD, retuned",
+            "one_point:*",
+            "d",
+            lines=("bound", "closed_form"),
+            caption="Worst cases of the suite. Theorem 5 gives $d^{2/3}$ at this tuning.",
+        ),
     ],
 )

@@ -122,7 +122,18 @@ numerically above. At the paper's step the constant is $32/7$, where the paper's
 $h = 2/\sqrt{3}$, with $3\sqrt{3}/2 \approx 2.598$. No deterministic learner with one gradient a round, at the point
 that it plays, can go below the staircase's floor of 2.
 
-This is not in the paper. The proofs are model-derived, and are in docs/beyond.md.""",
+This is not in the paper. The proofs are model-derived.""",
+    finding=r"""At the paper's step, OGD paid <<the paper's step, longest window: regret / finite-w bound>>% of our
+bound on the staircase, so its constant of $32/7$ can hardly be improved. The best certificate for momentum saves
+<<the share of OGD's best that momentum saves>>% of OGD's best constant.""",
+    sections=[
+        "algorithms#ogd",
+        "algorithms#heavy-ball-and-nesterov",
+        "beyond#the-exact-constant-of-ogd",
+        "beyond#certificates",
+        "instances#staircase",
+        "instances#zigzag",
+    ],
     instance=STAIRCASE
     + r""" It attains the constant for $h \le 1$, and falls short above. There the **zigzag** attains it, in two
 dimensions: gradients of one length turn left and right by the most that $L_1$ allows. Its losses exist by an
@@ -132,7 +143,7 @@ A **certificate** is a potential that falls by at least $\lVert g\rVert^2$ in ea
 constant for one method at one tuning, in the limit of large $w$ and $T/w$. A solver proposes it, it is rounded to
 fractions, and a short checker verifies it exactly. To check the stored ones again:
 
-    python -m localregret.paper.theory.checker results/data/sharp_constant.json""",
+    .venv/bin/python -m localregret.paper.theory.checker results/data/sharp_constant.json""",
     limits=r"""**A little momentum beats OGD's best constant, but by less than 0.1%** in the certificates that we found.
 More momentum makes them worse. They are upper bounds, and the staircase leaves a gap below them. Where none is found,
 the method may be unstable, or may need a richer potential. The best constant, between 2 and 2.598, is open. The zigzag
@@ -197,22 +208,32 @@ needs $L_0^2 \ge 2ML_1$, and its start is verified in floating point at the step
             y="per_window",
             lines=(),
             log=False,
+            caption="The printed bound covers the steps that Theorem 2 allows. Above step 1 the zigzag takes over.",
         ),
-        Panel("The paper's step, by window", per_window("papers_step"), "w", y="per_window", lines=("bound", "exact")),
+        Panel(
+            "The paper's step, by window",
+            per_window("papers_step"),
+            "w",
+            y="per_window",
+            lines=("bound", "exact"),
+            caption="On the staircase. Our bound for a finite window comes down to the exact constant.",
+        ),
         Panel(
             "Certified constants with momentum",
             where(CERTIFIED, "sweep == 'certify_momentum'"),
             "stride",
             y="certified",
             lines=["best_of_ogd"],
+            caption="Each point is an upper bound with a certificate. A tuning for which none was found is left out.",
         ),
         Panel(
-            "Those within 0.2% of OGD's best",
+            "Certificates within 0.2% of OGD's best",
             where(CERTIFIED, "sweep == 'little_momentum' and certified < 1.002 * best_of_ogd"),
             "stride",
             y="certified",
             lines=["best_of_ogd"],
             log=False,
+            caption="A close view of the certificates with little momentum. A point below the line beats OGD.",
         ),
     ],
 )

@@ -88,7 +88,11 @@ If $L_0^2 \ge 2ML_1/w$, there are losses in **one dimension** on which it pays a
 $w$ on. If it plays or queries $K$ points a round, the floor is $2ML_1/(wK)$.
 
 Corollary 1 needs the learner to stay in the span of its gradients, and a dimension that grows with $T$. This floor
-needs neither. It is not in the paper. The proof is model-derived, and is in docs/beyond.md.""",
+needs neither. It is not in the paper. The proof is model-derived.""",
+    finding=r"""The best deterministic learner that we tried paid <<one gradient: regret / floor>>% of our floor on
+its staircase. OGD's regret per round there fell as $w^{<<OGD: exponent in w>>}$, and with $K$ gradients a round as
+$K^{<<K steps a round: exponent in K>>}$, where the floor has $1/(wK)$.""",
+    sections=["algorithms#ogd", "algorithms#heavy-ball-and-nesterov", "beyond#the-staircase", "instances#staircase"],
     instance=STAIRCASE
     + r""" OGD at step $\eta \le 2$ pays $8/(4\eta - \eta^2)$ per window, if that is long. A learner whose steps are
 long pays exactly 2, as heavy ball does with step $1/2$ and $\beta = 1 - w^{-1/2}$. Nesterov's method has step $1/3$ and
@@ -125,9 +129,36 @@ fixed loss in one dimension, gradient descent is optimal among deterministic met
         ),
     ],
     panels=[
-        Picture("Three losses, and the points played", "picture:*", "position", y="height", log=False),
-        Picture("The slope of the last of them", LAST_LOSS, "position", y="slope", log=False),
-        Panel("Each learner on its own staircase", per_window(MOVING), "w", y="per_window", lines=["floor"]),
-        Panel("K gradients a round", "budget", "K", lines=("floor", "closed_form", "one_gradient")),
+        Picture(
+            "Three losses, and the points played",
+            "picture:*",
+            "position",
+            y="height",
+            log=False,
+            caption="A small staircase for heavy ball. Markers are its points while that loss is in the window.",
+        ),
+        Picture(
+            "The slope of one loss",
+            LAST_LOSS,
+            "position",
+            y="slope",
+            log=False,
+            caption="The slope is the same at every point played, so the learner takes this for an endless ramp.",
+        ),
+        Panel(
+            "Each learner on its own staircase",
+            per_window(MOVING),
+            "w",
+            y="per_window",
+            lines=["floor"],
+            caption="On this scale the floor is 2.",
+        ),
+        Panel(
+            "K gradients a round",
+            "budget",
+            "K",
+            lines=("floor", "closed_form", "one_gradient"),
+            caption="OGD takes $K$ steps a round, on the staircase that is built for that.",
+        ),
     ],
 )

@@ -41,6 +41,18 @@ CLAIM = Claim(
     summary="A search for a run that breaks Theorems 2 to 6",
     statement="""Our explicit forms of Theorems 2 to 6 hold for every loss sequence, step size and radius in their
 range. A search tries to find an exception, and reports how close it came.""",
+    finding=r"""The search found no game above a bound. For Theorems 2 to 6 in turn, its closest ones reached
+<<Theorem 2: the largest regret / bound found>>%, <<Theorem 3: the largest regret / bound found>>%,
+<<Theorem 4: the largest regret / bound found>>%, <<Theorem 5: the largest regret / bound found>>% and
+<<Theorem 6: the largest regret / bound found>>% of ours. It broke each of the five false bounds.""",
+    sections=[
+        "algorithms#ogd",
+        "algorithms#skipogd",
+        "algorithms#loopogd",
+        "bounds#the-explicit-bounds-with-proofs",
+        "instances#random-phases",
+        "instances#chasing-adversary",
+    ],
     instance="""Sums of up to three cosines that travel, have random phases or chase the learner, with $w$ from 4 to
 1024 and $d$ up to 4. The search also chooses the step, radius, noise and $K$. Each bound uses the instance's own
 constants, and one above the trivial $L_0^2T$ scores nothing. The three finalists are measured again on fresh seeds,
@@ -60,6 +72,7 @@ whose step term has $w^2$ for $w$.""",
             y_label="regret / bound",
             lines=["limit"],
             log=False,
+            caption="Each marker is a finalist, measured on fresh seeds. One above the line would refute our bound.",
         )
     ],
 )

@@ -115,11 +115,23 @@ residual estimator
 
 $$\Omega\left(\min\left(1,\; \kappa^{-2},\; (\kappa w)^{-2/3}\right)\right)$$
 
-a round on average. That covers every tuning that Theorem 6 allows. The proof is model-derived, and is in
-docs/beyond.md. For a larger gain we have only a search.
+a round on average. That covers every tuning that Theorem 6 allows. The proof is model-derived.
+For a larger gain we have only a search.
 
 **Skipping has a price.** SkipOGD moves in every second round, so at the same step the residual estimator is **twice as
 good on waves**. At their best tunings it is also **better in short windows**.""",
+    finding=r"""At the best tunings that a search found, SkipOGD's worst regret per round fell as
+$w^{<<SkipOGD at its best: exponent in w>>}$ and the residual estimator's as
+$w^{<<Residual OGD at its best: exponent in w>>}$. The residual estimator paid
+<<best tunings, longest window: residual / SkipOGD>> times as much in the longest window, but only
+<<best tunings, shortest window: residual / SkipOGD>> times as much in the shortest.""",
+    sections=[
+        "algorithms#skipogd",
+        "algorithms#residual-ogd",
+        "beyond#a-floor-for-the-residual-estimator",
+        *feedback.TRAP_SECTIONS,
+        "instances#slow-wave",
+    ],
     instance=feedback.TRAPS
     + r""" In the proof, a **slow wave** outruns any learner with a short step.
 
@@ -164,17 +176,52 @@ the residual estimator does better, so the ratio at one window says less than th
         _separates("large kappa: second moment, residual / SkipOGD", "variance", LARGEST_KAPPA, SECOND),
     ],
     panels=[
-        Panel("Best tunings: worst of the suite", "best_tuning", "w", lines=()),
-        Panel("The step that each can afford", "best_tuning", "w", y="best_eta", y_label="best η", lines=()),
-        Panel("Feedback on a long slope", "variance", "kappa", y=SECOND, lines=["bound"]),
-        Panel("SkipOGD's tuning: worst wave", "waves:*", "w", lines=()),
-        Panel("SkipOGD's tuning: washboard and crest", "drops:*", "w", y="regret", lines=()),
+        Panel(
+            "Best tunings: worst of the suite",
+            "best_tuning",
+            "w",
+            lines=(),
+            caption="Each learner has the step and radius that a search chose for that window.",
+        ),
+        Panel(
+            "The step that each can afford",
+            "best_tuning",
+            "w",
+            y="best_eta",
+            y_label="best η",
+            lines=(),
+            caption="The steps that the search chose.",
+        ),
+        Panel(
+            "Feedback on a long slope",
+            "variance",
+            "kappa",
+            y=SECOND,
+            lines=["bound"],
+            caption="Past a gain of about 1, the residual estimator's steps feed on each other.",
+        ),
+        Panel(
+            "SkipOGD's tuning: worst wave",
+            "waves:*",
+            "w",
+            lines=(),
+            caption="At the same step SkipOGD moves in every second round only, which is the price of skipping.",
+        ),
+        Panel(
+            "SkipOGD's tuning: washboard and crest",
+            "drops:*",
+            "w",
+            y="regret",
+            lines=(),
+            caption="A sudden fall can start the residual estimator's feedback. The worse of the two losses counts.",
+        ),
         Panel(
             "The two losses of the proof",
             _only(RESIDUAL, "any_tuning:*", LARGEST_KAPPA),
             "delta",
             y="regret",
             lines=["floor"],
+            caption="The bump punishes a wide radius, and the slow wave a narrow one. Each has its own floor.",
         ),
     ],
 )

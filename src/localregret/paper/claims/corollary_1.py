@@ -30,6 +30,7 @@ from localregret.paper.shared.staircases import (
     one_gradient_learners,
     pays_closed_form,
     pays_floor,
+    per_window,
 )
 from localregret.paper.shared.suite import worst_case, worst_exponent, worst_panel
 from localregret.paper.theory import floors
@@ -95,7 +96,27 @@ CLAIM = Claim(
     rate=r"$\Omega(T/w)$; noisy $\Omega(\sigma T/\sqrt{w})$",
     statement=r"""For any window, a learner in the span of its past gradients has regret $\Omega(T/w)$ on some
 losses, and $\Omega(\sigma T/\sqrt{w})$ with noisy gradients. So OGD is optimal among them, and one gradient a
-round is strictly weaker than many.""",
+round is strictly weaker than many.
+
+**The paper's floor** has no constant.
+
+**Our floors** are $2ML_1/w$ a round for deterministic learners, on the staircase. For all learners in the span, on
+the sine chain, with exact and with noisy gradients, they are
+
+$$R \ge \frac{2ML_1}{567}\lfloor T/w \rfloor, \qquad
+\mathbb{E}R \ge \frac{T}{2268}\min(ML_1,\; \sigma\sqrt{7ML_1/w}).$$""",
+    finding=r"""On the staircase, the best learner that we tried with one gradient a round paid
+<<staircase: regret / floor>>% of our floor of $2ML_1/w$, and with many gradients the double loop paid at most
+<<the double loop goes under the staircase's floor>>% of it. OGD's worst case fell as
+$w^{<<OGD's worst case: exponent in w>>}$, so it has the floor's rate.""",
+    sections=[
+        "algorithms#ogd",
+        "algorithms#double-loop",
+        "bounds#corollary-1",
+        "beyond#the-staircase",
+        "instances#staircase",
+        "instances#sine-chain",
+    ],
     instance=f"""With exact gradients, the main evidence is in one dimension. {STAIRCASE}
 With one gradient a round, at the point played, every deterministic learner pays at least $2ML_1/w$ a round on it, in
 the span or not.
@@ -153,11 +174,55 @@ needs losses that change (B2). As is usual, $\sigma$ counts as fixed (remark B4)
         control(within("with the gate off, OGD finishes the chain", "gate:gate off", "reached", lambda _: (1, 1))),
     ],
     panels=[
-        Panel("Staircases: one gradient against many", "staircase:*", "w", lines=["floor"]),
-        Panel("The same on the sine chain", ["exact:*", "many_gradients"], "w", y="regret", lines=("bound", "floor")),
-        Panel("Gated gradients", "noisy:*", "w", y="regret", lines=("bound", "floor")),
+        Panel(
+            "Staircases: one gradient against many",
+            ["staircase", "staircase:heavy ball", "staircase:many gradients"],
+            "w",
+            lines=["floor"],
+            caption="Each learner meets the staircase that is built for it. Heavy ball pays exactly the floor.",
+        ),
+        Panel(
+            "Staircases: every learner with one gradient",
+            per_window(ONE_GRADIENT),
+            "w",
+            y="per_window",
+            lines=["floor"],
+            caption="On this scale the floor is 2.",
+        ),
+        Panel(
+            "Sine chain: one gradient against many",
+            ["exact", "many_gradients"],
+            "w",
+            y="regret",
+            lines=("bound", "floor"),
+            caption="A fresh chain starts every $w$ rounds. The floor binds only learners with one gradient a round.",
+        ),
+        Panel(
+            "Sine chain: every learner with one gradient",
+            per_window("exact:*", "regret"),
+            "w",
+            y="per_window",
+            lines=(),
+            caption="A level line has the rate $1/w$. On this scale the floor is $2/567$, far below the figure.",
+        ),
+        Panel(
+            "Sine chain with noisy gradients",
+            "noisy:*",
+            "w",
+            y="regret",
+            lines=("bound", "floor"),
+            caption="The restarted chain, with a random gate that hides the next coordinate in most rounds.",
+        ),
         worst_panel("OGD's worst case of the suite", "worst_exact", "w"),
-        worst_panel("The same with noise", "worst_noisy", "w"),
-        Panel("Uncovering the chain", UNCOVERING, "t", y="uncovered", lines=["most_possible"], log=False),
+        worst_panel("OGD's worst case with noise", "worst_noisy", "w"),
+        Panel(
+            "Uncovering the chain",
+            UNCOVERING,
+            "t",
+            y="uncovered",
+            lines=["most_possible"],
+            log=False,
+            caption="How many coordinates have moved, on two chains. One gradient uncovers at most one of each.",
+        ),
     ],
 )

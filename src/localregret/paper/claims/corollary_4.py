@@ -2,20 +2,29 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.check import Check, searched
-from localregret.evidence.claim import Claim
 from localregret.evidence.kinds import crossings, exceeds, exponent, matches, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import quotient
 from localregret.experiments.cell import Cell
+from localregret.experiments.sweep import Builder
 from localregret.learners.loop import LoopOGD
 from localregret.learners.skip import SkipOGD
-from localregret.paper.shared.games import on_matched_wave, with_bounds, with_burn_in
-from localregret.paper.shared.rates import INSTANCES, LIMITS, Rate
+from localregret.paper.shared.games import with_bounds, with_burn_in
+from localregret.paper.shared.rates import (
+    INSTANCE_SECTIONS,
+    INSTANCES,
+    LIMITS,
+    ON_THE_WELL,
+    Corollary,
+    Rate,
+    matches_wave,
+)
 from localregret.paper.shared.suite import worst_case, worst_exponent, worst_panel
 from localregret.paper.theory import floors
 from localregret.streams.cosines import Cosines, RandomPhases
@@ -25,31 +34,43 @@ from localregret.streams.wave import TravellingWave
 RATE = Rate(LoopOGD, in_w=-1, in_d=1)
 
 
-def budget(d: int, w: int, K: int) -> Cell:
-    return on_matched_wave(LoopOGD.tuned(UNIT, d, w, K), d, w)
+def budget(rate: Rate, d: int, w: int, K: int) -> Cell:
+    return rate.on_wave(rate.tuned(d, w, K), d, w)
 
 
-def worst_budget(d: int, w: int, K: int, repeats: int) -> Iterator[Cell]:
-    return worst_case(LoopOGD.tuned(UNIT, d, w, K), d, w, repeats)
+def worst_budget(rate: Rate, d: int, w: int, K: int, repeats: int) -> Iterator[Cell]:
+    return worst_case(rate.tuned(d, w, K), d, w, repeats)
 
 
-def beside_skipping(d: int, w: int, repeats: int) -> Iterator[Cell]:
-    yield from RATE.worst(d, w, repeats)
+def beside_skipping(rate: Rate, d: int, w: int, repeats: int) -> Iterator[Cell]:
+    yield from rate.worst(d, w, repeats)
     skipping = next(worst_case(SkipOGD.tuned(UNIT, d, w), d, w, repeats))
     yield Cell(skipping.experiment, "one value")
 
 
-def full_budget(d: int, w: int) -> Cell:
-    play = with_burn_in(LoopOGD.tuned(UNIT, d, w, w * d), RandomPhases(1.0, direction(d)), w)
+def full_budget(rate: Rate, d: int, w: int) -> Cell:
+    play = with_burn_in(rate.tuned(d, w, w * d), RandomPhases(1.0, direction(d)), w)
     return with_bounds(play, any_learner=floors.random_phases(1, 1, w))
 
 
-def knee(w: int, share: float) -> Cell:
+def knee(rate: Rate, w: int, share: float) -> Cell:
     """K = share w d, in d = 2. A matched wave runs along one axis, and random phases along the other."""
-    learner = LoopOGD.tuned(UNIT, 2, w, math.ceil(share * w * 2))
+    learner = rate.tuned(2, w, math.ceil(share * w * 2))
     wave, (along, across) = matched_wave(2, w, learner.mean_step, amplitude=0.25), np.eye(2)
     terms = TravellingWave(0.25, wave.wavenumber * along, wave.frequency), RandomPhases(0.75, across)
     return with_bounds(with_burn_in(learner, Cosines(terms), w))
+
+
+def sweeps(rate: Rate) -> dict[str, Builder]:
+    return rate.sweeps | {
+        "worst_window": partial(beside_skipping, rate),
+        "worst_dimension": partial(beside_skipping, rate),
+        "worst_budget": partial(worst_budget, rate),
+        "budget": partial(budget, rate),
+        "well": rate.well,
+        "full_budget": partial(full_budget, rate),
+        "knee": partial(knee, rate),
+    }
 
 
 def _matched_by_skipping(sweep: str, x: str) -> Check:
@@ -59,7 +80,7 @@ def _matched_by_skipping(sweep: str, x: str) -> Check:
 
 KNEE = crossings("knee", "share", powers=(-1, 0))
 
-CLAIM = Claim(
+CLAIM = Corollary(
     name="corollary_4",
     order=10,
     title="Corollary 4",
@@ -68,7 +89,22 @@ CLAIM = Claim(
     statement=r"""With $2K$ loss values a round, $\eta = 1/(2L_1 d)$ and $\delta = 1/(\sqrt{d}\,w)$, LoopOGD has
 expected local regret $O(dT/(wK) + T/w^2)$. The paper remarks that (i) SkipOGD matches $K = 1$ up to a
 constant, (ii) $K = wd$ reaches the $T/w^2$ of methods with many gradients, and (iii) between the two,
-queries trade against regret.""",
+queries trade against regret.
+
+**The paper's bound,** the last line of (51) at this tuning:
+
+$$\frac{\mathbb{E}R}{T} \le 16L_1dM\left(\frac{1}{T} + \frac{1}{wK}\right)
++ \frac{8L_0^2 + (1 + 4/d)L_1^2}{w^2}$$
+
+**Our bound:**
+
+$$\frac{\mathbb{E}R}{T} \le \frac{16L_1dM}{wK} + \frac{8L_0^2 + (1/4 + 1/d)L_1^2}{w^2}$$""",
+    finding=r"""With $2K$ values a round, LoopOGD's worst regret per round went as
+$w^{<<worst case: exponent in w>>}$, $d^{<<worst case: exponent in d>>}$ and
+$K^{<<worst case: exponent in K>>}$, where the paper has $d/(wK)$. At $K = wd$ it fell as
+$w^{<<(ii) K = wd: exponent in w>>}$.
+Mean regret reached at most <<regret / bound>>% of our bound.""",
+    sections=["algorithms#loopogd", "bounds#theorem-4-and-corollary-4-loopogd", *INSTANCE_SECTIONS],
     instance=INSTANCES
     + r""" On the well LoopOGD pays only for its radius, which falls as $1/w^2$. Remark (i) compares the two
 learners' worst cases. Remark (ii) uses **random
@@ -78,20 +114,13 @@ random phases. The share of each sets the constant in the knee, so its scaling w
 at the same rate (B8).""",
     limits=LIMITS,
     notebook="rates",
-    sweeps={
-        **RATE.sweeps,
-        "worst_window": beside_skipping,
-        "worst_dimension": beside_skipping,
-        "worst_budget": worst_budget,
-        "budget": budget,
-        "well": RATE.well,
-        "full_budget": full_budget,
-        "knee": knee,
-    },
+    tuning=RATE,
+    sweeps_at=sweeps,
+    sweeps=sweeps(RATE),
     checks=[
         *RATE.checks("worst_budget", "budget", "well", "full_budget", "knee"),
         *worst_exponent("worst_budget", "K", -1, "K"),
-        matches("matched wave: regret / closed form, by K", "budget"),
+        matches_wave("matched wave: regret / closed form, by K", "budget"),
         matches("well: regret / closed form", "well"),
         _matched_by_skipping("worst_window", "w"),
         _matched_by_skipping("worst_dimension", "d"),
@@ -103,9 +132,21 @@ at the same rate (B8).""",
     panels=[
         *RATE.panels,
         worst_panel("Worst case of the suite, by budget", "worst_budget", "K"),
-        Panel("Matched wave, by budget", "budget", "K"),
-        Panel("Well, by window", "well", "w"),
-        Panel("(ii) Random phases, K = wd", "full_budget", "w", lines=("bound", "any_learner")),
-        Panel("(iii) Queries against regret", "knee", "share", lines=()),
+        Panel("Matched wave, by budget", "budget", "K", caption="More inner steps keep up with longer, gentler waves."),
+        Panel("Well, by window", "well", "w", caption=ON_THE_WELL),
+        Panel(
+            "(ii) Random phases, K = wd",
+            "full_budget",
+            "w",
+            lines=("bound", "any_learner"),
+            caption="No learner can foresee the newest phase, so none goes below the floor.",
+        ),
+        Panel(
+            "(iii) Queries against regret",
+            "knee",
+            "share",
+            lines=(),
+            caption="A matched wave plus random phases. The knee is where more queries stop helping.",
+        ),
     ],
 )

@@ -1,21 +1,47 @@
 """Corollary 5: the rate of OGD with the one-point estimator."""
 
-from localregret.evidence.claim import Claim
 from localregret.evidence.kinds import exponent
 from localregret.evidence.panel import Panel
+from localregret.experiments.sweep import Builder
 from localregret.learners.one_point import OnePointOGD
-from localregret.paper.shared.rates import INSTANCES, LIMITS, Rate
+from localregret.paper.shared.rates import (
+    INSTANCE_SECTIONS,
+    INSTANCES,
+    LIMITS,
+    ON_THE_WELL,
+    Corollary,
+    Rate,
+)
 
 RATE = Rate(OnePointOGD, in_w=-1 / 3, in_d=1)
 
-CLAIM = Claim(
+
+def sweeps(rate: Rate) -> dict[str, Builder]:
+    return rate.sweeps | {"well": rate.well}
+
+
+CLAIM = Corollary(
     name="corollary_5",
     order=12,
     title="Corollary 5",
     summary="One-point OGD, one value a round",
     rate="$dT/w^{1/3}$",
     statement=r"""With $\eta = 1/(d w^{2/3})$ and $\delta = w^{-1/6}$, OGD with the one-point estimator (4) has
-expected local regret $O(dT/w^{1/3})$.""",
+expected local regret $O(dT/w^{1/3})$.
+
+**The paper's bound,** (26) with its $T$ restored (B10), at this tuning:
+
+$$\frac{\mathbb{E}R}{T} \le 4dMw^{2/3}\left(\frac{1}{T} + \frac{1}{w}\right)
++ \frac{2L_1^2 + 2L_1dM^2}{w^{1/3}}$$
+
+**Our bound:**
+
+$$\frac{\mathbb{E}R}{T} \le \frac{4dM + L_1^2 + L_1dM^2}{w^{1/3}}$$""",
+    finding=r"""One-point OGD's worst regret per round fell as $w^{<<worst case: exponent in w>>}$ and grew as
+$d^{<<worst case: exponent in d>>}$, where the paper has $d/w^{1/3}$.
+Mean regret reached at most <<regret / bound>>% of our bound, which a frozen learner broke
+<<a frozen learner breaks the bound>> times over.""",
+    sections=["algorithms#one-point-ogd", "bounds#theorems-5-and-6-and-their-corollaries", *INSTANCE_SECTIONS],
     instance=INSTANCES + " The well's closed form is approached slowly here, so only its exponent is checked.",
     correction=r"""In our copy of the paper, Algorithm 4 lacks the factor $u_t$ that (4) has, and we restore it (B12).
 The corollary is true, but its tuning is not the best that Theorem 5 allows: another gives $d^{2/3}$ for $d$ (B22), as
@@ -24,7 +50,9 @@ The corollary is true, but its tuning is not the best that Theorem 5 allows: ano
 frozen one. Only the exponents, and the bound at the longest window, tell them apart. """
     + LIMITS,
     notebook="rates",
-    sweeps={**RATE.sweeps, "well": RATE.well},
+    tuning=RATE,
+    sweeps_at=sweeps,
+    sweeps=sweeps(RATE),
     checks=[*RATE.checks("well"), exponent("well: exponent in w", "well", "w", -1 / 3)],
-    panels=[*RATE.panels, Panel("Well, by window", "well", "w")],
+    panels=[*RATE.panels, Panel("Well, by window", "well", "w", caption=ON_THE_WELL)],
 )

@@ -1,21 +1,48 @@
 """Corollary 6: the rate of OGD with the residual estimator."""
 
-from localregret.evidence.claim import Claim
 from localregret.evidence.kinds import matches
 from localregret.evidence.panel import Panel
+from localregret.experiments.sweep import Builder
 from localregret.learners.residual import ResidualOGD
-from localregret.paper.shared.rates import INSTANCES, LIMITS, Rate
+from localregret.paper.shared.rates import (
+    INSTANCE_SECTIONS,
+    INSTANCES,
+    LIMITS,
+    ON_THE_WELL,
+    Corollary,
+    Rate,
+)
 
 RATE = Rate(ResidualOGD, in_w=-1 / 2, in_d=1)
 
-CLAIM = Claim(
+
+def sweeps(rate: Rate) -> dict[str, Builder]:
+    return rate.sweeps | {"well": rate.well}
+
+
+CLAIM = Corollary(
     name="corollary_6",
     order=15,
     title="Corollary 6",
     summary="Residual OGD, one value a round",
     rate=r"$dT/\sqrt{w}$",
     statement=r"""With $\eta = 1/(3L_0 d\sqrt{w})$ and $\delta = 1/\sqrt{w}$, OGD with the residual estimator
-(5) has expected local regret $O(dT/\sqrt{w})$.""",
+(5) has expected local regret $O(dT/\sqrt{w})$.
+
+**The paper's bound,** the display after (34) at this tuning, slips included (B11, B15):
+
+$$\frac{\mathbb{E}R}{T} \le 6L_0dM\sqrt{w}\left(\frac{1}{T} + \frac{1}{w}\right) + \frac{2L_1}{w}
++ \frac{2L_1d}{3L_0\sqrt{w}}\left(12L_0^2 + \frac{12M^2}{w} + \frac{M^2w}{T}\right)$$
+
+**Our bound:**
+
+$$\frac{\mathbb{E}R}{T} \le \frac{12L_0dM}{\sqrt{w}} + \frac{L_1^2}{w}
++ \frac{3L_1d}{4L_0\sqrt{w}}\left(\frac{2M}{\sqrt{w}} + \sqrt{2}L_0\right)^2$$""",
+    finding=r"""Residual OGD's worst regret per round fell as $w^{<<worst case: exponent in w>>}$ and grew as
+$d^{<<worst case: exponent in d>>}$, where the paper has $d/\sqrt{w}$.
+Mean regret reached at most <<regret / bound>>% of our bound, which a frozen learner broke
+<<a frozen learner breaks the bound>> times over.""",
+    sections=["algorithms#residual-ogd", "bounds#theorems-5-and-6-and-their-corollaries", *INSTANCE_SECTIONS],
     instance=INSTANCES,
     correction=r"""The corollary is true, but its tuning is not the best for this learner: a wider radius and a longer
 step give $dT/w^{2/3}$ (B22), as `residual_retuned` confirms.""",
@@ -23,7 +50,9 @@ step give $dT/w^{2/3}$ (B22), as `residual_retuned` confirms.""",
 small step costs $d/\sqrt{w}$, and not that the estimator does. """
     + LIMITS,
     notebook="rates",
-    sweeps={**RATE.sweeps, "well": RATE.well},
+    tuning=RATE,
+    sweeps_at=sweeps,
+    sweeps=sweeps(RATE),
     checks=[*RATE.checks("well"), matches("well: regret / closed form", "well")],
-    panels=[*RATE.panels, Panel("Well, by window", "well", "w")],
+    panels=[*RATE.panels, Panel("Well, by window", "well", "w", caption=ON_THE_WELL)],
 )

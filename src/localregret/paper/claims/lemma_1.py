@@ -30,11 +30,19 @@ CLAIM = Claim(
     title="Lemma 1",
     summary="Second moment of SkipOGD's estimator",
     rate=r"$d\|\nabla F\|^2 + d^2/(w\delta)^2 + d^2\delta^2$",
-    statement=r"""The estimator (8) has second moment at most
-$3d\|\nabla F\|^2 + 12M^2d^2/(w\delta)^2 + L_1^2d^2\delta^2$, whatever the step size (9). We also test a sharper
-bound, with $r = L_1\delta/2 + 2M/(w\delta)$:
+    statement=r"""The second moment of SkipOGD's estimator (8) has a bound that does not depend on the step.
+
+**The paper's bound,** (9):
+
+$$\mathbb{E}\|g\|^2 \le 3d\|\nabla F\|^2 + \frac{12M^2d^2}{(w\delta)^2} + L_1^2d^2\delta^2$$
+
+**Our bound** is sharper. With $r = L_1\delta/2 + 2M/(w\delta)$:
 
 $$\mathbb{E}\|g\|^2 \le d\|\nabla F\|^2 + 2d\|\nabla F\|\min(L_1\delta, \sqrt{d}\,r) + d^2r^2.$$""",
+    finding=r"""The second moment of SkipOGD's estimator reached <<second moment / our bound>>% of our bound,
+and <<second moment / printed bound>>% of the paper's. Its mean was
+<<mean / gradient of the ball average>>% of the gradient of the ball average.""",
+    sections=["algorithms#skipogd", "bounds#lemmas-1-and-2", "instances#standing-slope", "instances#blinking-well"],
     instance=INSTANCE + " A shallow well that spends nearly all of $M$ on blinking attains the sharper bound.",
     correction="The estimator's mean is the gradient of the average over a ball, not a sphere (B13).",
     limits=LIMITS,

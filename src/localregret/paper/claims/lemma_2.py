@@ -29,10 +29,19 @@ CLAIM = Claim(
     title="Lemma 2",
     summary="Second moment of the two-point estimator",
     rate=r"$d\|\nabla F\|^2 + d^2\delta^2$",
-    statement=r"""The estimator (10) has second moment at most $2d\|\nabla F\|^2 + L_1^2d^2\delta^2/2$ (11). We
-also test a sharper bound, with $r = L_1\delta/2$:
+    statement=r"""The second moment of the two-point estimator (10) has a bound that does not depend on the window.
+
+**The paper's bound,** (11):
+
+$$\mathbb{E}\|g\|^2 \le 2d\|\nabla F\|^2 + \frac{L_1^2d^2\delta^2}{2}$$
+
+**Our bound** is sharper. With $r = L_1\delta/2$:
 
 $$\mathbb{E}\|g\|^2 \le d\|\nabla F\|^2 + 2d\|\nabla F\|\min(L_1\delta, \sqrt{d}\,r) + d^2r^2.$$""",
+    finding=r"""The second moment of the two-point estimator reached <<second moment / our bound>>% of our bound,
+and <<second moment / printed bound>>% of the paper's. Its mean was
+<<mean / gradient of the ball average>>% of the gradient of the ball average.""",
+    sections=["algorithms#loopogd", "bounds#lemmas-1-and-2", "instances#standing-slope", "instances#blinking-well"],
     instance=INSTANCE + " The well attains the sharper bound as the radius shrinks.",
     correction="The estimator's mean is the gradient of the average over a ball, not a sphere (B13).",
     limits=LIMITS,

@@ -57,12 +57,20 @@ CLAIM = Claim(
     title="Lemma 3",
     summary="Second moment of the residual estimator",
     rate=r"$\kappa^2\|g_{t-1}\|^2 + d^2/(w\delta)^2 + d^2$",
-    statement=r"""With $\kappa = d\eta L_0/\delta$, the estimator (5) has second moment at most
-$3\kappa^2\|g_{t-1}\|^2 + 12M^2d^2/(w\delta)^2 + 12d^2L_0^2$ (27). We test this recursion in every round,
-and a sharper one, $\|g_t\| \le \kappa\|g_{t-1}\| + 2d(M/(w\delta) + L_0)$. We also test its fixed point,
-and a sharper bound on that:
+    statement=r"""The residual estimator (5) feeds back on itself, with the gain $\kappa = d\eta L_0/\delta$.
+
+**The paper's bound** is the recursion (27). We test it in every round, and its fixed point too:
+
+$$\|g_t\|^2 \le 3\kappa^2\|g_{t-1}\|^2 + \frac{12M^2d^2}{(w\delta)^2} + 12d^2L_0^2$$
+
+**Our bound** is a sharper recursion, $\|g_t\| \le \kappa\|g_{t-1}\| + 2d(M/(w\delta) + L_0)$. For $\kappa < 1$ and
+in the mean:
 
 $$\mathbb{E}\|g\|^2 \le \frac{d^2}{(1-\kappa)^2}\left(\frac{2M}{w\delta} + \sqrt{2}L_0\right)^2.$$""",
+    finding=r"""The second moment of the residual estimator reached <<second moment / our bound>>% of our bound,
+and <<second moment / printed bound>>% of the paper's. Its mean was
+<<mean / gradient of the ball average>>% of the gradient of the ball average. No round of any run broke (27).""",
+    sections=["algorithms#residual-ogd", "bounds#lemma-3", "instances#standing-slope", "instances#blinking-well"],
     instance=INSTANCE
     + r""" Two more sweeps take real steps down a long slope. One of them reads off the least
 **gain** that makes the recursion hold in every round of a run. There $\kappa$ is above 1, so that the
@@ -79,7 +87,21 @@ feedback dominates.""",
     ],
     panels=[
         *LEMMA.panels("Tight: sin x at 0, d = 1", "delta"),
-        Panel("Real steps, d = 1", "moving", "kappa", y=SECOND, lines=("bound", "printed")),
-        Panel("The recursion, round by round", "recursion:*", "kappa", y="gain", lines=("bound", "printed")),
+        Panel(
+            "Real steps, d = 1",
+            "moving",
+            "kappa",
+            y=SECOND,
+            lines=("bound", "printed"),
+            caption="The learner walks down a long slope, so each step feeds back into the next estimate.",
+        ),
+        Panel(
+            "The recursion, round by round",
+            "recursion:*",
+            "kappa",
+            y="gain",
+            lines=("bound", "printed"),
+            caption="The least gain with which each recursion held in every round, beside the gain that it claims.",
+        ),
     ],
 )

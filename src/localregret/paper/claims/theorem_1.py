@@ -59,8 +59,17 @@ CLAIM = Claim(
     rate=r"$\Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$",
     statement=r"""Let $w$ grow as $T^\alpha$, and let $\gamma > 1/\alpha$. Every learner that stays in the span
 of its past gradients (Definition 2) has regret $\Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$ on some losses.
-We test floors of order $1$ with exact gradients and $\sigma\sqrt{T}$ with noise, which exceed these.
-The paper prints no constant, so there is no printed floor to draw beside ours.""",
+
+**The paper's floor** has no constant, so there is none to draw.
+
+**Our floors** are of order $1$ with exact gradients and $\sigma\sqrt{T}$ with noise, and so exceed the paper's.
+With $n = \lceil \sqrt{TML_1/7}/\sigma \rceil$, they are
+
+$$R \ge \frac{2ML_1(T - w + 1)}{189\,T}, \qquad \mathbb{E}R \ge \frac{ML_1(T - w + 1)}{189\,n}.$$""",
+    finding=r"""On our sine chain, every learner that we tried with one gradient a round paid at least
+<<exact gradients: regret / floor>> times our floor, and <<gated gradients: regret / floor>> times with noise.
+With many gradients a round, the double loop paid at most <<the double loop goes under the floor>>% of it.""",
+    sections=["algorithms#ogd", "algorithms#double-loop", "bounds#theorem-1", "instances#sine-chain"],
     instance=CHAIN + " Here one chain serves all $T$ rounds.",
     correction=r"""The paper's proof covers $w = \Theta(T^\alpha)$, while its statement has $w \le O(T^\alpha)$,
 and it does not check that its losses are bounded and Lipschitz (B1 and B5). The statement is true.""",
@@ -75,13 +84,21 @@ and it does not check that its losses are bounded and Lipschitz (B1 and B5). The
         control(exponent("the double loop's total regret: exponent in T", MANY, "T", -1, measure="total")),
     ],
     panels=[
-        Panel("One gradient against many, w = T/2", "half_window:*", "T", y="total", lines=["total_floor"]),
+        Panel(
+            "One gradient against many, w = T/2",
+            "half_window:*",
+            "T",
+            y="total",
+            lines=["total_floor"],
+            caption="The floor binds only learners with one gradient a round. The double loop is the control.",
+        ),
         Panel(
             "Exact gradients, largest α",
             where("exact:*", LARGEST_ALPHA),
             "T",
             y="total",
             lines=["total_floor"],
+            caption="Six learners in the linear span, on one chain. None may go below the floor.",
         ),
         Panel(
             "Gated gradients, largest α",
@@ -89,6 +106,7 @@ and it does not check that its losses are bounded and Lipschitz (B1 and B5). The
             "T",
             y="total",
             lines=["total_floor"],
+            caption=r"A random gate hides the next coordinate in most rounds, so the floor grows as $\sqrt{T}$.",
         ),
     ],
 )

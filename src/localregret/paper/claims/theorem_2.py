@@ -42,10 +42,28 @@ CLAIM = Claim(
     title="Theorem 2",
     summary="OGD's bound, term by term",
     rate=r"$T/(w\eta) + \eta\sigma^2 T$",
-    statement=r"""For $\eta \le 1/(2L_1)$, OGD has expected regret $O(T/(w\eta) + \eta\sigma^2 T)$. With
-constants, we test a *step* term and a *noise* term:
+    statement=r"""For $\eta \le 1/(2L_1)$, OGD has expected regret $O(T/(w\eta) + \eta\sigma^2 T)$.
+
+**The paper's bound,** the display after (20):
+
+$$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta}\left(\frac{1}{T} + \frac{1}{w}\right) + 2L_1\eta\sigma^2$$
+
+**Our bound** has a *step* term and a *noise* term:
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M/(\eta w) + L_1\eta\sigma^2}{2 - L_1\eta}.$$""",
+    finding=r"""OGD's regret per round went as $\eta^{<<step term: exponent in eta>>}$ where the step term rules,
+and as $\eta^{<<noise term: exponent in eta>>}\sigma^{<<noise term: exponent in sigma>>}$ where the noise term does.
+The paper has $\eta^{-1}$ and $\eta\sigma^2$.
+Mean regret reached at most <<regret / bound>>% of our bound, and <<regret / printed bound>>% of the
+paper's.""",
+    sections=[
+        "algorithms#ogd",
+        "bounds#theorem-2-and-corollary-2-ogd",
+        "instances#matched-wave",
+        "instances#wave-family",
+        "instances#blinking-well",
+        "instances#standing-slope",
+    ],
     instance=f"""{SUITE} It gives the step term, and a **matched wave** for each step size gives that term's constant.
 The **blinking well** attains the noise term, constant included, because near its bottom OGD is a linear recursion
 driven by the noise. {SLOPE}""",

@@ -36,11 +36,30 @@ CLAIM = Claim(
     summary="SkipOGD's bound, term by term",
     rate=r"$dT/w + dT/(w\delta)^2 + d\delta^2 T$",
     statement=r"""For $\eta = 1/(3L_1 d)$, SkipOGD has expected regret $O(dT/w + dT/(w\delta)^2 + d\delta^2 T)$:
-a *step*, a *drift* and a *bias* term. With constants, we test
+a *step*, a *drift* and a *bias* term.
+
+**The paper's bound,** the last line of (43):
+
+$$\frac{\mathbb{E}R}{T} \le 24L_1dM\left(\frac{1}{T} + \frac{1}{w}\right) + \frac{8dM^2}{(w\delta)^2}
++ \left(\frac{2d}{3} + 2\right)L_1^2\delta^2 + \frac{L_0^2}{w^2}$$
+
+**Our bound:**
 
 $$\frac{\mathbb{E}R}{T} \le \frac{24 L_1 d M}{w}
 + \frac{d}{3}\left(\frac{L_1\delta}{2} + \frac{2M}{w\delta}\right)^2
 + \frac{L_1^2\delta^2 + (L_1\delta + 2L_0/w)^2}{3}.$$""",
+    finding=r"""SkipOGD's regret went as $\delta^{<<drift term: exponent in delta>>}$ at small radii and as
+$\delta^{<<bias term: exponent in delta>>}$ at large ones, where the paper has $\delta^{-2}$ and $\delta^2$. The best
+radius fell as $w^{<<the best delta: exponent in w>>}$.
+Mean regret reached at most <<regret / bound>>% of our bound, and <<regret / printed bound>>% of the
+paper's.""",
+    sections=[
+        "algorithms#skipogd",
+        "bounds#theorem-3-and-corollary-3-skipogd",
+        "instances#matched-wave",
+        "instances#blinking-well",
+        "instances#standing-slope",
+    ],
     instance=f"""The **matched wave** attains the step term. The **blinking well** attains the other two. Its
 level moves between SkipOGD's two queries, which a small radius mistakes for a slope, and a large radius feels
 its curvature. {SLOPE}""",
@@ -68,9 +87,24 @@ which never dominate it. """
             "radius",
             "scale",
             lines=("bound", "printed", "drift", "bias", "closed_form"),
+            caption="The drift term rules on the left, and the bias term on the right. Corollary 3 is at 1.",
         ),
         term_panel("Step term: matched waves", "step", "w", "step"),
-        Panel("Well, by radius", "best_radius", "delta", lines=["closed_form"]),
-        Panel("The best radius", BEST_DELTA, "w", y="crossing", y_label="best δ, fitted", lines=()),
+        Panel(
+            "Well, by radius",
+            "best_radius",
+            "delta",
+            lines=["closed_form"],
+            caption="Each window has a best radius, at the bottom of its curve.",
+        ),
+        Panel(
+            "The best radius",
+            BEST_DELTA,
+            "w",
+            y="crossing",
+            y_label="best δ, fitted",
+            lines=(),
+            caption=r"The radius at which the two fitted terms cross. Corollary 3 takes $1/\sqrt{w}$.",
+        ),
     ],
 )

@@ -50,10 +50,31 @@ CLAIM = Claim(
     summary="LoopOGD's bound, term by term",
     rate=r"$dT/(wK) + T/w^2 + d\delta^2 T$",
     statement=r"""For $\eta = 1/(2L_1 d)$, LoopOGD has expected regret $O(dT/(wK) + T/w^2 + d\delta^2 T)$: a
-*step* term, a *floor* that no budget removes, and a *bias* term. With constants, we test
+*step* term, a *floor* that no budget removes, and a *bias* term.
+
+**The paper's bound,** the last line of (51):
+
+$$\frac{\mathbb{E}R}{T} \le 16L_1dM\left(\frac{1}{T} + \frac{1}{wK}\right) + \frac{8L_0^2}{w^2}
++ (d + 4)L_1^2\delta^2$$
+
+**Our bound:**
 
 $$\frac{\mathbb{E}R}{T} \le \frac{16 L_1 d M}{wK} + \frac{8L_0^2}{w^2}
 + \left(1 + \frac{d}{4}\right) L_1^2\delta^2.$$""",
+    finding=r"""LoopOGD's regret went as $K^{<<step term: exponent in K>>}$ where the step term rules, and as
+$\delta^{<<bias term: exponent in delta>>}$ where the bias does, for the paper's $K^{-1}$ and $\delta^2$. No budget took
+it below <<no K removes the floor: regret / that of any learner>> times the floor of any learner.
+Mean regret reached at most <<regret / bound>>% of our bound, and <<regret / printed bound>>% of the
+paper's.""",
+    sections=[
+        "algorithms#loopogd",
+        "bounds#theorem-4-and-corollary-4-loopogd",
+        "instances#matched-wave",
+        "instances#wave-family",
+        "instances#random-phases",
+        "instances#blinking-well",
+        "instances#standing-slope",
+    ],
     instance=f"""{SUITE} It gives the step term, and a **matched wave** for each $K$ gives that term's constant.
 **Random phases** attain the floor: the newest loss is unforeseeable, however well the older ones are minimised.
 The **blinking well** attains the bias term. {SLOPE}""",
@@ -76,6 +97,12 @@ the theorem. The line before it suffices (B17 to B19).""",
         term_panel("Step term: worst case of the suite", "worst_step:*", "K", "step"),
         term_panel("Step term: matched waves", "step", "K", "step"),
         term_panel("Bias term: well", "bias", "delta", "bias"),
-        term_panel("Floor: random phases", "floor", "K", "any_learner"),
+        term_panel(
+            "Floor: random phases",
+            "floor",
+            "K",
+            "any_learner",
+            "However many values it gets, no learner can foresee the newest phase.",
+        ),
     ],
 )

@@ -5,7 +5,7 @@ from localregret.evidence.kinds import matches
 from localregret.experiments.cell import Cell
 from localregret.learners.residual import ResidualOGD
 from localregret.paper.shared.games import on_well
-from localregret.paper.shared.terms import LIMITS, WAVES_AND_RIPPLE, BiasedDescent, term_panel
+from localregret.paper.shared.terms import LIMITS, WAVE_AND_RIPPLE_SECTIONS, WAVES_AND_RIPPLE, BiasedDescent, term_panel
 
 TERMS = BiasedDescent(ResidualOGD)
 
@@ -21,11 +21,27 @@ CLAIM = Claim(
     summary="Residual OGD's bound, term by term",
     rate=r"$T/(\eta w) + \delta^2 T$ $+\; d^2\eta T + d^2\eta T/(w\delta)^2$",
     statement=r"""For $\eta \le \delta/(3dL_0)$, residual OGD has expected regret
-$O(T/(\eta w) + \delta^2 T + d^2\eta T + d^2\eta T/(w\delta)^2 + d^2\eta/\delta^2)$. With constants and
-$\kappa = d\eta L_0/\delta < 1$, we test a *step*, a *bias* and a *variance* term:
+$O(T/(\eta w) + \delta^2 T + d^2\eta T + d^2\eta T/(w\delta)^2 + d^2\eta/\delta^2)$.
+
+**The paper's bound,** the display after (34), slips included (B11, B15):
+
+$$\frac{\mathbb{E}R}{T} \le \frac{2M}{\eta}\left(\frac{1}{T} + \frac{1}{w}\right) + 2L_1\delta^2
++ L_1\eta d^2\left(\frac{24M^2}{(w\delta)^2} + 24L_0^2 + \frac{2M^2}{T\delta^2}\right)$$
+
+**Our bound** has a *step*, a *bias* and a *variance* term. With $\kappa = d\eta L_0/\delta < 1$:
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta w} + L_1^2\delta^2
 + \frac{L_1\eta d^2}{(1-\kappa)^2}\left(\frac{2M}{w\delta} + \sqrt{2}L_0\right)^2.$$""",
+    finding=r"""Residual OGD's regret went as $\eta^{<<step term: exponent in eta>>}$ where the step term rules, and as
+$\delta^{<<bias term: exponent in delta>>}$ where the bias does, for the paper's $\eta^{-1}$ and $\delta^2$.
+Mean regret reached at most <<regret / bound>>% of our bound, and <<regret / printed bound>>% of the
+paper's.""",
+    sections=[
+        "algorithms#residual-ogd",
+        "bounds#theorems-5-and-6-and-their-corollaries",
+        *WAVE_AND_RIPPLE_SECTIONS,
+        "instances#blinking-well",
+    ],
     instance=WAVES_AND_RIPPLE,
     correction=r"""In our copy, the printed bound after (34) has $L_1$ for $L_1^2$, and runs with a large $L_1$
 exceed it (B11). Here $L_1 = 1$. It also has $2M$ where its argument gives $4M$, but no run of ours breaks it for that

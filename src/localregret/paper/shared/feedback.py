@@ -21,6 +21,7 @@ TRAPS = r"""On the **washboard**, ripples carry the learner uphill until it drop
 maximum. Either fall can give a slope steep enough to start the residual estimator's feedback, after which it jumps
 about until it happens to land near a minimum. A wider radius damps the feedback, and the **hidden bump** charges for
 that: it is 0 wherever a probe lands, so the learner stays on its slope and pays $0.17\delta^2$ a round."""
+TRAP_SECTIONS = [f"instances#{name}" for name in ("washboard", "crest", "hidden-bump")]
 # With this phase a learner enters a wave near its steady place on the slope, so a short game is enough.
 STEADY_PHASE = 5.0
 

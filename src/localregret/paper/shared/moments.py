@@ -101,8 +101,37 @@ class Lemma:
     def panels(self, tight: str, x: str) -> list[Panel]:
         lines = ("bound", "printed")
         return [
-            Panel(tight, "tight", x, y=SECOND, lines=lines),
-            Panel("Steepest point of sin x", "points:steepest", "d", y=SECOND, lines=["bound"]),
-            Panel("Bottom of the well", "points:well", "d", y=SECOND, lines=["bound"]),
-            Panel("The mean on sin x, at a wide radius", "mean", "d", y="mean", lines=("ball", "sphere"), log=False),
+            Panel(
+                tight,
+                "tight",
+                x,
+                y=SECOND,
+                lines=lines,
+                caption="These losses are chosen so that the estimator should attain our bound.",
+            ),
+            Panel(
+                "Steepest point of sin x",
+                "points:steepest",
+                "d",
+                y=SECOND,
+                lines=["bound"],
+                caption="The slope is 1 here. Each radius has its own bound.",
+            ),
+            Panel(
+                "Bottom of the well",
+                "points:well",
+                "d",
+                y=SECOND,
+                lines=["bound"],
+                caption="The slope is 0 here, so all of the estimate is noise. Each radius has its own bound.",
+            ),
+            Panel(
+                "The mean on sin x, at a wide radius",
+                "mean",
+                "d",
+                y="mean",
+                lines=("ball", "sphere"),
+                log=False,
+                caption="A wide radius tells the average over a ball from that over a sphere (B13).",
+            ),
         ]

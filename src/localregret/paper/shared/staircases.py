@@ -46,8 +46,8 @@ def one_gradient_learners(w: int) -> Iterator[Cell]:
         yield Cell(on_staircase(learner, w), learner.name.lower(), floor=floor)
 
 
-def per_window(rows: Rows) -> Rows:
-    """The steady regret and its references, times w. On this scale a constant can be read from a figure."""
+def per_window(rows: Rows, measure: str = "rate") -> Rows:
+    """The regret and its references, times w. On this scale a constant can be read from a figure."""
 
     def scaled(table: DataFrame) -> DataFrame:
         frame = select(table, rows)
@@ -55,7 +55,7 @@ def per_window(rows: Rows) -> Rows:
             name: frame[name] * frame["w"] for name in frame.columns.intersection(["floor", "bound", "exact"])
         }
         return frame.assign(
-            per_window=frame["rate"] * frame["w"], per_window_se=frame["rate_se"] * frame["w"], **references
+            per_window=frame[measure] * frame["w"], per_window_se=frame[f"{measure}_se"] * frame["w"], **references
         )
 
     return scaled

@@ -24,6 +24,11 @@ Suite = Callable[[int, int], tuple[Family, ...]]
 SUITE = r"""The **suite** is the same for every learner: travelling waves of every wavelength, the blinking well, random
 phases and an adversary that chases the learner. A headline exponent is that of the learner's worst case over it.
 A frozen learner pays the same there, whatever the window."""
+SUITE_SECTIONS = [
+    f"instances#{name}" for name in ("wave-family", "blinking-well", "random-phases", "chasing-adversary")
+]
+WORST_CASE = """Each point is the learner's worst case over the suite, found anew at that setting. A frozen learner is
+scored in the same way, and must not show the claimed slope."""
 SLOPE = """A frozen learner does well on an instance that isolates such a term. So each is paired with a **standing
 slope**, on which a frozen learner pays 1 a round, and the worse of the two counts."""
 
@@ -85,7 +90,7 @@ def worst_exponent(sweep: str, x: str, expected: float, headline: str, label: st
 
 
 def worst_panel(title: str, sweep: str, x: str) -> Panel:
-    return Panel(title, f"{sweep}:*", x, lines=("bound", "printed", "closed_form"))
+    return Panel(title, f"{sweep}:*", x, lines=("bound", "printed", "restored", "closed_form"), caption=WORST_CASE)
 
 
 def own_instance(rows: Rows) -> Rows:

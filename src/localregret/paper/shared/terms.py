@@ -29,6 +29,7 @@ LIMITS = "Runs can show that a term is needed, up to a constant, but not that th
 WAVES_AND_RIPPLE = rf"""{SUITE} It gives the step term, and **matched waves** give that term's constant.
 A **ripple** $\sin(kx)/k^2$ with $k = \pi/\delta$ attains the bias term, because both probes return the same value.
 {SLOPE}"""
+WAVE_AND_RIPPLE_SECTIONS = [f"instances#{name}" for name in ("matched-wave", "wave-family", "ripple", "standing-slope")]
 BOUND_NAMES = {"printed": "printed bound", "restored": "printed bound, with its T restored"}
 
 
@@ -44,8 +45,9 @@ def needed(term: str, rows: Rows) -> Check:
     return broken_somewhere(f"the bound without its {term} term is broken", rows, f"without_{term}")
 
 
-def term_panel(title: str, rows: Rows, x: str, term: str) -> Panel:
-    return Panel(title, rows, x, lines=("bound", "printed", "restored", term, "closed_form"))
+def term_panel(title: str, rows: Rows, x: str, term: str, caption: str = "") -> Panel:
+    caption = caption or f"Runs that are parallel to the band of the {term} term have that term's exponent."
+    return Panel(title, rows, x, lines=("bound", "printed", "restored", term, "closed_form"), caption=caption)
 
 
 @dataclass(frozen=True)
@@ -91,5 +93,12 @@ class BiasedDescent:
             term_panel("Step term: worst case of the suite", "worst_step:*", "eta", "step"),
             term_panel("Step term: matched waves", "step", "eta", "step"),
             term_panel("Bias term: a ripple as fine as the probe", "bias", "delta", "bias"),
-            Panel("Worst of wave and well", "grid", "eta", y="regret", lines=["bound"]),
+            Panel(
+                "Worst of wave and well",
+                "grid",
+                "eta",
+                y="regret",
+                lines=["bound"],
+                caption="Each point is the worse of the stiff wave and the well, and each radius has its own bound.",
+            ),
         ]

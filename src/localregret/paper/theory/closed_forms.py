@@ -1,5 +1,7 @@
 """Regret per round in the steady state, derived in docs/instances.md, and the estimators' mean."""
 
+import math
+
 from localregret.streams.well import BlinkingWell
 
 
@@ -22,7 +24,7 @@ def ogd_on_staircase(w: int, eta: float) -> float:
 def noisy_well(stream: BlinkingWell, eta: float, sigma: float) -> float:
     """OGD with noisy gradients, at the bottom of the well."""
     L1 = stream.constants.L1
-    return eta * L1 * sigma**2 / (2 - eta * L1)
+    return _steady_on_well(eta * L1, noise=sigma**2, multiplier=1)
 
 
 def two_point_well(stream: BlinkingWell, eta: float, delta: float) -> float:
@@ -37,7 +39,12 @@ def skip_well(stream: BlinkingWell, w: int, eta: float, delta: float) -> float:
 
 def _two_values_on_well(well: BlinkingWell, eta: float, delta: float, drift: float) -> float:
     L1, d = well.constants.L1, well.dim
-    return eta * L1 * d**2 * ((L1 * delta / 2) ** 2 + (drift / delta) ** 2) / (2 - eta * L1 * d)
+    return _steady_on_well(eta * L1, noise=d**2 * ((L1 * delta / 2) ** 2 + (drift / delta) ** 2), multiplier=d)
+
+
+def _steady_on_well(h: float, noise: float, multiplier: float) -> float:
+    """With h = eta L1. A step that is too long has no steady state."""
+    return h * noise / (2 - h * multiplier) if h * multiplier < 2 else math.inf
 
 
 def residual_well(stream: BlinkingWell, d: int, w: int, eta: float, delta: float) -> float:

@@ -1,0 +1,52 @@
+"""`localregret lab`: the notebooks in JupyterLab, as copies that no run overwrites."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+import nbformat
+
+from localregret.errors import InputError, require_keys
+from localregret.files import writing
+from localregret.paper.headline import FIRST_NOTEBOOK
+from localregret.pipeline import paths
+
+
+def copy_notebooks(directory: Path) -> list[str]:
+    """Return the claims that have a copy. One that is there already may hold a reader's work, and stays."""
+    lab = directory / paths.LAB
+    for executed in sorted(directory.glob(paths.NOTEBOOK.format(claim="*"))):
+        if not (lab / executed.name).exists():
+            notebook = nbformat.read(executed, as_version=4)
+            for cell in notebook.cells:
+                if "injected-parameters" in cell.metadata.get("tags", []):
+                    # Its figures go beside it, so that an experiment leaves the report as the pipeline made it.
+                    cell.source = cell.source.replace('output = ".."', 'output = "."')
+            with writing(lab / executed.name) as scratch:
+                nbformat.write(notebook, scratch)
+    return sorted(copy.stem for copy in lab.glob("*.ipynb"))
+
+
+def open_lab(directory: Path, words: Sequence[str]) -> None:
+    if not find_spec("jupyterlab"):
+        raise InputError("JupyterLab is not installed. In a clone, run ./lab, or else pip install '.[jupyter]'")
+    chosen, flags = (words[0], words[1:]) if words and not words[0].startswith("-") else ("", words)
+    if not (directory / paths.RESULTS).exists():
+        first = chosen or FIRST_NOTEBOOK
+        print(f"There are no results yet, so a small run of {first} makes some.", file=sys.stderr)
+        reproduce = [sys.executable, "-P", "-m", "localregret", "reproduce", first, "--preset", "smoke"]
+        subprocess.run([*reproduce, "--directory", str(directory)], check=False)
+    if not (claims := copy_notebooks(directory)):
+        raise InputError(f"{directory / paths.RESULTS} has no notebooks; run the pipeline first")
+    require_keys("notebook", filter(None, [chosen]), claims)
+    start = Path(paths.LAB).name + f"/{chosen or (FIRST_NOTEBOOK if FIRST_NOTEBOOK in claims else claims[0])}.ipynb"
+    # The notebooks ask for the kernel that runs "python", which must be ours.
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    places = [
+        f"--ServerApp.root_dir={(directory / paths.RESULTS).resolve()}",
+        f"--LabApp.default_url=/lab/tree/{start}",
+    ]
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "jupyterlab", *places, *flags])

@@ -1,0 +1,89 @@
+"""The pages of docs/, as the report needs them: their sections, and the terms that they define."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from localregret.files import PROJECT
+
+# By the name of its page in the report.
+FILES = {file.stem: file for file in sorted((PROJECT / "docs").glob("*.md"))} | {"config": PROJECT / "config/README.md"}
+# In these, bold text at the start of a table row or a paragraph is being defined.
+ERRATA, GLOSSARY, METHOD = DEFINING_PAGES = "errata", "glossary", "method"
+# In these, a heading of the third level names a learner or a loss.
+ALGORITHMS, INSTANCES = NAMING_PAGES = "algorithms", "instances"
+_HEADING = re.compile(r"^(#+) (.+)\n", re.MULTILINE)
+_CODE_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
+_DEFINITION = re.compile(r"(?:^\| |(?<=\n\n))\*\*([^*.]+)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Section:
+    page: str
+    level: int
+    title: str
+    text: str
+    """Its Markdown, up to the next heading."""
+
+    @property
+    def anchor(self) -> str:
+        return anchor_of(self.title)
+
+    @property
+    def href(self) -> str:
+        return href(self.page, self.anchor)
+
+
+def anchor_of(heading: str) -> str:
+    """As GitHub makes it, so that one link works there and in the report.
+
+    >>> anchor_of("Theorem 3 and Corollary 3: SkipOGD")
+    'theorem-3-and-corollary-3-skipogd'
+    """
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+def href(page: str, anchor: str = "") -> str:
+    """From the results folder."""
+    return f"report/docs/{page}.html" + f"#{anchor}" * bool(anchor)
+
+
+@cache
+def text_of(page: str) -> str:
+    return FILES[page].read_text(encoding="utf-8")
+
+
+def page_at(path: Path) -> str | None:
+    return next((page for page, file in FILES.items() if file.resolve() == path.resolve()), None)
+
+
+@cache
+def sections() -> dict[str, Section]:
+    """By "page#anchor"."""
+    found = {}
+    for page in FILES:
+        text = text_of(page)
+        headings = list(_HEADING.finditer(_CODE_BLOCK.sub(lambda block: " " * len(block[0]), text)))
+        for heading, end in zip(headings, [*(later.start() for later in headings[1:]), None], strict=True):
+            section = Section(page, len(heading[1]), heading[2], text[heading.end() : end])
+            found[f"{page}#{section.anchor}"] = section
+    return found
+
+
+@cache
+def definitions(page: str) -> dict[str, str]:
+    """By each term that the page defines, where it does. Commas separate the names of one thing."""
+    if page in NAMING_PAGES:
+        titles = [section.title for section in sections().values() if (section.page, section.level) == (page, 3)]
+        return {name: href(page, anchor_of(title)) for title in titles for name in title.split(" and ")}
+    terms = [defined.split(", ") for defined in _DEFINITION.findall(text_of(page))]
+    return {name: href(page, anchor_of(names[0])) for names in terms for name in names}
+
+
+def slips_in(claim: str) -> dict[str, str]:
+    """From the table of errata: by where in the paper they lie, the labels of those that concern this claim."""
+    lines = sections()[f"{ERRATA}#where-each-slip-lies"].text.splitlines()
+    header, *rows = ([cell.strip() for cell in line.split("|")[1:-2]] for line in lines if line.startswith("|"))
+    row = next((row for row in rows if row[0] == f"`{claim}`"), [])
+    return {place: labels for place, labels in zip(header[1:], row[1:], strict=False) if labels}

@@ -1,0 +1,65 @@
+"""What a claim's checks found, in words. All of it is Markdown."""
+
+import math
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from localregret.evidence.check import Verdict
+from localregret.evidence.claim import MEASURED
+from localregret.report.text import markdown_text
+
+
+def claimed_exponent(verdict: Verdict) -> Fraction:
+    return Fraction((verdict.accept_low + verdict.accept_high) / 2).limit_denominator(100)
+
+
+def number(value: float) -> str:
+    """Three digits, with no exponent where a reader would not write one.
+
+    >>> [number(value) for value in (0.048812, 100.0, 2591.7)]
+    ['0.0488', '100', '2,590']
+    """
+    return f"{float(f'{value:.3g}'):,.0f}" if 1000 <= value < 1e9 else f"{value:.3g}"
+
+
+def filled_in(finding: str, verdicts: Sequence[Verdict]) -> str:
+    """A claim's own sentence, with the measured values in their places."""
+    by_name = {verdict.check: verdict for verdict in verdicts}
+
+    def value(place: re.Match[str]) -> str:
+        verdict = by_name[place[1]]
+        if verdict.kind == "exponent":
+            return f"{verdict.measured:z.3f}"
+        return f"{number(100 * verdict.measured)}%" if place[2] else number(verdict.measured)
+
+    return MEASURED.sub(value, finding)
+
+
+def exponents_summary(verdicts: Sequence[Verdict]) -> str:
+    gaps = [abs(verdict.measured - claimed_exponent(verdict)) for verdict in verdicts if verdict.headline]
+    if not gaps or not all(map(math.isfinite, gaps)):
+        return ""
+    which = f"Each of the {len(gaps)} headline exponents" if len(gaps) > 1 else "The headline exponent"
+    return f"{which} that we measured is within {math.ceil(1000 * max(gaps)) / 1000:g} of the claimed one."
+
+
+def from_checks(verdicts: Sequence[Verdict], attained: str) -> str:
+    """For a claim that has no sentence of its own, or did not earn it."""
+    sentences = [_outcomes(verdicts)]
+    if exponents := [
+        f"{v.headline}: {v.formatted} for the claimed {claimed_exponent(v)}" for v in verdicts if v.headline
+    ]:
+        sentences.append(f"Measured exponents in {'; '.join(exponents)}.")
+    if attained:
+        sentences.append(f"At its extreme, the mean was {attained}{' of the bound' * attained.endswith('%')}.")
+    return markdown_text(" ".join(sentences))
+
+
+def _outcomes(verdicts: Sequence[Verdict]) -> str:
+    for outcome, words in (("fail", "failed"), ("inconclusive", "could not be settled")):
+        if found := [verdict for verdict in verdicts if verdict.outcome == outcome]:
+            first = min(found, key=lambda verdict: verdict.role != "evidence")
+            example = f"“{first.check}” gave {first.formatted}, where {first.expected} is accepted"
+            return f"{len(found)} of the {len(verdicts)} checks {words}: {example}."
+    return f"All {len(verdicts)} checks passed."

@@ -1,0 +1,82 @@
+"""The report: a small site that needs no network. It opens at report.html, and the rest is in report/."""
+
+import base64
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from localregret.experiments.presets import read_yaml
+from localregret.files import read_rows, write_text
+from localregret.paper.catalogue import PAPER_CLAIMS
+from localregret.paper.pictures import MAIN, PICTURES
+from localregret.report import docs
+from localregret.report.command import rerun_command
+from localregret.report.findings import HEADINGS, PAPER, Findings, headline_of, mutants_among
+from localregret.report.labels import caption
+from localregret.report.pages import write_linked_page
+from localregret.report.provenance import details_of
+from localregret.report.sentences import claimed_exponent, exponents_summary
+from localregret.report.verdicts import REFERENCE, REFERENCE_RUN
+
+FONT = Path(__file__).parent / "fonts" / "STIXTwoMath.woff2"
+
+
+def write_report(folder: Path, names: Sequence[str]) -> list[Path]:
+    """Return the files that were written."""
+    claims = [Findings.load(folder, name) for name in names]
+    pages = {claim.name: f"report/claims/{claim.name}.html" for claim in claims}
+    titles = {claim.title: pages[claim.name] for claim in claims if claim.name in PAPER_CLAIMS}
+    shared: dict[str, Any] = _context(folder, claims) | {"pages": pages}
+
+    def page(here: str, template: str, **context: object) -> Path:
+        return write_linked_page(folder, here, template, titles, pages, **shared, **context)
+
+    files = _write_copies(folder, claims)
+    for claim in claims:
+        command = rerun_command(claim.name, shared["config"], shared["provenance"]["changes"], claim.own)
+        files.append(page(pages[claim.name], "claim.html", claim=claim, command=command))
+    for name in docs.FILES:
+        sections = [section for section in docs.sections().values() if section.page == name]
+        files.append(page(docs.href(name), "doc.html", sections=sections))
+    files.append(page("report/provenance.html", "provenance.html", **details_of(shared["provenance"])))
+    files.append(page("report/comparison.html", "comparison.html"))
+    page("report.html", "report.html", headline=headline_of(claims))  # last, so that it leads to no missing page
+    return files
+
+
+def _context(folder: Path, claims: Sequence[Findings]) -> dict[str, Any]:
+    config, provenance = read_yaml(folder / "config.yaml"), json.loads((folder / "provenance.json").read_bytes())
+    return {
+        "claims": claims,
+        "papers": [claim for claim in claims if claim.source == PAPER],
+        "groups": {title: [claim for claim in claims if claim.source == source] for source, title in HEADINGS.items()},
+        "mutants": mutants_among(claims),
+        "config": config,
+        "paper_count": len(PAPER_CLAIMS),
+        "provenance": provenance,
+        "whole_paper": rerun_command("all", config, provenance["changes"]),
+        "comparison": {(row["claim"], row["check"]): row for row in read_rows(folder / "comparison.csv")},
+        "reference": json.loads(REFERENCE_RUN.read_bytes()),
+        "pictures": PICTURES,
+        "main_picture": MAIN,
+        "caption": caption,
+        "claimed_exponent": claimed_exponent,
+        "exponents_summary": exponents_summary,
+    }
+
+
+def _write_copies(folder: Path, claims: Sequence[Findings]) -> list[Path]:
+    """The font, and the downloads. A browser saves a local file under its own name, so no two may share one."""
+    # A browser may refuse a font from another local folder, but not a style sheet.
+    font = f"url(data:font/woff2;base64,{base64.b64encode(FONT.read_bytes()).decode()})"
+    licence = (FONT.parent / "OFL.txt").read_text(encoding="utf-8")
+    texts = {"font.css": f'/* {licence} */\n@font-face {{ font-family: "Report Math"; src: {font}; }}\n'}
+    sources = {"downloads/reference.verdicts.csv": REFERENCE / "verdicts.csv"}
+    for claim in claims:
+        sources[f"downloads/{claim.name}.cells.csv"] = folder / "data" / f"{claim.name}.csv"
+        sources[f"downloads/{claim.name}.checks.csv"] = folder / "tables" / f"{claim.name}.csv"
+    texts |= {name: source.read_text(encoding="utf-8") for name, source in sources.items()}
+    for name, text in texts.items():
+        write_text(folder / "report" / name, text)
+    return [folder / "report" / name for name in texts]

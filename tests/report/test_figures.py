@@ -1,0 +1,104 @@
+"""Legends, layouts and the pictures of the hard losses."""
+
+import io
+
+import numpy as np
+import pytest
+from helpers import assert_lines_can_be_told_apart
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from matplotlib.figure import Figure
+from PIL import Image
+from scipy.interpolate import RegularGridInterpolator
+
+import localregret as lr
+from localregret.experiments.scene import scene_of, zigzag_scene
+from localregret.report.figures import Chart, Sheet
+
+X = [1.0, 2.0, 4.0]
+
+
+def curve(label, y, **lines):
+    points = {"x": X, "y": y, "low": y, "high": y}
+    return {"label": label, "learner": label.partition(",")[0], **points, "lines": lines, "vacuous": []}
+
+
+def chart(*curves, **options):
+    return Chart({"title": "A $title", "x": "w", "y": "rate", "log": True, "curves": curves}, **options)
+
+
+def legend_of(chart):
+    return [key.get_label() for key in chart.draw_on(Figure().subplots())]
+
+
+def test_bounds_that_differ_get_a_key_each_and_one_that_is_shared_gets_one():
+    curves = [curve(f"SkipOGD, delta={r}", [r, r, r], bound=[9 * r] * 3, floor=[0.1] * 3) for r in (1, 2)]
+    runs = ["SkipOGD, δ=1", "SkipOGD, δ=2"]
+    assert legend_of(chart(*curves)) == [*runs, "our bound: δ=1", "our bound: δ=2", "floor"]
+    assert legend_of(chart(*curves, is_users=True))[2] == "bound: δ=1"
+
+
+def test_a_curve_with_nothing_to_show_keeps_its_key_and_says_why():
+    drawn = chart(curve("_mine", [np.nan] * 3), curve("OGD", [0, 0, 0]), curve("$5", [1, 2, 3]))
+    assert set(legend_of(drawn)) == {"_mine (diverged)", "OGD (0 not shown)", r"\$5"}
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["OGD", "OGD, other", "SkipOGD", "mine", "yours"]),
+            st.sampled_from([1, 2, 3]),
+            st.sets(st.sampled_from(["bound", "closed_form", "limit", "floor", "own_a", "own_b"]), max_size=3),
+        ),
+        min_size=1,
+        max_size=8,
+    )
+)
+def test_no_two_lines_look_alike(series):
+    curves = [
+        curve(name, [size] * 3, **{kind: [9 * size] * 3 for kind in sorted(kinds)}) for name, size, kinds in series
+    ]
+    assert_lines_can_be_told_apart(chart(*curves))
+
+
+def pixels(figure):
+    file = io.BytesIO()
+    figure.savefig(file, dpi=100)
+    return np.array(Image.open(file).convert("RGB"), dtype=int)
+
+
+def test_curves_that_coincide_all_show_in_the_plot():
+    drawn = chart(*(curve(name, [1, 2, 4]) for name in ("SkipOGD", "Residual OGD", "One-point OGD")))
+    plot = pixels(next(Sheet([drawn]).one_by_one()))[:250]  # above the legend
+    for colour in ((0xD5, 0x5E, 0), (0xCC, 0x79, 0xA7), (0xE6, 0x9F, 0)):
+        assert (abs(plot - colour).sum(axis=2) < 20).sum() > 40
+
+
+@pytest.mark.parametrize("count", [1, 9])
+def test_a_figure_has_no_blank_band_and_nothing_is_clipped(count):
+    drawn = chart(*(curve(f"{'a long name ' * n}{n}", [n + 1] * 3, bound=[n + 9] * 3) for n in range(count)))
+    has_ink = pixels(next(Sheet([drawn]).one_by_one())).min(axis=2) < 250
+    assert not (has_ink[[0, -1]].any() or has_ink[:, [0, -1]].any())
+    assert np.diff([0, *np.flatnonzero(has_ink.any(axis=1)), len(has_ink)]).max() < 20
+
+
+def test_a_picture_shows_the_loss_and_the_points_of_the_real_game():
+    wave = lr.TravellingWave(1.0, [0.5], frequency=0.3)
+    scene = scene_of(wave, [lr.OGD(0.5)], w=4, T=12)
+    assert scene.paths["OGD"] == pytest.approx(
+        lr.play(lr.OGD(0.5), wave, window=4, rounds=12, keep_iterates=True).iterates
+    )
+    for t, heights in zip(scene.up.astype(int), scene.heights, strict=True):
+        assert heights == pytest.approx(
+            sum(np.cos(0.5 * scene.across - 0.3 * s) for s in range(max(1, t - 3), t + 1)) / 4
+        )
+
+
+def test_the_pictured_zigzag_is_bounded_and_has_the_gradients_that_moved_ogd():
+    scene = zigzag_scene(lr.OGD(1.5), w=10)
+    slopes = np.stack(np.gradient(scene.heights, scene.up, scene.across)[::-1], axis=-1)
+    path = scene.paths["OGD"]
+    at_points = RegularGridInterpolator((scene.up, scene.across), slopes)(path[:-1, ::-1])
+    assert at_points == pytest.approx(-np.diff(path, axis=0) / 1.5, abs=0.06)
+    assert abs(scene.heights).max() <= 1.01

@@ -1,0 +1,159 @@
+"""The report of a partial run and of a failing one, in a browser. test_smoke.py reads that of the whole paper."""
+
+import shlex
+import shutil
+import socket
+import subprocess
+import time
+
+import nbformat
+import pandas as pd
+import pytest
+from browsing import browser_page, copied, needs_chromium, read_every_page
+from helpers import ENVIRONMENT, TINY, published, reproduce, run
+from playwright.sync_api import expect
+
+from localregret.commands.lab import copy_notebooks
+
+pytestmark = [pytest.mark.slow, needs_chromium]
+WHAT_IF = "tuning={corollary_2: {step: 0.5}}"
+TOO_TIGHT = "claims={tiny: {wave: {factor: 0.01}}}"
+
+
+@pytest.fixture(scope="module")
+def partial(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("partial run")
+    reproduce(folder, "corollary_3")
+    return folder / "results"
+
+
+@pytest.fixture(scope="module")
+def failing(tmp_path_factory):
+    """One of the paper's results fails, as does a user's claim, and a corollary has another tuning."""
+    folder, targets = tmp_path_factory.mktemp("failing run"), ("lemma_2", "corollary_2", "tiny")
+    settings = ("--config", "seed=3", "tolerances={closed_form: 1.0e-6}", WHAT_IF, TOO_TIGHT)
+    reproduce(folder, *targets, "--claim", TINY, *settings, status=1)
+    return folder / "results"
+
+
+@pytest.mark.parametrize("kind", ["partial", "failing"])
+def test_every_page_can_be_read(kind, request):
+    read_every_page(request.getfixturevalue(kind))
+
+
+def test_a_formula_can_be_copied_and_found(partial):
+    with browser_page() as page:
+        page.goto((partial / "report/claims/corollary_3.html").as_uri())
+        assert copied(page, "#claim + p") == (
+            "With one loss value a round, η = 1/(3L_1 d) and δ = 1/√w, SkipOGD has expected local regret O(dT/w)."
+        )
+        assert copied(page, ".math.block")[1:].startswith("R/T ≤ 24L_1 dM(1/T + 1/w) + (8dM^2 + (2d/3 + 2)L_1^2)/w")
+        assert page.evaluate("find('O(dT/w)', true, false, true)")
+        assert not page.evaluate("find('O(dT/w^2)', true, false, true)")
+
+
+def test_old_anchors_lead_to_the_claim_or_say_that_it_did_not_run(partial):
+    first_page = (partial / "report.html").as_uri()
+    with browser_page() as page:
+        page.goto(f"{first_page}#corollary_3")
+        expect(page.locator("h1")).to_contain_text("Corollary 3")
+        page.goto(f"{first_page}#lemma_1")
+        expect(page.locator("h2:text('Not in this run') + p #lemma_1")).to_be_in_viewport()
+        expect(page.locator("main")).to_contain_text("says nothing about the other 25 claims")
+
+
+def test_a_verdict_can_be_followed_to_its_meaning_its_proof_and_an_erratum_on_a_phone(partial):
+    with browser_page(viewport={"width": 360, "height": 700}) as page:
+        page.goto((partial / "report.html").as_uri())
+        expect(page.locator("#corollary_3 dd").nth(1)).to_contain_text(r"measured -")
+        expect(page.locator("#corollary_3 dd").nth(1)).to_contain_text("claimed -1")
+        page.click("#corollary_3 .badge")
+        expect(page.locator("tr:target")).to_be_in_viewport()
+        page.click("header summary")
+        page.click("header nav >> text=Corollary 3")
+        page.click("p:has-text('Our proof') a")
+        expect(page.locator("h2:target")).to_have_text("Theorem 3 and Corollary 3: SkipOGD")
+        page.click("main a:text-is('B13')")
+        expect(page.locator("tr:target")).to_contain_text("The smoothed loss is defined on the sphere")
+
+
+def test_the_theme_can_be_switched_and_stays_so_on_the_next_page(partial):
+    with browser_page(color_scheme="light") as page:
+        page.goto((partial / "report.html").as_uri())
+        page.click("text=Theme")
+        page.click("#corollary_3 h3 a")
+        expect(page.locator("html")).to_have_css("color-scheme", "dark")
+        expect(page.locator("img").first).not_to_have_css("filter", "none")
+
+
+def test_a_failing_run_says_so_first_and_does_not_count_another_tuning_as_the_papers(failing):
+    with browser_page() as page:
+        page.goto((failing / "report.html").as_uri())
+        expect(page.locator(".lead").first).to_contain_text("0 of 1 held up")
+        expect(page.locator(".alert:has-text('Lemma 2: not established')")).to_be_in_viewport()
+        expect(page.locator("#tiny .heading")).to_have_text("A *tiny* <claim> contradicted")
+        expect(page.locator("#corollary_2 .heading")).to_contain_text("not the paper's tuning")
+        page.click("#lemma_2 h3 a")
+        expect(page.locator("#found")).to_contain_text("of the 5 checks failed")
+    statuses = pd.read_csv(failing / "verdicts.csv").groupby("claim")["status"].first()
+    assert statuses["corollary_2"] == "not established (step ×0.5: not the paper's tuning)"
+
+
+@pytest.mark.parametrize("claim", ["corollary_2", "tiny"])
+def test_the_printed_command_repeats_a_claim_in_an_empty_folder(failing, tmp_path, claim):
+    with browser_page() as page:
+        page.goto((failing / f"report/claims/{claim}.html").as_uri())
+        program, *words = shlex.split(copied(page, "#rerun ~ pre"))
+    assert program == "./reproduce"
+    shutil.copy(TINY, tmp_path)
+    run(tmp_path, "localregret", "reproduce", *words, "--until", "check", status=1)
+    for file in (f"data/{claim}.json", f"data/{claim}.csv"):
+        assert (tmp_path / "results" / file).read_bytes() == (failing / file).read_bytes()
+
+
+@pytest.fixture
+def lab(partial, tmp_path):
+    """The address of a JupyterLab that `localregret lab` started, on a copy of the results."""
+    shutil.copytree(partial, tmp_path / "results")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    flags = [f"--port={port}", "--ip=127.0.0.1", "--no-browser", "--allow-root", "--IdentityProvider.token=test"]
+    flags += ["--LabApp.news_url=", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    own = {f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("CONFIG", "DATA", "RUNTIME")}
+    server = subprocess.Popen(["localregret", "lab", "corollary_3", *flags], cwd=tmp_path, env=ENVIRONMENT | own)
+    try:
+        while server.poll() is None and not list(tmp_path.glob("RUNTIME/jpserver-*.json")):
+            time.sleep(0.2)
+        yield f"http://127.0.0.1:{port}/?token=test"
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def test_a_notebook_opens_in_jupyterlab_and_runs_with_a_readers_edit(lab, partial, tmp_path):
+    with browser_page(viewport={"width": 1200, "height": 12000}) as page:
+        page.goto(lab)
+        expect(page.locator(".jp-RenderedImage").first).to_be_visible(timeout=120_000)
+        expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible(timeout=120_000)
+        page.locator(".jp-Notebook .cm-content").first.click()
+        page.keyboard.press("Control+End")
+        page.keyboard.insert_text("\nw, d, step = 900, 1, 1.5")
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        expect(page.get_by_text("SkipOGD(eta=0.5, delta=0.0333")).to_be_visible(timeout=180_000)
+        deadline = time.monotonic() + 180
+        while not (tmp_path / "results/lab/tables/corollary_3.measurements.tex").exists():
+            assert time.monotonic() < deadline, page.locator(".jp-Notebook").inner_text()
+            page.wait_for_timeout(200)
+        expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    assert (tmp_path / "results/lab/figures/corollary_3.1.svg").exists()
+    assert published(tmp_path) == published(partial.parent)
+
+
+def test_a_readers_copy_of_a_notebook_is_never_overwritten(partial, tmp_path):
+    shutil.copytree(partial / "notebooks", tmp_path / "results/notebooks")
+    assert copy_notebooks(tmp_path) == ["corollary_3"]
+    copy = tmp_path / "results/lab/corollary_3.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(), copy)
+    copy_notebooks(tmp_path)
+    assert nbformat.read(copy, 4).cells == []
