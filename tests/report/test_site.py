@@ -138,8 +138,8 @@ def test_a_notebook_opens_in_jupyterlab_and_runs_with_a_readers_edit(lab, partia
         page.locator(".jp-Notebook .cm-content").first.click()
         page.keyboard.press("Control+End")
         page.keyboard.insert_text("\nw, d, step = 900, 1, 1.5")
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+        page.click(".lm-MenuBar-itemLabel:text-is('Run')")
+        page.click(".lm-Menu-itemLabel:text-is('Run All Cells')")
         expect(page.get_by_text("SkipOGD(eta=0.5, delta=0.0333")).to_be_visible(timeout=180_000)
         deadline = time.monotonic() + 180
         while not (tmp_path / "results/lab/tables/corollary_3.measurements.tex").exists():

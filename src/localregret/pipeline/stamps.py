@@ -23,7 +23,7 @@ from localregret.pipeline.plan import PlannedClaim
 from localregret.report import docs
 
 _TEMPLATES = PACKAGE / "report" / "templates"
-_OF_A_NOTEBOOK = ("base.html", "site.html", "parts.html", "notebook.html", "style.css", "theme.js")
+_OF_A_NOTEBOOK = ("base.html", "site.html", "parts.html", "notebook.html", "style.css", "site.js")
 
 
 def run_and_stamp(stage: Callable[[], dict[str, str] | list[Path] | None], path: str, fingerprint: str) -> None:
