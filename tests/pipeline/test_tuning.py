@@ -68,3 +68,11 @@ def test_a_scaled_tuning_gets_its_own_verdict_and_half_the_step_costs_twice_the_
     printed, halved = worst_cases("--config", "tuning={corollary_2: {step: 1/2}}")
     assert "(step ×0.5: not the paper's tuning)" in printed and "consistent as stated" not in printed
     assert halved == pytest.approx(2 * papers, rel=0.05)
+
+
+@pytest.mark.slow
+def test_a_step_beyond_the_proof_is_named_as_the_cause(tmp_path):
+    done = reproduce(
+        tmp_path, "corollary_2", "--until", "check", "--config", "tuning={corollary_2: {step: 4}}", status=1
+    )
+    assert "the step is beyond the range of our proof" in done.stdout and "contradicted" not in done.stdout

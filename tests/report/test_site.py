@@ -97,6 +97,9 @@ def test_a_failing_run_says_so_first_and_does_not_count_another_tuning_as_the_pa
         expect(page.locator("#found")).to_contain_text("of the 5 checks failed")
     statuses = pd.read_csv(failing / "verdicts.csv").groupby("claim")["status"].first()
     assert statuses["corollary_2"] == "not established (step ×0.5: not the paper's tuning)"
+    for file in ("tables/corollary_2.csv", "tables/corollary_2.tex", "tables/corollary_2.measurements.tex"):
+        assert "not the paper's tuning" in (failing / file).read_text()
+    assert "not the paper's" in (failing / "figures/corollary_2.1.svg").read_text()
 
 
 @pytest.mark.parametrize("claim", ["corollary_2", "tiny"])
@@ -150,10 +153,19 @@ def test_a_notebook_opens_in_jupyterlab_and_runs_with_a_readers_edit(lab, partia
     assert published(tmp_path) == published(partial.parent)
 
 
+def test_lab_says_what_to_do_about_a_claim_that_did_not_run_or_the_wrong_folder(partial, tmp_path):
+    shutil.copytree(partial, tmp_path / "results")
+    assert "has not run here" in run(tmp_path, "localregret", "lab", "lemma_1", status=2).stderr
+    assert "is a results folder" in run(tmp_path, "localregret", "lab", "--directory", "results", status=2).stderr
+
+
 def test_a_readers_copy_of_a_notebook_is_never_overwritten(partial, tmp_path):
     shutil.copytree(partial / "notebooks", tmp_path / "results/notebooks")
     assert copy_notebooks(tmp_path) == ["corollary_3"]
     copy = tmp_path / "results/lab/corollary_3.ipynb"
+    settings = {}
+    exec(nbformat.read(copy, 4).cells[0].source, settings)
+    assert (settings["results"], settings["output"], settings["step"]) == ("..", ".", 1)
     nbformat.write(nbformat.v4.new_notebook(), copy)
     copy_notebooks(tmp_path)
     assert nbformat.read(copy, 4).cells == []

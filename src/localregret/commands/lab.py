@@ -1,6 +1,7 @@
 """`localregret lab`: the notebooks in JupyterLab, as copies that no run overwrites."""
 
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -8,9 +9,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
+from nbformat import NotebookNode
 
 from localregret.errors import InputError, require_keys
 from localregret.files import writing
+from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.paper.headline import FIRST_NOTEBOOK
 from localregret.pipeline import paths
 
@@ -21,19 +24,29 @@ def copy_notebooks(directory: Path) -> list[str]:
     for executed in sorted(directory.glob(paths.NOTEBOOK.format(claim="*"))):
         if not (lab / executed.name).exists():
             notebook = nbformat.read(executed, as_version=4)
-            for cell in notebook.cells:
-                if "injected-parameters" in cell.metadata.get("tags", []):
-                    # Its figures go beside it, so that an experiment leaves the report as the pipeline made it.
-                    cell.source = cell.source.replace('output = ".."', 'output = "."')
+            _adopt_injected_parameters(notebook)
             with writing(lab / executed.name) as scratch:
                 nbformat.write(notebook, scratch)
     return sorted(copy.stem for copy in lab.glob("*.ipynb"))
+
+
+def _adopt_injected_parameters(notebook: NotebookNode) -> None:
+    """One cell of settings, not two of which the second wins. Figures go beside the copy, not into the report."""
+    tagged = {tag: cell for cell in notebook.cells for tag in cell.metadata.get("tags", [])}
+    if {"parameters", "injected-parameters"} <= tagged.keys():
+        settings = tagged["parameters"]
+        injected = dict(re.findall(r"^(\w+) = (.*)", tagged["injected-parameters"].source, re.MULTILINE))
+        for name, value in (injected | {"output": '"."'}).items():
+            settings.source = re.sub(rf"^{name} = \S+", f"{name} = {value}", settings.source, flags=re.MULTILINE)
+        notebook.cells.remove(tagged["injected-parameters"])
 
 
 def open_lab(directory: Path, words: Sequence[str]) -> None:
     if not find_spec("jupyterlab"):
         raise InputError("JupyterLab is not installed. In a clone, run ./lab, or else pip install '.[jupyter]'")
     chosen, flags = (words[0], words[1:]) if words and not words[0].startswith("-") else ("", words)
+    if (directory / Path(paths.CONFIG).name).exists() and (directory / "logs").is_dir():
+        raise InputError(f"{directory} is a results folder; name the folder that holds it with --directory")
     if not (directory / paths.RESULTS).exists():
         first = chosen or FIRST_NOTEBOOK
         print(f"There are no results yet, so a small run of {first} makes some.", file=sys.stderr)
@@ -41,6 +54,8 @@ def open_lab(directory: Path, words: Sequence[str]) -> None:
         subprocess.run([*reproduce, "--directory", str(directory)], check=False)
     if not (claims := copy_notebooks(directory)):
         raise InputError(f"{directory / paths.RESULTS} has no notebooks; run the pipeline first")
+    if chosen in BUILT_IN_CLAIMS and chosen not in claims:
+        raise InputError(f"{chosen} has not run here, so it has no notebook; run the pipeline with the target {chosen}")
     require_keys("notebook", filter(None, [chosen]), claims)
     start = Path(paths.LAB).name + f"/{chosen or (FIRST_NOTEBOOK if FIRST_NOTEBOOK in claims else claims[0])}.ipynb"
     # The notebooks ask for the kernel that runs "python", which must be ours.

@@ -16,6 +16,7 @@ from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.attack import Attack
 from localregret.experiments.cell import Cell
 from localregret.experiments.game import Play
+from localregret.experiments.hard import SEARCHED
 from localregret.experiments.sweep import MAX_RUN_WORK, Sweep
 from localregret.streams.instances import standing_sine
 
@@ -71,7 +72,8 @@ class Attacks:
             if attack := found.get(stand_ins.get((row["sweep"], row["cell"]))):
                 numbers = (attack["maximised"], f"{attack['maximised']}_se", "samples")
                 row |= {key: attack[key] for key in numbers}
-                row |= {"cell": f"{row['sweep']}: {row['cell']}, on {attack['instance']}", "attack": attack["replay"]}
+                losses = attack["instance"].replace(SEARCHED, f"losses {SEARCHED}")
+                row |= {"cell": f"{row['sweep']}: {row['cell']}, on {losses}", "attack": attack["replay"]}
         return type(cells)(rows)
 
     def findings(self, cells: DataFrame, attacked: DataFrame | None, tolerances: Tolerances) -> list[dict[str, Any]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import inf, isnan
+from math import inf, isnan, nan
 from typing import TYPE_CHECKING, Literal
 
 from localregret.evidence.check import Check, Range, control
@@ -188,6 +188,7 @@ def crossings(rows: Rows, x: str, powers: tuple[float, float], over: str | None 
         frame = select(table, rows)
         groups = [group for _, group in series(frame, over or x, "rate") if len(group) > 1]
         found = [crossing(group[x].to_numpy(float), estimates(group, "rate"), powers) for group in groups]
-        return with_measure(frame.loc[[group.index[0] for group in groups]], "crossing", found)
+        firsts = frame.loc[[group.index[0] for group in groups]]
+        return with_measure(firsts.assign(**{over or x: nan}), "crossing", found)
 
     return fit

@@ -68,4 +68,4 @@ def zigzag_scene(learner: OGD, w: int) -> Scene:
     planes = ConvexHull(np.column_stack([grid, np.minimum(1, parabolas.min(axis=1)) + bowl])).equations
     under = planes[planes[:, 2] < -1e-9]
     envelope = np.array([((under[:, :2] @ point + under[:, 3]) / -under[:, 2]).max() for point in grid])
-    return Scene({learner.name: points}, across, up, (envelope - bowl).round(9).reshape(len(up), -1), w)
+    return Scene({learner.name: points}, across, up, (envelope - bowl).reshape(len(up), -1), w)

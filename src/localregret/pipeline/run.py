@@ -149,7 +149,9 @@ class WorkflowRun:
         if sum(job.is_local for job in to_run) > FEW_JOBS:
             # A job imports the program's main script again, and so what that imports.
             main = "localregret.cli" if self.is_launched else "snakemake.cli"
-            self.jobs.preload("localregret.pipeline.warm_up", main)
+            has_notebooks = sum(job.rule.name == "notebook" for job in to_run) > FEW_JOBS
+            warm_ups = ["warm_up", "warm_up_notebooks"] if has_notebooks else ["warm_up"]
+            self.jobs.preload(*(f"localregret.pipeline.{name}" for name in warm_ups), main)
         for number in (signal.SIGINT, signal.SIGTERM) if self.is_launched else (signal.SIGINT,):
             signal.signal(number, self._interrupt)
 

@@ -90,7 +90,8 @@ def check(planned: PlannedClaim) -> dict[str, str]:
         claim = replace(planned.claim, checks=[attacks.widened(check, attacked) for check in planned.claim.checks])
         cells = read_frame(Path(paths.CELLS.format(claim=claim.name)))
         found = claim.findings(cells, tolerances, planned.recorded_failures)
-        found |= {"attacks": attacks.findings(cells, attacked, tolerances), "warnings": _warnings(cells)}
+        warnings = [*found.get("warnings", []), *_warnings(cells)]
+        found |= {"attacks": attacks.findings(cells, attacked, tolerances), "warnings": warnings}
     findings = {
         "format_version": FORMAT_VERSION,
         **{key: getattr(claim, key) for key in _PROSE},

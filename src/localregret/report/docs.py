@@ -9,6 +9,17 @@ from localregret.files import PROJECT
 
 # By the name of its page in the report.
 FILES = {file.stem: file for file in sorted((PROJECT / "docs").glob("*.md"))} | {"config": PROJECT / "config/README.md"}
+# Those in the report's menu, with their names there. The others are reached by links.
+REPORT_PAGES = {
+    "bounds": "Proofs",
+    "beyond": "Proofs beyond the paper",
+    "errata": "Errata",
+    "algorithms": "Algorithms",
+    "instances": "Hard losses",
+    "method": "Method",
+    "glossary": "Glossary",
+    "experiments": "Experiment yourself",
+}
 # In these, bold text at the start of a table row or a paragraph is being defined.
 ERRATA, GLOSSARY, METHOD = DEFINING_PAGES = "errata", "glossary", "method"
 # In these, a heading of the third level names a learner or a loss.

@@ -1,5 +1,6 @@
 """Executing a notebook with papermill, and saving a copy that a browser can show."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -61,8 +62,8 @@ papermill_engines.register("localregret", InProcessEngine)
 
 def execute(template: Path, claim: str, output: Path) -> list[Path]:
     """Return the figures that it wrote."""
-    results, parameters = output.parents[1], {"claim": claim, "results": "..", "output": ".."}
-    findings = Findings.load(results, claim)
+    findings = Findings.load(results := output.parents[1], claim)
+    parameters = {"claim": claim, "results": "..", "output": "..", **findings.tuning}
     _write_points(findings, results / "figures" / f"{claim}.points.parquet")
     # papermill would ignore a parameter that the notebook does not have.
     require_keys(f"parameters of {template}", parameters, papermill.inspect_notebook(str(template)))
@@ -76,9 +77,8 @@ def execute(template: Path, claim: str, output: Path) -> list[Path]:
     del notebook.metadata["papermill"]  # it holds this machine's paths
     with writing(output) as scratch:
         nbformat.write(notebook, scratch)
-    write_linked_page(
-        results, f"notebooks/{claim}.html", "notebook.html", {}, {}, claim=findings, cells=_html(notebook)
-    )
+    cells = Markup(exporter().from_notebook_node(notebook)[0])
+    write_linked_page(results, f"notebooks/{claim}.html", "notebook.html", {}, {}, claim=findings, cells=cells)
     return [results / "figures" / f"{claim}.{number}.svg" for number in range(1, len(findings.panels) + 1)]
 
 
@@ -88,12 +88,12 @@ def _write_points(findings: Findings, path: Path) -> None:
     write_frame(path, (pd.concat(tables) if tables else pd.DataFrame()).reindex(columns=["figure", *COLUMNS]))
 
 
-def _html(notebook: Any) -> Markup:
-    """Its Markdown is set as the report's is, since nbconvert's own would fetch a script for the maths."""
-    exporter = HTMLExporter(
+@cache
+def exporter() -> HTMLExporter:
+    """It sets Markdown as the report does, since nbconvert's own way would fetch a script for the maths."""
+    return HTMLExporter(
         template_name="basic",
         exclude_input_prompt=True,
         exclude_output_prompt=True,
         filters={"markdown2html": lambda text: str(as_html(text))},
     )
-    return Markup(exporter.from_notebook_node(notebook)[0])

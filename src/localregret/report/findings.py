@@ -89,6 +89,10 @@ class Findings:
         return ", ".join(f"{name} ×{factor:g}" for name, factor in self.tuning.items())
 
     @property
+    def tuning_mark(self) -> str:
+        return f"{self.scales}: not the paper's tuning" if self.tuning else ""
+
+    @property
     def found(self) -> str:
         """What we found, in Markdown. A claim's own sentence may be false unless every check passed."""
         if any(verdict.outcome != "pass" for verdict in self.verdicts) or not (self.finding or self.trials):
@@ -108,7 +112,7 @@ class Findings:
     @property
     def qualified_status(self) -> str:
         if self.tuning:
-            return f"{self.status} ({self.scales}: not the paper's tuning)"
+            return f"{self.status} ({self.tuning_mark})"
         return f"{self.status} on its own losses, but BROKEN on hard ones" if self.is_flattered else self.status
 
     @property

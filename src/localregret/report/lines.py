@@ -66,8 +66,11 @@ class _Reference:
 
 def lines_of(panel: dict[str, Any], is_users: bool = False, pens: dict[str, Pen] = LOOKS) -> list[Line]:
     curves, log = panel["curves"], panel["log"]
-    chosen = pens_for([curve["learner"] for curve in curves], pens)
-    runs = [_runs(curve, pen, log) for curve, pen in zip(curves, chosen, strict=True)]
+    learners = [curve["learner"] for curve in curves]
+    # Spare pens go by label, so that two figures of the same curves agree whatever their order.
+    order = sorted(range(len(curves)), key=lambda i: (learners.index(learners[i]) != i, curves[i]["label"]))
+    chosen = dict(zip(order, pens_for([learners[i] for i in order], pens), strict=True))
+    runs = [_runs(curve, chosen[index], log) for index, curve in enumerate(curves)]
     references = list(_references(panel, runs, is_users))
     _set_ties_apart(runs, references, log)
     lines = [*runs, *references, *_vacuous_points(curves)]

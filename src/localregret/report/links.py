@@ -30,8 +30,10 @@ _NO_LINKS_IN_CLASSES = {"formula", "output_html", "unlinked"}
 
 def terms() -> dict[str, str]:
     """By each word that the docs explain, in lower case, where they do."""
-    pages = (docs.GLOSSARY, *docs.NAMING_PAGES)
-    return {term.lower(): href for page in pages for term, href in docs.definitions(page).items()}
+    # "The crest" is an instance, but "a crest" is any maximum.
+    losses = {"the " * (" " not in name) + name: href for name, href in docs.definitions(docs.INSTANCES).items()}
+    known = docs.definitions(docs.GLOSSARY) | docs.definitions(docs.ALGORITHMS) | losses
+    return {term.lower(): href for term, href in known.items()}
 
 
 def _any_of(words: Iterable[str]) -> str:

@@ -25,9 +25,11 @@ from localregret.report.figures import Plot, Sheet, charts_of, plot_lines
 from localregret.report.findings import Findings
 from localregret.report.labels import caption
 from localregret.report.measurements import write_measurements
-from localregret.report.style import DPI, as_svg, pens_for, save, use_theme
+from localregret.report.style import DPI, as_svg, pens_for, plain, save, use_theme
 from localregret.report.tables import checks_table, write_latex
 from localregret.report.text import markdown_text
+
+__all__ = ["Study", "our_bound", "palette", "plain", "show", "tuned"]
 
 
 def show(shown: pd.DataFrame | Figure) -> None:
@@ -115,9 +117,12 @@ class Study:
     def tabulate(self) -> None:
         """Show the checks, and save them and the measurements as tables. For the mutants, the CSV file has trials."""
         verdicts, stem = self.findings.verdicts, self.output / "tables" / self.findings.name
-        write_csv(stem.with_suffix(".csv"), pd.DataFrame(self.findings.trials or map(asdict, verdicts)))
-        write_latex(stem.with_suffix(".tex"), checks_table(verdicts), [0.31, 0.13, 0.22, 0.16, 0.17])
-        write_measurements(stem.with_suffix(".measurements.tex"), self.cells, self.findings.panels)
+        rows, mark = pd.DataFrame(self.findings.trials or map(asdict, verdicts)), self.findings.tuning_mark
+        write_csv(stem.with_suffix(".csv"), rows.assign(tuning=mark) if mark else rows)
+        checks = checks_table(verdicts).rename(columns={"Check": f"Check ({mark})"} if mark else {})
+        write_latex(stem.with_suffix(".tex"), checks, [0.31, 0.13, 0.22, 0.16, 0.17])
+        cells = self.cells.assign(sweep=self.cells["sweep"] + f" ({mark})" * bool(mark))
+        write_measurements(stem.with_suffix(".measurements.tex"), cells, self.findings.panels)
         show(checks_table(verdicts))
 
     def conclude(self) -> None:

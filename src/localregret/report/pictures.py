@@ -24,7 +24,8 @@ def draw_picture(name: str) -> Figure:
     left, bottom, width, height = place = PLANE if is_plane else MAP
     axes = _axes_at(figure, place)
     shades = sns.blend_palette(["#ffffff", "#9aa5b1"], as_cmap=True)
-    filled = axes.contourf(scene.across, scene.up, scene.heights, levels=9, cmap=shades)
+    # Unrounded, a plateau can lie a hair beyond the last level, and stay blank.
+    filled = axes.contourf(scene.across, scene.up, scene.heights.round(9), levels=9, cmap=shades)
     bar = _axes_at(figure, (left + width + BAR, bottom, BAR, height))
     figure.colorbar(filled, cax=bar, ticks=MaxNLocator(5)).ax.set_title("loss", fontsize=8)
     snapshot = None if is_plane else _snapshot(figure, scene)

@@ -68,7 +68,8 @@ So no bound for values is free of $d$, though OGD's bound for gradients is. When
 paper's bounds become vacuous, no learner beats the trivial bound by more than the logarithm.
 This is not in the paper. The proof is model-derived.""",
     finding=r"""With one value a round, no learner that we tried paid less than <<one value: regret / floor>> times
-our floor. The best of them grew as $d^{<<Kalman learner: exponent in d>>}$, where the floor has $d^2$. With gradients,
+our floor. The Kalman learner, which is told the form of the losses, paid a regret that grew as
+$d^{<<Kalman learner: exponent in d>>}$, where the floor has $d^2$. With gradients,
 OGD paid <<OGD with gradients goes under the floor>>% of the floor in the largest dimension.""",
     sections=["algorithms#kalman-learner", "beyond#a-floor-in-the-dimension", "instances#random-egg-box"],
     instance=r"""The **random egg box** is $f(x) = \sum_i [a_i\cos(\sqrt{d}\,x_i) + b_i\sin(\sqrt{d}\,x_i)]/(rd)$, drawn

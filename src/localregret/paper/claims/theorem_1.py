@@ -72,7 +72,7 @@ With many gradients a round, the double loop paid at most <<the double loop goes
     sections=["algorithms#ogd", "algorithms#double-loop", "bounds#theorem-1", "instances#sine-chain"],
     instance=CHAIN + " Here one chain serves all $T$ rounds.",
     correction=r"""The paper's proof covers $w = \Theta(T^\alpha)$, while its statement has $w \le O(T^\alpha)$,
-and it does not check that its losses are bounded and Lipschitz (B1 and B5). The statement is true.""",
+and it does not show that its losses are bounded and Lipschitz (B1 and B5). The statement is true.""",
     limits=LIMITS,
     status=OUR_CONSTRUCTION,
     notebook="lower_bounds",

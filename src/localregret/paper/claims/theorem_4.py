@@ -78,8 +78,8 @@ paper's.""",
     instance=f"""{SUITE} It gives the step term, and a **matched wave** for each $K$ gives that term's constant.
 **Random phases** attain the floor: the newest loss is unforeseeable, however well the older ones are minimised.
 The **blinking well** attains the bias term. {SLOPE}""",
-    correction="""The last line of the printed bound (51) drops a factor $1/K$, so it is true but too weak to give
-the theorem. The line before it suffices (B17 to B19).""",
+    correction="""The last line of the printed bound (51) drops a factor $1/K$ from its term in $1/T$, so it is true but
+too weak to give the theorem. The line before it suffices (B17 to B19).""",
     limits="All three terms are attained. " + LIMITS,
     notebook="terms",
     sweeps={"worst_step": worst_step, "step": step, "bias": bias, "floor": floor},

@@ -19,7 +19,7 @@ CLAIM = Claim(
     order=14,
     title="Theorem 6",
     summary="Residual OGD's bound, term by term",
-    rate=r"$T/(\eta w) + \delta^2 T$ $+\; d^2\eta T + d^2\eta T/(w\delta)^2$",
+    rate=r"$T/(\eta w) + \delta^2 T + d^2\eta T + d^2\eta T/(w\delta)^2$",
     statement=r"""For $\eta \le \delta/(3dL_0)$, residual OGD has expected regret
 $O(T/(\eta w) + \delta^2 T + d^2\eta T + d^2\eta T/(w\delta)^2 + d^2\eta/\delta^2)$.
 

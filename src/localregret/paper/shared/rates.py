@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import wraps
+from math import inf
+from typing import TYPE_CHECKING, Any
 
 from localregret.engine.constants import UNIT
 from localregret.engine.protocols import SteppingLearner
@@ -11,6 +13,7 @@ from localregret.evidence.claim import RETUNED, Claim
 from localregret.evidence.kinds import broken_somewhere, holds, matches
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows, where
+from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder, cells_in
 from localregret.learners.ogd import OGD
@@ -18,6 +21,9 @@ from localregret.paper.methods import method_of
 from localregret.paper.shared.games import on_matched_wave, on_well, with_bounds, with_burn_in
 from localregret.paper.shared.suite import SUITE, SUITE_SECTIONS, worst_case, worst_exponent, worst_panel
 from localregret.streams.instances import LOCKING_MARGIN, stiff_wave, wavenumber_at
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 INSTANCES = (
     SUITE
@@ -33,6 +39,8 @@ LIMITS = """A bound covers every loss sequence, and runs cover a few. They can r
 is reached, but cannot prove it. The worst instance of the suite is a wave, on which the step sets the regret.
 So the exponents show that the estimator is good enough for this step, not that no larger step would work."""
 ON_THE_WELL = "The learner starts at the bottom of the blinking well, so it pays only for its own noise."
+AT_ANOTHER_TUNING = """That is the paper's statement, for its own tuning. We ask whether the rate is the same at the
+scaled one. **Our bound** here is the general one in our proof of Theorem {}, at the scaled step and radius."""
 MATCHED = ["window", "dimension", "horizon"]
 
 
@@ -123,7 +131,28 @@ class Corollary(Claim):
         tuning = replace(self.tuning, step=step, radius=radius)
         tuning.tuned(d=1, w=1)  # it refuses a radius for a learner that has none
         sweeps = {name: _without_printed_bound(builder) for name, builder in self.sweeps_at(tuning).items()}
-        return replace(self, tuning=tuning, sweeps=sweeps, status=RETUNED, finding="")
+        # A figure may travel without its page, so its title carries the mark.
+        mark = " (not the paper's tuning)"
+        panels = [replace(panel, title=panel.title + mark) for panel in self.panels if isinstance(panel, Panel)]
+        statement = self.statement.partition("**The paper's bound")[0] + AT_ANOTHER_TUNING.format(
+            method_of(tuning.kind).theorem
+        )
+        return replace(
+            self, tuning=tuning, sweeps=sweeps, panels=panels, statement=statement, status=RETUNED, finding=""
+        )
+
+    def findings(self, cells: "DataFrame", tolerances: Tolerances, reasons: Mapping[str, str]) -> dict[str, Any]:
+        """With the reasons why a check may have nothing to measure at another tuning."""
+        own = cells[cells["arm"] == ""]
+        unmatched = own[own["sweep"].isin(MATCHED)].reindex(columns=["closed_form"])["closed_form"].isna().sum()
+        counts = {
+            "the step is beyond the range of our proof, so there is no bound to keep or to break": (
+                own["bound"] == inf
+            ).sum(),
+            "the step is too short for any wave to be matched, so there is no closed form": unmatched,
+        }
+        warnings = [f"In {count} cell(s), {why}." for why, count in counts.items() if count]
+        return super().findings(cells, tolerances, reasons) | {"warnings": warnings}
 
 
 def _without_printed_bound(builder: Builder) -> Builder:

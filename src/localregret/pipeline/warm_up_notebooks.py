@@ -1,0 +1,16 @@
+"""Imported by the server that jobs are forked from, if several notebooks must run. Each would repeat this work."""
+
+import io
+
+from matplotlib.figure import Figure
+from nbformat.v4 import new_notebook
+from papermill.translators import translate_parameters
+
+from localregret.report.execute import exporter
+
+exporter().from_notebook_node(new_notebook())  # compiles its templates
+translate_parameters("python3", "python", {})  # imports a code formatter, if there is one
+_figure = Figure()
+_figure.subplots().set_yscale("log")
+for _kind in ("svg", "png", "pdf"):
+    _figure.savefig(io.BytesIO(), format=_kind)  # loads the backends, and the parser of the ticks' labels
