@@ -14,7 +14,7 @@ from packaging.requirements import Requirement
 
 import localregret as lr
 from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
-from localregret.report.docs import anchor_of
+from localregret.report.docs import FILES, anchor_of
 from localregret.report.reference import stale
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -86,7 +86,7 @@ def test_a_public_name_has_an_example_and_explains_its_arguments(name):
 
 def test_no_code_outside_the_papers_package_names_a_claim():
     package = ROOT / "src/localregret"
-    names = set(BUILT_IN_CLAIMS) - set(lr.__all__)  # a staircase is also a kind of losses
+    names = set(BUILT_IN_CLAIMS) - {*lr.__all__, *FILES}  # a staircase is also a loss, and the errata a page
     for file in [*package.rglob("*.py"), *package.rglob("*.html")]:
         if file.parent != package and not file.is_relative_to(package / "paper"):
             assert not re.findall(f"[\"'](?:{'|'.join(names)})[\"']", file.read_text()), file

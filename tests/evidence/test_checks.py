@@ -221,11 +221,14 @@ def test_bound_attained_is_the_largest_share_of_our_bound_and_not_of_the_printed
     assert Findings(*[""] * 10, False, "", 0, "", verdicts, []).attained == "75%"
 
 
-def test_a_panel_has_intervals_and_only_the_lines_that_every_cell_has():
-    cells = table(w=[1, 2], rate=[1.0, 2.0], rate_se=0.1, bound=[5.0, 10.0], closed_form=[1.0, math.nan])
-    panel = lr.Panel("Title", "s", "w").resolve(cells)
+def test_a_panel_has_intervals_and_the_lines_that_any_cell_has():
+    cells = table(
+        w=[1, 2], rate=[1.0, 2.0], rate_se=0.1, bound=[5.0, 10.0], floor=[1.0, math.nan], closed_form=math.nan
+    )
+    panel = lr.Panel("Title", "s", "w", lines=["bound", "floor", "closed_form"]).resolve(cells)
     (curve,) = panel.pop("curves")
-    assert panel == {"title": "Title", "x": "w", "y": "rate", "log": True}
+    assert panel == {"title": "Title", "caption": "", "x": "w", "y": "rate", "log": True, "fixed": {}}
+    assert curve["lines"].pop("floor") == pytest.approx([1, math.nan], nan_ok=True)
     assert [*curve.pop("low"), *curve.pop("high")] == pytest.approx([0.7053, 1.7053, 1.2947, 2.2947], abs=1e-4)
     assert curve == {
         "label": "L",

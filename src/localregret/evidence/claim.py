@@ -81,12 +81,12 @@ class Claim:
     instance: str = ""
     correction: str = ""
     limits: str = ""
-    finding: str = ""
-    sections: Sequence[str] = ()
     caveat: str = ""
     status: str = AS_STATED
     notebook: str = "claim"
     order: float = 100
+    finding: str = ""
+    sections: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         for name in (self.name, *self.sweeps):

@@ -8,16 +8,9 @@ from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder
 from localregret.learners.ogd import OGD
+from localregret.paper.shared.corollary import Corollary
 from localregret.paper.shared.games import on_well
-from localregret.paper.shared.rates import (
-    INSTANCE_SECTIONS,
-    INSTANCES,
-    LIMITS,
-    ON_THE_WELL,
-    Corollary,
-    Rate,
-    matches_wave,
-)
+from localregret.paper.shared.rates import INSTANCE_SECTIONS, INSTANCES, LIMITS, ON_THE_WELL, Rate, matches_wave
 from localregret.paper.shared.suite import worst_case, worst_exponent, worst_panel
 
 RATE = Rate(OGD, in_w=-1, in_d=0)
@@ -78,8 +71,7 @@ Mean regret reached at most <<regret / bound>>% of our bound.""",
 the term $T/w$, which matters only when $\sigma < 2L_1/\sqrt{w}$ (remark B7).""",
     limits=LIMITS,
     notebook="rates",
-    tuning=RATE,
-    sweeps_at=sweeps,
+    sweeps_at=partial(RATE.sweeps_at, sweeps),
     sweeps=sweeps(RATE),
     checks=[
         *RATE.checks(*NOISY),

@@ -1,17 +1,13 @@
 """Corollary 3: the rate of SkipOGD."""
 
+from functools import partial
+
 from localregret.evidence.kinds import matches
 from localregret.evidence.panel import Panel
 from localregret.experiments.sweep import Builder
 from localregret.learners.skip import SkipOGD
-from localregret.paper.shared.rates import (
-    INSTANCE_SECTIONS,
-    INSTANCES,
-    LIMITS,
-    ON_THE_WELL,
-    Corollary,
-    Rate,
-)
+from localregret.paper.shared.corollary import Corollary
+from localregret.paper.shared.rates import INSTANCE_SECTIONS, INSTANCES, LIMITS, ON_THE_WELL, Rate
 
 RATE = Rate(SkipOGD, in_w=-1, in_d=1)
 WELLS = ["well_window", "well_dimension"]
@@ -47,8 +43,7 @@ Mean regret reached at most <<regret / bound>>% of our bound, which a frozen lea
     instance=INSTANCES,
     limits=LIMITS,
     notebook="rates",
-    tuning=RATE,
-    sweeps_at=sweeps,
+    sweeps_at=partial(RATE.sweeps_at, sweeps),
     sweeps=sweeps(RATE),
     checks=[*RATE.checks(*WELLS), matches("well: regret / closed form", WELLS)],
     panels=[

@@ -15,16 +15,9 @@ from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder
 from localregret.learners.loop import LoopOGD
 from localregret.learners.skip import SkipOGD
+from localregret.paper.shared.corollary import Corollary
 from localregret.paper.shared.games import with_bounds, with_burn_in
-from localregret.paper.shared.rates import (
-    INSTANCE_SECTIONS,
-    INSTANCES,
-    LIMITS,
-    ON_THE_WELL,
-    Corollary,
-    Rate,
-    matches_wave,
-)
+from localregret.paper.shared.rates import INSTANCE_SECTIONS, INSTANCES, LIMITS, ON_THE_WELL, Rate, matches_wave
 from localregret.paper.shared.suite import worst_case, worst_exponent, worst_panel
 from localregret.paper.theory import floors
 from localregret.streams.cosines import Cosines, RandomPhases
@@ -114,8 +107,7 @@ random phases. The share of each sets the constant in the knee, so its scaling w
 at the same rate (B8).""",
     limits=LIMITS,
     notebook="rates",
-    tuning=RATE,
-    sweeps_at=sweeps,
+    sweeps_at=partial(RATE.sweeps_at, sweeps),
     sweeps=sweeps(RATE),
     checks=[
         *RATE.checks("worst_budget", "budget", "well", "full_budget", "knee"),

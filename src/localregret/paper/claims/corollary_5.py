@@ -1,17 +1,13 @@
 """Corollary 5: the rate of OGD with the one-point estimator."""
 
+from functools import partial
+
 from localregret.evidence.kinds import exponent
 from localregret.evidence.panel import Panel
 from localregret.experiments.sweep import Builder
 from localregret.learners.one_point import OnePointOGD
-from localregret.paper.shared.rates import (
-    INSTANCE_SECTIONS,
-    INSTANCES,
-    LIMITS,
-    ON_THE_WELL,
-    Corollary,
-    Rate,
-)
+from localregret.paper.shared.corollary import Corollary
+from localregret.paper.shared.rates import INSTANCE_SECTIONS, INSTANCES, LIMITS, ON_THE_WELL, Rate
 
 RATE = Rate(OnePointOGD, in_w=-1 / 3, in_d=1)
 
@@ -50,8 +46,7 @@ The corollary is true, but its tuning is not the best that Theorem 5 allows: ano
 frozen one. Only the exponents, and the bound at the longest window, tell them apart. """
     + LIMITS,
     notebook="rates",
-    tuning=RATE,
-    sweeps_at=sweeps,
+    sweeps_at=partial(RATE.sweeps_at, sweeps),
     sweeps=sweeps(RATE),
     checks=[*RATE.checks("well"), exponent("well: exponent in w", "well", "w", -1 / 3)],
     panels=[*RATE.panels, Panel("Well, by window", "well", "w", caption=ON_THE_WELL)],

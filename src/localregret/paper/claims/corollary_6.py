@@ -1,17 +1,13 @@
 """Corollary 6: the rate of OGD with the residual estimator."""
 
+from functools import partial
+
 from localregret.evidence.kinds import matches
 from localregret.evidence.panel import Panel
 from localregret.experiments.sweep import Builder
 from localregret.learners.residual import ResidualOGD
-from localregret.paper.shared.rates import (
-    INSTANCE_SECTIONS,
-    INSTANCES,
-    LIMITS,
-    ON_THE_WELL,
-    Corollary,
-    Rate,
-)
+from localregret.paper.shared.corollary import Corollary
+from localregret.paper.shared.rates import INSTANCE_SECTIONS, INSTANCES, LIMITS, ON_THE_WELL, Rate
 
 RATE = Rate(ResidualOGD, in_w=-1 / 2, in_d=1)
 
@@ -50,8 +46,7 @@ step give $dT/w^{2/3}$ (B22), as `residual_retuned` confirms.""",
 small step costs $d/\sqrt{w}$, and not that the estimator does. """
     + LIMITS,
     notebook="rates",
-    tuning=RATE,
-    sweeps_at=sweeps,
+    sweeps_at=partial(RATE.sweeps_at, sweeps),
     sweeps=sweeps(RATE),
     checks=[*RATE.checks("well"), matches("well: regret / closed form", "well")],
     panels=[*RATE.panels, Panel("Well, by window", "well", "w", caption=ON_THE_WELL)],

@@ -1,29 +1,22 @@
 """The sweeps and checks that Corollaries 2 to 6 have in common."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import wraps
-from math import inf
-from typing import TYPE_CHECKING, Any
 
 from localregret.engine.constants import UNIT
 from localregret.engine.protocols import SteppingLearner
 from localregret.evidence.check import Check, searched
-from localregret.evidence.claim import RETUNED, Claim
 from localregret.evidence.kinds import broken_somewhere, holds, matches
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows, where
-from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.cell import Cell
-from localregret.experiments.sweep import Builder, cells_in
+from localregret.experiments.sweep import Builder
 from localregret.learners.ogd import OGD
 from localregret.paper.methods import method_of
+from localregret.paper.shared.corollary import MATCHED
 from localregret.paper.shared.games import on_matched_wave, on_well, with_bounds, with_burn_in
 from localregret.paper.shared.suite import SUITE, SUITE_SECTIONS, worst_case, worst_exponent, worst_panel
 from localregret.streams.instances import LOCKING_MARGIN, stiff_wave, wavenumber_at
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 INSTANCES = (
     SUITE
@@ -39,9 +32,6 @@ LIMITS = """A bound covers every loss sequence, and runs cover a few. They can r
 is reached, but cannot prove it. The worst instance of the suite is a wave, on which the step sets the regret.
 So the exponents show that the estimator is good enough for this step, not that no larger step would work."""
 ON_THE_WELL = "The learner starts at the bottom of the blinking well, so it pays only for its own noise."
-AT_ANOTHER_TUNING = """That is the paper's statement, for its own tuning. We ask whether the rate is the same at the
-scaled one. **Our bound** here is the general one in our proof of Theorem {}, at the scaled step and radius."""
-MATCHED = ["window", "dimension", "horizon"]
 
 
 def matches_wave(name: str, rows: Rows) -> Check:
@@ -62,6 +52,13 @@ class Rate:
     def tuned(self, d: int, w: int, K: int = 1, sigma: float = 0.0) -> SteppingLearner:
         learner: SteppingLearner = method_of(self.kind).tuned(UNIT, d, w, K, sigma, self.step, self.radius)
         return learner
+
+    def sweeps_at(
+        self, sweeps: Callable[["Rate"], dict[str, Builder]], step: float, radius: float
+    ) -> dict[str, Builder]:
+        scaled = replace(self, step=step, radius=radius)
+        scaled.tuned(d=1, w=1)  # it refuses a radius for a learner that has none
+        return sweeps(scaled)
 
     def on_wave(
         self, learner: SteppingLearner, d: int, w: int, T: int | None = None, sigma: float = 0.0, arm: str = ""
@@ -118,50 +115,3 @@ class Rate:
             Panel("Matched wave, by dimension", "dimension:*", "d", caption=caption),
             Panel("Matched wave, by horizon", "horizon", "T", caption="A level line means total regret linear in $T$."),
         ]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Corollary(Claim):
-    """A claim whose sweeps follow from a `Rate`, so that the config can scale its tuning."""
-
-    tuning: Rate
-    sweeps_at: Callable[[Rate], Mapping[str, Builder]]
-
-    def retuned(self, step: float, radius: float) -> Claim:
-        tuning = replace(self.tuning, step=step, radius=radius)
-        tuning.tuned(d=1, w=1)  # it refuses a radius for a learner that has none
-        sweeps = {name: _without_printed_bound(builder) for name, builder in self.sweeps_at(tuning).items()}
-        # A figure may travel without its page, so its title carries the mark.
-        mark = " (not the paper's tuning)"
-        panels = [replace(panel, title=panel.title + mark) for panel in self.panels if isinstance(panel, Panel)]
-        statement = self.statement.partition("**The paper's bound")[0] + AT_ANOTHER_TUNING.format(
-            method_of(tuning.kind).theorem
-        )
-        return replace(
-            self, tuning=tuning, sweeps=sweeps, panels=panels, statement=statement, status=RETUNED, finding=""
-        )
-
-    def findings(self, cells: "DataFrame", tolerances: Tolerances, reasons: Mapping[str, str]) -> dict[str, Any]:
-        """With the reasons why a check may have nothing to measure at another tuning."""
-        own = cells[cells["arm"] == ""]
-        unmatched = own[own["sweep"].isin(MATCHED)].reindex(columns=["closed_form"])["closed_form"].isna().sum()
-        counts = {
-            "the step is beyond the range of our proof, so there is no bound to keep or to break": (
-                own["bound"] == inf
-            ).sum(),
-            "the step is too short for any wave to be matched, so there is no closed form": unmatched,
-        }
-        warnings = [f"In {count} cell(s), {why}." for why, count in counts.items() if count]
-        return super().findings(cells, tolerances, reasons) | {"warnings": warnings}
-
-
-def _without_printed_bound(builder: Builder) -> Builder:
-    """The paper prints its bounds for its own steps. Ours follow the learner's."""
-
-    @wraps(builder)
-    def build(**settings: float) -> Iterator[Cell]:
-        for cell in cells_in(builder(**settings)):
-            ours = {name: value for name, value in cell.references.items() if name not in ("printed", "restored")}
-            yield Cell(cell.experiment, cell.arm, cell.member, **ours)
-
-    return build
