@@ -75,6 +75,16 @@ def test_curves_that_coincide_all_show_in_the_plot():
         assert (abs(plot - colour).sum(axis=2) < 20).sum() > 40
 
 
+def test_a_bound_that_lies_on_another_or_on_its_own_runs_is_wider():
+    looks = chart(curve("OGD", [1, 2, 4], bound=[9, 9, 9], printed=[9, 9, 9.01])).looks
+    assert looks["our bound"]["linewidth"] > 1.5 * looks["printed bound"]["linewidth"]
+    assert looks["our bound"]["color"] != looks["printed bound"]["color"]
+    looks = chart(curve("OGD", [1, 2, 4], bound=[1, 2, 4]), curve("SkipOGD", [9, 9, 9], bound=[20, 20, 20])).looks
+    assert (
+        looks["our bound: OGD"]["linewidth"] > 2 * looks["OGD"]["linewidth"] > looks["our bound: SkipOGD"]["linewidth"]
+    )
+
+
 @pytest.mark.parametrize("count", [1, 9])
 def test_a_figure_has_no_blank_band_and_nothing_is_clipped(count):
     drawn = chart(*(curve(f"{'a long name ' * n}{n}", [n + 1] * 3, bound=[n + 9] * 3) for n in range(count)))

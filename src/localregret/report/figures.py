@@ -18,8 +18,8 @@ from matplotlib.transforms import ScaledTranslation
 
 from localregret.paper.methods import LOOKS
 from localregret.report.labels import axis_label
-from localregret.report.lines import RUNS, Look, lines_of, table_of
-from localregret.report.style import INK, Pen, pens_for, plain, use_theme
+from localregret.report.lines import RUNS, lines_of, table_of
+from localregret.report.style import INK, Look, Pen, pens_for, plain, use_theme
 
 Plot = Callable[[Axes, pd.DataFrame, Mapping[str, Look]], None]
 # In inches: a figure's width, its axes, and the room that their labels need.

@@ -8,25 +8,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.markers import MarkerStyle
-from matplotlib.transforms import Affine2D
-from scipy.sparse.csgraph import connected_components
 
 from localregret.learners.frozen import Frozen
 from localregret.paper import notation
 from localregret.paper.methods import LOOKS
 from localregret.report.labels import REFERENCES, with_symbols
-from localregret.report.style import INK, Pen, pens_for
+from localregret.report.style import INK, Line, Look, Pen, pens_for
+from localregret.report.ties import set_ties_apart
 
 Curve = dict[str, Any]
-Look = dict[str, Any]
-"""Keywords for seaborn's lineplot."""
 RUNS = "runs"
 COLUMNS = ["line", "kind", "x", "y", "low", "high"]
 # A curve with more points than this gets a marker at only some of them.
 MOST_MARKERS = 12
-# As shares of the figure's height.
-_MARKER_SIZE, _LINE_WIDTH = 0.03, 0.008
 _STYLES: dict[str, Look] = {
     "dashed": {"linestyle": (0, (4, 2))},
     "dotted": {"linestyle": (0, (1, 1.5)), "linewidth": 1.4},
@@ -37,16 +31,6 @@ _STYLES: dict[str, Look] = {
     # Runs are meant to lie on a closed form, and would hide a thin line.
     "band": {"linewidth": 5, "alpha": 0.3, "zorder": 2},
 }
-
-
-@dataclass(eq=False)
-class Line:
-    name: str
-    kind: str
-    """RUNS, or the name of a reference."""
-    look: Look
-    points: dict[str, Any]
-    """x and y. Runs have `low` and `high` too."""
 
 
 @dataclass
@@ -72,7 +56,7 @@ def lines_of(panel: dict[str, Any], is_users: bool = False, pens: dict[str, Pen]
     chosen = dict(zip(order, pens_for([learners[i] for i in order], pens), strict=True))
     runs = [_runs(curve, chosen[index], log) for index, curve in enumerate(curves)]
     references = list(_references(panel, runs, is_users))
-    _set_ties_apart(runs, references, log)
+    set_ties_apart(runs, references, log)
     lines = [*runs, *references, *_vacuous_points(curves)]
     for index, line in enumerate(lines):
         names = chain([line.name], (f"{line.name} ({number})" for number in count(2)))
@@ -178,38 +162,3 @@ def _vacuous_points(curves: Sequence[Curve]) -> list[Line]:
     look = {"color": INK, "marker": "x", "markeredgecolor": INK, "markersize": 4, "linewidth": 0, "zorder": 5}
     places = {"x": [x for x, _ in crosses], "y": [y for _, y in crosses]}
     return [Line("bound is vacuous", "vacuous", look, places)] if crosses else []
-
-
-def _set_ties_apart(runs: Sequence[Line], references: Sequence[Line], log: bool) -> None:
-    """So that no line is hidden by another that lies on it."""
-    heights = [y for line in (*runs, *references) for y in _heights(line, log).values()]
-    span = max(np.ptp(heights or [0]), math.log(4) if log else 0)
-    for tied in _ties(runs, log, _MARKER_SIZE * span):
-        for place, line in enumerate(tied):
-            if isinstance(every := line.look.get("markevery"), tuple):  # many points: mark other ones
-                line.look["markevery"] = (place * every[1] // len(tied), every[1])
-            else:
-                widths = (place - (len(tied) - 1) / 2) * min(1.3, 5 / len(tied))
-                line.look["marker"] = MarkerStyle(line.look["marker"], transform=Affine2D().translate(widths, 0))
-    for kind in dict.fromkeys(line.kind for line in references):
-        for tied in _ties([line for line in references if line.kind == kind], log, _LINE_WIDTH * span):
-            for place, line in enumerate(reversed(tied)):  # each shows around the next
-                line.look["linewidth"] += 1.3 * place
-
-
-def _ties(lines: Sequence[Line], log: bool, gap: float) -> list[list[Line]]:
-    """The groups of lines that are within this gap of each other, at half of their points or more."""
-
-    def are_tied(a: dict[float, float], b: dict[float, float]) -> bool:
-        near = sum(abs(a[x] - b[x]) <= gap for x in a.keys() & b.keys())
-        return near > 0 and 2 * near >= min(len(a), len(b))
-
-    heights = [_heights(line, log) for line in lines]
-    labels = connected_components(np.array([[are_tied(a, b) for a in heights] for b in heights]))[1] if lines else []
-    groups = [[line for line, own in zip(lines, labels, strict=True) if own == label] for label in set(labels)]
-    return [group for group in groups if len(group) > 1]
-
-
-def _heights(line: Line, log: bool) -> dict[float, float]:
-    points = zip(line.points["x"], line.points["y"], strict=True)
-    return {x: math.log(y) if log else y for x, y in points if y > (0 if log else -math.inf)}

@@ -21,18 +21,19 @@ def draw_picture(name: str) -> Figure:
     use_theme()
     scene, figure = PICTURES[name].play(), Figure(figsize=SIZE)
     is_plane = next(iter(scene.paths.values())).shape[1] == 2
-    left, bottom, width, height = place = PLANE if is_plane else MAP
+    left, bottom, across, height = place = PLANE if is_plane else MAP
     axes = _axes_at(figure, place)
     shades = sns.blend_palette(["#ffffff", "#9aa5b1"], as_cmap=True)
     # Unrounded, a plateau can lie a hair beyond the last level, and stay blank.
     filled = axes.contourf(scene.across, scene.up, scene.heights.round(9), levels=9, cmap=shades)
-    bar = _axes_at(figure, (left + width + BAR, bottom, BAR, height))
+    bar = _axes_at(figure, (left + across + BAR, bottom, BAR, height))
     figure.colorbar(filled, cax=bar, ticks=MaxNLocator(5)).ax.set_title("loss", fontsize=8)
     snapshot = None if is_plane else _snapshot(figure, scene)
     for (learner, path), (colour, marker) in zip(scene.paths.items(), pens_for(list(scene.paths)), strict=True):
+        width = 2 if len(scene.paths) > 1 and not axes.lines else 1  # the first shows around a second on top of it
         up = path[:, 1] if is_plane else np.arange(1, len(path) + 1)
         dots: dict[str, Any] = {"marker": marker, "markersize": 2.5} if len(path) <= 48 or is_plane else {}
-        axes.plot(path[:, 0], up, color=colour, linewidth=1.1, label=learner, **dots)
+        axes.plot(path[:, 0], up, color=colour, linewidth=width, label=learner, **dots)
         if snapshot:
             snapshot.plot(path[-1], np.interp(path[-1], scene.across, scene.heights[-1]), marker, color=colour)
     if is_plane:

@@ -53,7 +53,7 @@ def headline_text(reference: Path) -> str:
 def _stamp(reference: Path) -> str:
     """PNG bytes vary between machines, so the figure carries a hash of what it was drawn from."""
     files = [
-        *(f"report/{name}.py" for name in ("figures", "labels", "lines", "style")),
+        *(f"report/{name}.py" for name in ("figures", "labels", "lines", "style", "ties")),
         "paper/headline.py",
         "paper/notation.py",
     ]

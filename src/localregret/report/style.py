@@ -3,7 +3,9 @@
 import io
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 import seaborn as sns
@@ -18,9 +20,21 @@ DPI = 150
 
 Pen = tuple[str, str]
 """A colour and a marker."""
+Look = dict[str, Any]
+"""Keywords for seaborn's lineplot."""
 _SPARE_COLOURS = ["#AA3377", "#228833", "#EE7733", "#6A3D9A", "#33BBEE", "#8C510A", "#EE3377", "#AAAA00", "#004D40"]
 _SPARE_COLOURS += ["#CC3311", "#7788FF", "#66CC66"]
 _SPARE_MARKERS = "^vDsp<>hoPX"
+
+
+@dataclass(eq=False)
+class Line:
+    name: str
+    kind: str
+    """Runs, or the name of a reference."""
+    look: Look
+    points: dict[str, Any]
+    """x and y. Runs have `low` and `high` too."""
 
 
 def pens_for(learners: Sequence[str], preferred: dict[str, Pen] = LOOKS) -> list[Pen]:
