@@ -125,11 +125,11 @@ def test_ctrl_c_stops_such_a_step_in_evaluate(tmp_path):
 
 def test_a_write_that_fails_names_the_file_and_leaves_none_of_it(finished):
     """A limit on file size stands in for a full disk."""
-    figure = finished / "results/figures/wave.png"
+    figure = finished / "results/figures/instances/matched-wave.svg"
     figure.unlink()
     done = run(finished, "sh", "-c", 'ulimit -f 90; exec localregret reproduce --claim "$0"', TINY, status=1)
-    assert "cannot write results/figures/wave.png" in done.stderr
-    assert not list(figure.parent.glob("*wave.png")) and not (finished / "results/report.html").exists()
+    assert "cannot write results/figures/instances/matched-wave.svg" in done.stderr
+    assert not list(figure.parent.glob("*matched-wave.svg")) and not (finished / "results/report.html").exists()
 
 
 def test_a_truncated_file_is_named_and_leaves_no_verdict(first_run, finished):

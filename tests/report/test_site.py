@@ -1,5 +1,6 @@
 """The report of a partial run and of a failing one, in a browser. test_smoke.py reads that of the whole paper."""
 
+import re
 import shlex
 import shutil
 import socket
@@ -99,7 +100,8 @@ def test_a_failing_run_says_so_first_and_does_not_count_another_tuning_as_the_pa
     assert statuses["corollary_2"] == "not established (step ×0.5: not the paper's tuning)"
     for file in ("tables/corollary_2.csv", "tables/corollary_2.tex", "tables/corollary_2.measurements.tex"):
         assert "not the paper's tuning" in (failing / file).read_text()
-    assert "not the paper's" in (failing / "figures/corollary_2.1.svg").read_text()
+    lines_of_text = re.findall(r"<!-- (.*) -->", (failing / "figures/corollary_2.1.svg").read_text())
+    assert "not the paper's tuning" in " ".join(lines_of_text)
 
 
 @pytest.mark.parametrize("claim", ["corollary_2", "tiny"])
