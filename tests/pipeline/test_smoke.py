@@ -156,3 +156,6 @@ def test_every_notebook_plays_a_game_fits_a_slope_and_draws(results):
         figures = [output.data["image/svg+xml"] for output in outputs if "image/svg+xml" in output.get("data", {})]
         assert len(figures) >= 2 + len(Findings.load(results, file.stem).panels), file
         assert "The regret" in figures[0] and "log₂ of" in figures[1], file
+        # The smoke grids give these three a single point to fit.
+        has_one_point = file.stem in ("theorem_3", "theorem_5", "theorem_6")
+        assert re.search("one point, so no slope" if has_one_point else r": slope -?\d", figures[1]), file
