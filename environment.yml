@@ -32,6 +32,7 @@ dependencies:
   - platformdirs>=4
   - pyarrow>=16
   - pydantic>=2.8
+  - pylatexenc>=2.10
   - pyyaml>=6
   - rich>=13.7
   - scipy>=1.13
