@@ -9,6 +9,7 @@ import pytest
 
 import localregret as lr
 from localregret.engine import cache
+from localregret.engine.play import play_rounds
 from localregret.files import PACKAGE
 from localregret.fingerprint import code
 from localregret.fingerprint.values import Dependencies
@@ -168,14 +169,14 @@ def test_an_experiment_defined_in_a_claims_module_depends_on_its_code_but_not_on
 
 
 def test_compiled_code_is_named_by_what_is_inlined_and_by_the_processor(edit, tmp_path, monkeypatch):
-    def folder(compiler="one processor"):
+    def file(processor="one processor"):
         state = lr.SkipOGD(1, 1).begin(np.zeros(1))
-        return cache.cache_folder([type(state)], "localregret.engine.play", compiler)
+        return cache.cache_file(play_rounds, [type(state)], processor)
 
     monkeypatch.setenv("LOCALREGRET_CACHE", str(tmp_path))
-    first = folder()
-    assert folder("another processor") != first
+    first = file()
+    assert file("another processor") != first
     edit("learners/ogd.py", "-self.eta", "self.eta")
-    assert folder() == first
+    assert file() == first
     edit("learners/estimator.py", "x[i] -=", "x[i] +=")
-    assert folder() != first
+    assert file() != first

@@ -10,10 +10,11 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache, wraps
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from localregret.engine.cache import cache_folder, pin_source
 from localregret.files import is_ours
+from localregret.fingerprint.code import read_source
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Class = TypeVar("Class", bound=type)
@@ -24,8 +25,21 @@ _unregistered: list[tuple[Callable[..., Any], Callable[..., Any], dict[str, Any]
 _methods: set[Callable[..., Any]] = set()
 
 
+def _pin_source(function: Callable[..., object]) -> None:
+    """Read a function's file as it is imported. After a later edit, old code would be cached under the new name."""
+    if is_ours(function):
+        read_source(Path(function.__code__.co_filename))
+
+
+def _cached(options: dict[str, Any]) -> dict[str, Any]:
+    """Numba's options, with our cache. Nothing is called from C, so that wrapper is left out."""
+    from localregret.engine.cache import CachingCompiler
+
+    return {**options, "pipeline_class": CachingCompiler, "no_cfunc_wrapper": True}
+
+
 def _declare(function: Function, options: dict[str, Any]) -> Function:
-    pin_source(function)
+    _pin_source(function)
     _unregistered.append((function, function, options))
     return function
 
@@ -52,7 +66,7 @@ def long_kernel(function: Function) -> Function:
     def call(*arguments: Any) -> Any:
         return compile_for(function)(*arguments)
 
-    pin_source(function)
+    _pin_source(function)
     _unregistered.append((call, function, {"error_model": "numpy"}))
     return cast(Function, call)
 
@@ -66,7 +80,7 @@ def compilable(cls: Class) -> Class:
     """Let compiled code call the public methods of this NamedTuple."""
     for name, method in vars(cls).items():
         if inspect.isfunction(method) and not name.startswith("_"):
-            pin_source(method)
+            _pin_source(method)
             _methods.add(method)
     return cls
 
@@ -83,7 +97,7 @@ def register_kernels() -> None:
     _register_method_lookup()
     while _unregistered:
         called, source, options = _unregistered.pop()
-        numba.extending.overload(called, jit_options=options, strict=False)(_implemented_by(source))
+        numba.extending.overload(called, jit_options=_cached(options), strict=False)(_implemented_by(source))
 
 
 def _implemented_by(source: Callable[..., Any]) -> Callable[..., Any]:
@@ -116,7 +130,8 @@ def _unique_name(method: Callable[..., Any], context: Any) -> str:
     import numba
 
     name = f"{method.__name__}_{id(method)}"
-    overload = numba.extending.overload_method(numba.types.BaseNamedTuple, name, jit_options=_INLINED, strict=False)
+    options = _cached(_INLINED)
+    overload = numba.extending.overload_method(numba.types.BaseNamedTuple, name, jit_options=options, strict=False)
     overload(_implemented_by(method))
     context.refresh()
     return name
@@ -138,24 +153,10 @@ def _dispatcher(loop: Callable[..., Any], *classes: type) -> Any:
 
     register_kernels()
     if not all(is_ours(cls) for cls in classes):
-        # A user's code may allocate or never return, and a cached copy of it would go stale.
+        # A user's code may allocate or never return.
         return _interruptible(numba.njit(loop, boundscheck=True, nogil=True))
-    folder = cache_folder(classes, loop.__module__, _compiler())
-    before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        # Without its runtime (_nrt) Numba counts no references, which would dominate a short round.
-        return numba.njit(cache=folder is not None, nogil=True, _nrt=False)(loop)
-    finally:
-        numba.config.CACHE_DIR = before
-
-
-def _compiler() -> object:
-    """What the machine code depends on, besides the source and the versions."""
-    import llvmlite.binding
-    import numba
-
-    host = llvmlite.binding.get_host_cpu_name(), llvmlite.binding.get_host_cpu_features().flatten()
-    return host, numba.config.CPU_NAME, numba.config.CPU_FEATURES, numba.config.BOUNDSCHECK
+    # Without its runtime (_nrt) Numba counts no references, which would dominate a short round.
+    return numba.njit(**_cached({"nogil": True, "_nrt": False}))(loop)
 
 
 def _interruptible(loop: Callable[..., Any]) -> Callable[..., Any]:
