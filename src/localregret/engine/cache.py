@@ -49,11 +49,16 @@ def cache_file(function: Callable[..., object], classes: Iterable[type], details
 
 
 def _classes_in(kinds: Iterable[Any]) -> Iterator[type]:
+    """Those that define these types of Numba's, apart from its own."""
     for kind in kinds:
         if isinstance(kind, numba.types.BaseNamedTuple):
             yield kind.instance_class
         if isinstance(kind, numba.types.BaseTuple):
             yield from _classes_in(kind)
+        elif isinstance(kind, numba.types.Array):
+            yield from _classes_in([kind.dtype])
+        elif is_ours(type(kind)):
+            yield type(kind)
 
 
 def _processor() -> object:

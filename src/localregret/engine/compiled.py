@@ -19,10 +19,15 @@ from localregret.fingerprint.code import read_source
 Function = TypeVar("Function", bound=Callable[..., Any])
 Class = TypeVar("Class", bound=type)
 
+# How many games can share a loop (side_by_side.py).
+LANES = 8
+
 _INLINED = {"forceinline": True, "error_model": "numpy"}
 # What compiled code calls, the source to compile for that, and Numba's options.
 _unregistered: list[tuple[Callable[..., Any], Callable[..., Any], dict[str, Any]]] = []
 _methods: set[Callable[..., Any]] = set()
+_in_lanes: dict[Callable[..., Any], Callable[..., Any]] = {}
+_fit_lanes: set[type] = set()
 
 
 def _pin_source(function: Callable[..., object]) -> None:
@@ -59,6 +64,11 @@ def fusing_kernel(function: Function) -> Function:
     return _declare(function, {**_INLINED, "fastmath": {"contract"}})
 
 
+def rare_kernel(function: Function) -> Function:
+    """A kernel that is seldom called, and so is not worth inlining."""
+    return _declare(function, {"forceinline": False, "error_model": "numpy"})
+
+
 def long_kernel(function: Function) -> Function:
     """A kernel whose loop is too long for Python. A game that runs as Python calls a compiled copy."""
 
@@ -85,6 +95,21 @@ def compilable(cls: Class) -> Class:
     return cls
 
 
+def compilable_in_lanes(cls: Class) -> Class:
+    """The same, for a class whose methods never branch on its vectors or on a random number."""
+    _fit_lanes.add(cls)
+    return compilable(cls)
+
+
+def in_lanes(original: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Give a kernel that branches on its first argument a form that does not, for games that share a loop."""
+    return lambda function: cast(Function, _in_lanes.setdefault(original, function))
+
+
+def fits_lanes(state: object) -> bool:
+    return type(state) in _fit_lanes
+
+
 def is_compilable(state: object) -> bool:
     """Anything else holds a user's Python."""
     return isinstance(state, tuple) and not _methods.isdisjoint(filter(inspect.isfunction, vars(type(state)).values()))
@@ -101,8 +126,8 @@ def register_kernels() -> None:
 
 
 def _implemented_by(source: Callable[..., Any]) -> Callable[..., Any]:
-    def implement(*_: Any, **__: Any) -> Any:
-        return source
+    def implement(*kinds: Any, **_: Any) -> Any:
+        return _in_lanes[source] if source in _in_lanes and getattr(kinds[0], "has_lanes", False) else source
 
     implement.__signature__ = inspect.signature(source)  # type: ignore[attr-defined]
     return implement

@@ -3,6 +3,7 @@
 import math
 import warnings
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -58,6 +59,14 @@ def play_rounds(
     return regret
 
 
+class Parts(NamedTuple):
+    """All of a game that a round changes."""
+
+    state: LearnerState
+    oracle: Oracle
+    rng: Generator
+
+
 class RunningGame:
     """One learner against one stream, played in as many stretches as the caller likes."""
 
@@ -78,7 +87,7 @@ class RunningGame:
         x = check_game(learner, stream, window, rounds, start, sigma)
         self._first, self._generators = x.copy(), generators(seed)
         self._unused_generators = _generator_states(self._generators)
-        stream_rng, noise_rng, self._rng = self._generators
+        stream_rng, noise_rng, learner_rng = self._generators
         self.rounds = int(rounds)
         self.loss = open_window(stream, int(window), stream_rng)
         self.state = learner.begin(x)
@@ -88,12 +97,11 @@ class RunningGame:
         self.diverged_at: int | None = None
         self._tally = np.zeros(3, np.int64)
         gives_gradients, used = learner.feedback == "gradient", np.zeros(1, np.int64)
-        self._oracle = Oracle(self.loss, x.size, gives_gradients, int(learner.budget), float(sigma), noise_rng, used)
-        if compiled and is_compilable(self.state) and is_compilable(self.loss):
-            self._loop = compile_for(play_rounds, self.state, self.loss)
-            self._chunk = max(64, CHUNK_WORK // (x.size * max(1, learner.budget)))
-        else:
-            self._loop, self._chunk = play_rounds, 1
+        oracle = Oracle(self.loss, x.size, gives_gradients, int(learner.budget), float(sigma), noise_rng, used)
+        self.parts = Parts(self.state, oracle, learner_rng)
+        self.is_compiled = compiled and is_compilable(self.state) and is_compilable(self.loss)
+        self._loop = compile_for(play_rounds, self.state, self.loss) if self.is_compiled else play_rounds
+        self.chunk = max(64, CHUNK_WORK // (x.size * max(1, learner.budget))) if self.is_compiled else 1
 
     @property
     def t(self) -> int:
@@ -115,9 +123,9 @@ class RunningGame:
         while self.t < last and self.diverged_at is None:
             try:
                 with np.errstate(all="ignore"):
-                    stop = min(last, self.t + self._chunk)
+                    stop = min(last, self.t + self.chunk)
                     records = self._tally, self._first, self.iterates, self.by_round
-                    self.regret = self._loop(self.state, self._oracle, self._rng, stop, self.regret, *records)
+                    self.regret = self._loop(*self.parts, stop, self.regret, *records)
             except OverflowError:
                 self.regret = math.nan
             except OracleError as error:
@@ -128,6 +136,12 @@ class RunningGame:
             if not (math.isfinite(self.regret) and np.isfinite(self.state.x).all()):
                 self.regret, self.diverged_at = math.nan, self.t
         return float(self.regret)
+
+    def record(self, last: int, regret: float, queries: int, has_moved: bool) -> None:
+        """Take note of rounds up to `last` that another loop played on this game's parts."""
+        self.regret, self._tally[ROUND] = regret, last
+        self._tally[QUERIES] += queries
+        self._tally[MOVED] |= has_moved
 
     def warn(self) -> None:
         """Say why the regret of this finished game may mislead, if it may."""

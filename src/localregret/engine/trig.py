@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from localregret.engine.compiled import fusing_kernel
+from localregret.engine.compiled import fusing_kernel, in_lanes
 
 # pi in two parts. The first has 25 bits, so its product with the half turns in any x within reach is exact.
 _PI_HEAD = 3.1415926218032837
@@ -29,16 +29,33 @@ def _sine_near(x: float, turns: float, parity: float) -> float:
 
 
 @fusing_kernel
-def sin(x: float) -> float:
-    if not abs(x) < _REACH:
-        return float(np.sin(x))
+def _short_sin(x: float) -> float:
     turns = np.rint(x * (1 / math.pi))
     return _sine_near(x, turns, turns)
 
 
 @fusing_kernel
-def cos(x: float) -> float:
-    if not abs(x) < _REACH:
-        return float(np.cos(x))
+def _short_cos(x: float) -> float:
     turns = np.rint(x * (1 / math.pi) + 0.5)
     return _sine_near(x, turns - 0.5, turns)
+
+
+@fusing_kernel
+def sin(x: float) -> float:
+    return _short_sin(x) if abs(x) < _REACH else float(np.sin(x))
+
+
+@fusing_kernel
+def cos(x: float) -> float:
+    return _short_cos(x) if abs(x) < _REACH else float(np.cos(x))
+
+
+# A lane that is out of reach gets NaN, and its game is then played alone.
+@in_lanes(sin)
+def _sin_in_reach(x: float) -> float:
+    return float(np.where(abs(x) < _REACH, _short_sin(x), np.nan))
+
+
+@in_lanes(cos)
+def _cos_in_reach(x: float) -> float:
+    return float(np.where(abs(x) < _REACH, _short_cos(x), np.nan))

@@ -1,7 +1,7 @@
 """A cell is one experiment, with the numbers that theory predicts for it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from numbers import Real
 from typing import Any
@@ -58,12 +58,15 @@ class Experiment(ABC):
         A true `deterministic` says that every seed gives the same rows.
         """
 
+    def run_each(self, seeds: Sequence[int]) -> Iterator[Row | Sequence[Row]]:
+        """What `run` gives for each seed in turn. Override it if several seeds together are quicker."""
+        return map(self.run, seeds)
+
     def audit(self) -> None:  # noqa: B027
         """Refuse what is wrong but too slow to notice on construction."""
 
 
-def rows_of(experiment: Experiment, seed: int) -> list[Row]:
-    found = experiment.run(seed)
+def as_rows(found: Row | Sequence[Row]) -> list[Row]:
     rows: list[Any] = list(found) if isinstance(found, list | tuple) else [found]
     if not rows or not all(isinstance(row, Mapping) and row for row in rows):
         raise InputError(f"run must return a dict of measurements, or a list of them, not {found!r:.80}")

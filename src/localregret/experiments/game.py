@@ -1,10 +1,13 @@
 """Experiments that measure regret."""
 
 import time
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, asdict, dataclass
+from itertools import islice
 
 import numpy as np
 
+from localregret.engine.compiled import LANES
 from localregret.engine.constants import UNIT, Constants
 from localregret.engine.own_loss import open_window
 from localregret.engine.play import RunningGame, check_game, first_point, runs_as_python
@@ -112,10 +115,10 @@ class Play(Experiment):
         """Near the start alone, for losses that are not claimed to be smooth everywhere."""
         audit_gradient(self.stream, self.rounds, self.x1, reach=0.1)
 
-    def game(self, seed: int, keep_iterates: bool = False) -> RunningGame:
+    def game(self, seed: int, keep_iterates: bool = False, stream: Stream | None = None) -> RunningGame:
         return RunningGame(
             self.learner,
-            self.stream,
+            self.stream if stream is None else stream,
             window=self.window,
             rounds=self.rounds,
             seed=seed,
@@ -130,15 +133,35 @@ class Play(Experiment):
         game.warn()
         return measured
 
+    def measure_each(self, trials: Iterable[tuple[Stream, int]]) -> Iterator[dict[str, float]]:
+        """`measure` for each stream and seed in turn. Games that can share a loop are played ahead, in that loop."""
+        from localregret.engine.side_by_side import can_share_a_loop, play_all_to  # it imports Numba
+
+        waiting = (self.game(seed, stream=stream) for stream, seed in trials)
+        for first in waiting:
+            games = [first, *islice(waiting, LANES - 1 if can_share_a_loop(first) else 0)]
+            early, _ = play_all_to(games, self.burn_in), play_all_to(games, self.rounds)
+            for game, in_burn_in in zip(games, early, strict=True):
+                game.warn()
+                yield self._measures(game, in_burn_in)
+
     def measure_game(self, game: RunningGame) -> dict[str, float]:
-        early, total = game.play_to(self.burn_in), game.play_to(self.rounds)
+        return self._measures(game, game.play_to(self.burn_in))
+
+    def _measures(self, game: RunningGame, in_burn_in: float) -> dict[str, float]:
+        total = game.play_to(self.rounds)
         return {
             "total": total,
             "regret": total / game.rounds,
-            "rate": (total - early) / int(self.rounds - self.burn_in),
+            "rate": (total - in_burn_in) / int(self.rounds - self.burn_in),
             "queries": game.queries / game.t,
             "deterministic": game.deterministic,
         }
+
+    def run_each(self, seeds: Sequence[int]) -> Iterator[Row | Sequence[Row]]:
+        if type(self) is not Play or self.checkpoints:  # these measure something else
+            return super().run_each(seeds)
+        return ({**measured} for measured in self.measure_each((self.stream, seed) for seed in seeds))
 
     def run(self, seed: int) -> list[Row]:
         if not self.checkpoints:

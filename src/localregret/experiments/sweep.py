@@ -7,11 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from numbers import Integral
+from operator import itemgetter
 from typing import Any
 
+from localregret.engine.compiled import LANES
 from localregret.errors import GameWarning, InputError, OracleError
-from localregret.experiments.cell import Cell, Experiment, Row, rows_of
+from localregret.experiments.cell import Cell, Experiment, Row, as_rows
 from localregret.experiments.grid import Labels, expand
 
 Builder = Callable[..., Cell | Experiment | Iterable[Cell | Experiment]]
@@ -33,7 +36,7 @@ def cells_in(built: Cell | Experiment | Iterable[Cell | Experiment]) -> Iterator
         yield item if isinstance(item, Cell) else Cell(item)
 
 
-def _with_warnings(experiment: Experiment, seed: int) -> list[Row]:
+def _next_with_warnings(runs: Iterator[Row | Sequence[Row]]) -> list[Row]:
     """A job's log is seldom read, so a game's warnings become a column of its rows."""
     doubts, show = list[str](), warnings.showwarning
 
@@ -42,7 +45,7 @@ def _with_warnings(experiment: Experiment, seed: int) -> list[Row]:
 
     with warnings.catch_warnings(action="always", category=GameWarning):
         warnings.showwarning = keep  # type: ignore[assignment]
-        rows = rows_of(experiment, seed)
+        rows = as_rows(next(runs))
     return [{**row, "warning": "; ".join(dict.fromkeys(doubts))} for row in rows] if doubts else rows
 
 
@@ -103,16 +106,24 @@ class Sweep:
             with _report_errors_at(self.key, labels):
                 cell.experiment.audit()
 
+    @cached_property
+    def batches(self) -> list[tuple[str, range]]:
+        """A cell, and replicates that may share a loop. They are dealt to the shards in turn."""
+        sizes = {name: 1 if cell.experiment.runs_users_code else LANES for name, (_, cell) in self.cells.items()}
+        replicates = range(self.seeds)
+        return [(name, replicates[first:][:size]) for name, size in sizes.items() for first in replicates[::size]]
+
     def shards(self, shard_seconds: float) -> int:
         work = self.work + self.seeds * sum(cell.experiment.python_work for _, cell in self.cells.values())
-        return max(1, min(self.runs, math.ceil(work / 1e9 / shard_seconds)))
+        return max(1, min(len(self.batches), math.ceil(work / 1e9 / shard_seconds)))
 
     def time_losses(self, shards: int) -> float:
         """The most seconds that one shard may spend in a user's losses."""
-        seconds = []
-        for labels, cell in self.cells.values():
+        of_one_run = {}
+        for name, (labels, cell) in self.cells.items():
             with _report_errors_at(self.key, labels):
-                seconds += [cell.experiment.time_losses()] * self.seeds
+                of_one_run[name] = cell.experiment.time_losses()
+        seconds = [of_one_run[name] * len(replicates) for name, replicates in self.batches]
         return max(sum(seconds[shard::shards]) for shard in range(shards))
 
     def simulate(
@@ -120,13 +131,17 @@ class Sweep:
     ) -> list[Row]:
         """The rows of every run in one shard."""
         table: list[Row] = []
-        for index, (name, (labels, cell)) in enumerate(self.cells.items()):
+        for name, batches in groupby(self.batches[shard::shards], key=itemgetter(0)):
+            labels, cell = self.cells[name]
+            replicates = [replicate for _, batch in batches for replicate in batch]
+            seeds = [self.seed_of_run(seed, name, replicate) for replicate in replicates]
+            # Shared seeds promise the very bits that `play` gives.
+            runs = map(cell.experiment.run, seeds) if self.shared_seeds else cell.experiment.run_each(seeds)
             rows, repeats = list[Row](), False
-            # Runs are dealt to the shards in turn, cell after cell.
-            for replicate in range((shard - index * self.seeds) % shards, self.seeds, shards):
+            for replicate in replicates:
                 if not repeats:
                     with _report_errors_at(self.key, labels):
-                        before, rows = rows, _with_warnings(cell.experiment, self.seed_of_run(seed, name, replicate))
+                        before, rows = rows, _next_with_warnings(runs)
                     is_trusted = rows == before or not cell.experiment.runs_users_code
                     repeats = is_trusted and bool(rows[0].get("deterministic"))
                 table += ({"cell": name, "replicate": replicate, **row} for row in rows)

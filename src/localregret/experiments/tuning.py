@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -58,7 +58,7 @@ class Tuning(Experiment):
         seeds = np.random.default_rng(seed).integers(2**63, size=self.selection_seeds + self.repeats).tolist()
         best, fresh = self.choose(seeds[: self.selection_seeds]), seeds[self.selection_seeds :]
         games = self.suite(best)
-        rates = np.array([[game.measure(seed)["rate"] for seed in fresh] for game in games.values()])
+        rates = np.array([list(_rates(game, fresh)) for game in games.values()])
         worst = rates.mean(axis=1).argmax()  # argmax picks a NaN, if there is one
         found: Row = {"instance": list(games)[worst], "best_eta": best.eta, "best_delta": best.delta}
         return [{"rate": rate, **found} for rate in rates[worst].tolist()]
@@ -84,8 +84,9 @@ def compass_search(
     def worst_run(place: tuple[int, int], to_beat: float) -> float:
         """It stops at the first run that is no better, and that trial goes first from then on."""
         games, worst = suite(_tuning_at(start, place)), 0.0
-        for index, (name, seed) in enumerate(trials):
-            rate = games[name].measure(seed)["rate"]
+        rates = {name: _rates(game, [seed for own, seed in trials if own == name]) for name, game in games.items()}
+        for index, (name, _) in enumerate(trials):
+            rate = next(rates[name])
             worst = math.inf if math.isnan(rate) else max(worst, rate)
             if worst >= to_beat:
                 trials.insert(0, trials.pop(index))
@@ -101,6 +102,10 @@ def compass_search(
             if (worst := worst_run(around[0], least)) < least:
                 best, least = around[0], worst
     return _tuning_at(start, best)
+
+
+def _rates(game: Play, seeds: list[int]) -> Iterator[float]:
+    return (measured["rate"] for measured in game.measure_each((game.stream, seed) for seed in seeds))
 
 
 def _tuning_at(start: Tuned, place: tuple[int, int]) -> Tuned:

@@ -1,9 +1,10 @@
 """A learner's worst case over a suite of losses that was fixed without knowing the learner."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from statistics import fmean
 
 import numpy as np
@@ -17,6 +18,8 @@ from localregret.streams.audit import audit
 STEPS_PER_OCTAVE = 16
 # A close choice between two streams rests on about this many rounds of each. Short games are the noisy ones.
 ROUNDS_TO_CHOOSE = 2**19
+Rates = Callable[[Sequence[int]], list[float]]
+"""The regret per round on each of these members of a family."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Family:
     def stream(self, j: int) -> Stream:
         return self.member(wavenumber(j))
 
-    def peak(self, rough: Callable[[int], float], careful: Callable[[int], float]) -> int:
+    def peak(self, rough: Rates, careful: Rates) -> int:
         """The j with the largest regret.
 
         Try every half octave, and close in on each summit, since noise can give short waves one of their own.
@@ -42,14 +45,19 @@ class Family:
         def around(j: int, gap: int) -> list[int]:
             return [i for i in (j, j - gap, j + gap) if i in members]
 
+        def worst(among: Sequence[int], rates: Rates) -> int:
+            return among[int(np.argmax(rates(among)))]
+
         def close_in(j: int) -> int:
+            rough([i for i in range(j - 6, j + 7, 2) if i in members])  # all that the two steps can need, in one loop
             for gap in (4, 2):
-                j = max(around(j, gap), key=rough)
+                j = worst(around(j, gap), rough)
             return j
 
-        summits = [j for j in members[::8] if j == max(sorted(around(j, 8)), key=rough)]
-        j = max(map(close_in, summits), key=rough)
-        while (worse := max(around(j, 1), key=careful)) != j:
+        rough(members[::8])
+        summits = [j for j in members[::8] if j == worst(sorted(around(j, 8)), rough)]
+        j = worst([close_in(j) for j in summits], rough)
+        while (worse := worst(around(j, 1), careful)) != j:
             j = worse
         return j
 
@@ -90,24 +98,33 @@ class WorstCase(Play):
         seeds = np.random.default_rng(seed).integers(2**63, size=2 * self.repeats).tolist()
         fresh, choosing = seeds[: self.repeats], seeds[self.repeats :]
 
-        @cache
-        def rate(seeds: int, family: Family, j: int) -> float:
-            runs = measurements(replace(self, stream=family.stream(j)), choosing[:seeds])
-            mean = fmean(float(run["rate"]) for run in runs)
-            return math.inf if math.isnan(mean) else mean  # nothing is worse than diverging
+        runs: dict[tuple[Family, int], list[dict[str, float]]] = defaultdict(list)
 
-        rough, careful = partial(rate, 1), partial(rate, self.selection_seeds)
+        def rates(count: int, family: Family, members: Sequence[int]) -> list[float]:
+            """Each member's mean over the first seeds. The first seed tells whether the others can differ."""
+            for seeds in (choosing[:1], choosing[:count]):
+                random = [j for j in dict.fromkeys(members) if not any(r["deterministic"] for r in runs[family, j])]
+                trials = [(j, seed) for j in random for seed in seeds[len(runs[family, j]) :]]
+                measured = self.measure_each((family.stream(j), seed) for j, seed in trials)
+                for (j, _), run in zip(trials, measured, strict=True):
+                    runs[family, j].append(run)
+            means = [fmean(run["rate"] for run in runs[family, j][:count]) for j in members]
+            return [math.inf if math.isnan(mean) else mean for mean in means]  # nothing is worse than diverging
+
+        def rate(count: int, family: Family, j: int) -> float:
+            return rates(count, family, [j])[0]
+
+        rough, careful = partial(rates, 1), partial(rates, self.selection_seeds)
         peaks = [(f, f.peak(partial(rough, f), partial(careful, f)) if f.octaves else 0) for f in self.suite]
         # A close race between two families is rare, so it can have every seed.
-        close = [peak for peak in peaks if 2 * rough(*peak) >= max(rough(*other) for other in peaks)]
+        close = [peak for peak in peaks if 2 * rate(1, *peak) >= max(rate(1, *other) for other in peaks)]
         family, j = max(close, key=lambda peak: rate(self.repeats, *peak)) if len(close) > 1 else close[0]
         chosen: Row = {"instance": family.name + f", |k|={wavenumber(j):.3g}" * bool(family.octaves)}
         return [row | chosen for row in measurements(replace(self, stream=family.stream(j)), fresh)]
 
 
 def measurements(game: Play, seeds: list[int]) -> Iterator[Row]:
-    for seed in seeds:
-        row: Row = {**game.measure(seed)}
-        yield row
-        if row["deterministic"]:
+    for measured in game.measure_each((game.stream, seed) for seed in seeds):
+        yield {**measured}
+        if measured["deterministic"]:
             return

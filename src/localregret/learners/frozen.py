@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from numpy.random import Generator
 
-from localregret.engine.compiled import compilable
+from localregret.engine.compiled import compilable_in_lanes
 from localregret.engine.oracle import Oracle
 from localregret.engine.protocols import Learner
 from localregret.engine.vectors import Vector
 
 
-@compilable
+@compilable_in_lanes
 class FrozenState(NamedTuple):
     x: Vector
 

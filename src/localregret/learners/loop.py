@@ -4,17 +4,18 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+import numpy as np
 from numpy.random import Generator
 
-from localregret.engine.compiled import compilable
+from localregret.engine.compiled import compilable_in_lanes
 from localregret.engine.constants import Constants
 from localregret.engine.oracle import Oracle
-from localregret.engine.vectors import Vector, copy_into
+from localregret.engine.vectors import Vector, copy_if
 from localregret.errors import require_count, require_positive
 from localregret.learners.estimator import Estimator, ZerothOrderLearner
 
 
-@compilable
+@compilable_in_lanes
 class LoopState(NamedTuple):
     x: Vector
     y: Vector
@@ -23,10 +24,9 @@ class LoopState(NamedTuple):
 
     def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
         # I_t is independent of the steps, so drawing it first saves storing them all.
-        chosen = int(rng.random() * self.K) if self.K > 1 else 0
+        chosen = np.floor(rng.random() * self.K) if self.K > 1 else 0.0
         for k in range(self.K):
-            if k == chosen:
-                copy_into(self.x, self.y)
+            copy_if(k == chosen, self.x, self.y)
             self.estimator.draw_point(self.y, rng)  # drawing first lets the processor overlap the two queries
             baseline = oracle.value(self.y)
             observed = oracle.value(self.estimator.point)

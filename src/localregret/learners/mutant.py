@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from localregret.engine.compiled import compilable
+from localregret.engine.compiled import compilable_in_lanes
 from localregret.engine.oracle import Oracle
 from localregret.engine.protocols import Feedback, Learner, LearnerState
 from localregret.engine.vectors import Vector
@@ -69,7 +69,7 @@ class Rescaled(Mutant):
         return changed.begin(x)
 
 
-@compilable
+@compilable_in_lanes
 class WrongBaselineState(NamedTuple):
     x: Vector
     estimator: Estimator

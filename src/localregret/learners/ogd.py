@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.random import Generator
 
-from localregret.engine.compiled import compilable
+from localregret.engine.compiled import compilable_in_lanes
 from localregret.engine.constants import Constants
 from localregret.engine.oracle import Oracle
 from localregret.engine.protocols import SteppingLearner
@@ -15,7 +15,7 @@ from localregret.engine.vectors import Vector, move
 from localregret.errors import require_count, require_nonnegative, require_positive
 
 
-@compilable
+@compilable_in_lanes
 class OGDState(NamedTuple):
     eta: float
     x: Vector

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from numpy.random import Generator
 
-from localregret.engine.compiled import compilable
+from localregret.engine.compiled import compilable_in_lanes
 from localregret.engine.constants import Constants
 from localregret.engine.oracle import Oracle
 from localregret.engine.vectors import Vector
@@ -13,7 +13,7 @@ from localregret.errors import require_count
 from localregret.learners.estimator import Estimator, ZerothOrderLearner
 
 
-@compilable
+@compilable_in_lanes
 class OnePointState(NamedTuple):
     x: Vector
     estimator: Estimator

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.random import Generator
 
-from localregret.engine.compiled import compilable
+from localregret.engine.compiled import compilable_in_lanes
 from localregret.engine.constants import Constants
 from localregret.engine.oracle import Oracle
 from localregret.engine.vectors import Vector
@@ -15,7 +15,7 @@ from localregret.errors import require_count, require_positive
 from localregret.learners.estimator import Estimator, ZerothOrderLearner
 
 
-@compilable
+@compilable_in_lanes
 class SkipState(NamedTuple):
     x: Vector
     estimator: Estimator

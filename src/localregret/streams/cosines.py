@@ -9,25 +9,25 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from localregret.engine.compiled import compilable
+from localregret.engine.compiled import compilable_in_lanes
 from localregret.engine.constants import Constants
 from localregret.engine.trig import cos, sin
-from localregret.engine.vectors import Vector, clear, dot
+from localregret.engine.vectors import Setting, Vector, clear, dot
 from localregret.errors import InputError, require_finite
 from localregret.streams.wave import TravellingWave, Wave, interference
 
 TRAVELLING, RANDOM, CHASING = range(3)
 
 
-@compilable
+@compilable_in_lanes
 class CosinesLoss(NamedTuple):
     """Term j of F_t is re_j cos<k_j, x> + im_j sin<k_j, x>: one phasor, whatever the window."""
 
-    a: Vector
+    a: Setting
     k: Vector
     motion: NDArray[np.int64]
-    omega: Vector
-    phase: Vector
+    omega: Setting
+    phase: Setting
     w: int
     rng: Generator
     height: Vector

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from localregret.engine.compiled import compilable, kernel
+from localregret.engine.compiled import compilable_in_lanes, kernel
 from localregret.engine.constants import Constants
 from localregret.engine.trig import cos, sin
 from localregret.engine.vectors import Vector, dot, scale_into
@@ -47,13 +47,13 @@ def interference(omega: float, n: int) -> float:
     return float(n) if omega == 0 else math.sin(n * omega / 2) / math.sin(omega / 2)
 
 
-@compilable
+@compilable_in_lanes
 class WaveLoss(NamedTuple):
     """F_t is again one wave: lower, and with the phase of the middle of the window."""
 
     a: float
     k: Vector
-    k_squared: float
+    k_squared: Vector
     omega: float
     phase: float
     w: int
@@ -75,7 +75,7 @@ class WaveLoss(NamedTuple):
         scale_into(out, self.slope_at(x), self.k)
 
     def squared_gradient(self, x: Vector) -> float:
-        return self.slope_at(x) ** 2 * self.k_squared
+        return float(self.slope_at(x) ** 2 * self.k_squared[0])
 
 
 @dataclass(frozen=True)
@@ -106,4 +106,4 @@ class TravellingWave(Wave):
 
     def open(self, window: int, rng: Generator) -> WaveLoss:
         a, k, phase = float(self.amplitude), np.array(self.wavevector), float(self.phase)
-        return WaveLoss(a, k, self.wavenumber**2, self.omega, phase, window, np.zeros(1), np.zeros(1))
+        return WaveLoss(a, k, np.array([self.wavenumber**2]), self.omega, phase, window, np.zeros(1), np.zeros(1))

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from localregret.engine.compiled import compilable
+from localregret.engine.compiled import compilable_in_lanes
 from localregret.engine.constants import Constants
 from localregret.engine.vectors import Vector, dot, scale_into
 from localregret.errors import require_count, require_nonnegative, require_positive
 
 
-@compilable
+@compilable_in_lanes
 class WellLoss(NamedTuple):
     a: float
     precision: float

@@ -1,0 +1,119 @@
+"""Teaching Numba a number that holds one value for each of several games, in the lanes of a vector register.
+
+A learner's or a loss's own source then compiles for it unchanged. It may not branch on such a number.
+"""
+
+import math
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any, Self
+
+import numpy as np
+from llvmlite import ir
+from numba import extending, types
+from numba.core import cgutils
+
+from localregret.engine.compiled import LANES
+from localregret.engine.vectors import Vector
+
+_NUMBERS, _ANSWERS = ir.VectorType(ir.DoubleType(), LANES), ir.VectorType(ir.IntType(1), LANES)
+
+
+class Lanes(types.Type):  # type: ignore[misc]
+    """A plain number beside it stands for the same value in every lane."""
+
+    has_lanes = True
+
+    def unify(self, context: Any, other: Any) -> Any:
+        return self if isinstance(other, types.Float | types.Integer) else None
+
+    def can_convert_from(self, context: Any, other: Any) -> Any:
+        return context.can_convert(other, types.float64)
+
+
+class Mask(types.Type):  # type: ignore[misc]
+    """The answer of a comparison in each lane."""
+
+    has_lanes = True
+
+
+lanes, mask = Lanes("lanes"), Mask("mask")
+extending.register_model(Lanes)(lambda manager, kind: extending.models.PrimitiveModel(manager, kind, _NUMBERS))
+extending.register_model(Mask)(lambda manager, kind: extending.models.PrimitiveModel(manager, kind, _ANSWERS))
+
+
+class LaneArray(np.ndarray[Any, Any]):
+    """Compiled code sees each entry as `Lanes`. Python sees it as a record."""
+
+    @classmethod
+    def of(cls, arrays: Sequence[Vector]) -> Self:
+        """Spare lanes repeat the first array."""
+        joined = np.empty(arrays[0].shape, [("lanes", float, LANES)])
+        joined["lanes"] = np.stack([*arrays, *arrays[:1] * (LANES - len(arrays))], axis=-1)
+        return joined.view(cls)
+
+    def lane(self, lane: int) -> Vector:
+        return np.asarray(self)["lanes"][..., lane]
+
+
+@extending.typeof_impl.register(LaneArray)  # type: ignore[untyped-decorator]
+def _typeof(array: LaneArray, context: Any) -> Any:
+    return types.Array(lanes, array.ndim, "C", aligned=False)
+
+
+@extending.lower_cast(types.Number, Lanes)  # type: ignore[untyped-decorator]
+def _in_every_lane(context: Any, builder: Any, source: Any, target: Any, value: Any) -> Any:
+    return _vector(builder, [context.cast(builder, value, source, types.float64)] * LANES)
+
+
+def _vector(builder: Any, values: list[Any]) -> Any:
+    vector = ir.Constant(_NUMBERS, ir.Undefined)
+    for lane, value in enumerate(values):
+        vector = builder.insert_element(vector, value, cgutils.int32_t(lane))
+    return vector
+
+
+@extending.intrinsic  # type: ignore[untyped-decorator]
+def one_to_a_lane(typing: Any, numbers: Any) -> Any:
+    """The first entries of an array of floats, as lanes."""
+
+    def load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(numbers)(context, builder, arguments[0]).data
+        return builder.load(builder.bitcast(data, _NUMBERS.as_pointer()), align=8)
+
+    return lanes(numbers), load
+
+
+def _define(function: Any, emit: Callable[..., Any], takes: tuple[Any, ...], gives: Any = lanes) -> None:
+    def typer(*given: Any) -> Any:
+        is_in_lanes = any(isinstance(kind, Lanes | Mask) for kind in given)
+        return gives(*takes) if is_in_lanes and len(given) == len(takes) else None
+
+    extending.type_callable(function)(lambda context: _with_arity(typer, len(takes)))
+    extending.lower_builtin(function, *map(type, takes))(lambda context, builder, _, values: emit(builder, *values))
+
+
+def _with_arity(typer: Callable[..., Any], count: int) -> Callable[..., Any]:
+    """Numba reads the arguments of a call from the typer's signature."""
+    return [lambda a: typer(a), lambda a, b: typer(a, b), lambda a, b, c: typer(a, b, c)][count - 1]
+
+
+def _llvm(name: str) -> Callable[..., Any]:
+    def call(builder: Any, *values: Any) -> Any:
+        kind = ir.FunctionType(_NUMBERS, [_NUMBERS] * len(values))
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}f64"), values)
+
+    return call
+
+
+for _name, _emit in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
+    for _function in getattr(operator, _name), getattr(operator, f"i{_name}"):
+        _define(_function, getattr(ir.IRBuilder, _emit), (lanes, lanes))
+for _function, _name in {abs: "fabs", math.sqrt: "sqrt", np.exp: "exp", np.rint: "rint", np.floor: "floor"}.items():
+    _define(_function, _llvm(_name), (lanes,))
+_define(operator.pow, _llvm("pow"), (lanes, lanes))
+_define(operator.neg, ir.IRBuilder.fneg, (lanes,))
+_define(float, lambda builder, value: value, (lanes,))
+_define(operator.eq, lambda builder, a, b: builder.fcmp_ordered("==", a, b), (lanes, lanes), mask)
+_define(operator.lt, lambda builder, a, b: builder.fcmp_ordered("<", a, b), (lanes, lanes), mask)
+_define(np.where, ir.IRBuilder.select, (mask, lanes, lanes))

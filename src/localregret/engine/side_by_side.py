@@ -1,0 +1,114 @@
+"""Playing up to eight games in one loop, each in a lane of the processor's vector registers.
+
+A lane runs the same source on the same random numbers as a game alone. Only a long sum may round differently.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from localregret.engine.compiled import LANES, compile_for, fits_lanes
+from localregret.engine.draws import catch_up, lane_generator
+from localregret.engine.lanes import LaneArray
+from localregret.engine.oracle import Oracle
+from localregret.engine.play import Parts, RunningGame
+from localregret.engine.protocols import LearnerState
+from localregret.engine.vectors import Setting, Vector
+
+# A game with more state than this is played alone, since its lanes would take eight times the memory.
+MAX_BYTES = 2**23
+
+
+def play_lanes(state: LearnerState, oracle: Oracle, rng: Generator, first: int, last: int, regret: Vector) -> int:
+    """Play these rounds, and return the queries of each game."""
+    queries = 0
+    for t in range(first, last + 1):
+        oracle.loss.advance(t, state.x)
+        regret[0] += oracle.loss.squared_gradient(state.x)
+        oracle.used[0] = 0
+        state.step(t, oracle, rng)
+        queries += oracle.used[0]
+    return queries
+
+
+def play_all_to(games: Sequence[RunningGame], last: int) -> list[float]:
+    """What `play_to` gives for each game. Those that differ only in their vectors and seeds share a loop."""
+    alike: dict[Hashable, list[RunningGame]] = {}
+    for game in games:
+        if game.t < min(last, game.rounds) and game.diverged_at is None and can_share_a_loop(game):
+            alike.setdefault((game.t, game.rounds, *_what_lanes_share(game.parts)), []).append(game)
+    for group in alike.values():
+        for start in range(0, len(group), LANES):
+            _play_together(group[start : start + LANES], min(last, group[0].rounds))
+    return [game.play_to(last) for game in games]
+
+
+def _play_together(games: list[RunningGame], last: int) -> None:
+    """A game that diverged or stood still is left where it was. Played alone, it tells when and why."""
+    parts, regret = _joined([game.parts for game in games]), _joined([np.array([game.regret]) for game in games])
+    loop, queries = compile_for(play_lanes, parts.state, parts.oracle.loss), 0
+    for start in range(games[0].t + 1, last + 1, games[0].chunk):
+        queries += loop(*parts, start, min(last, start + games[0].chunk - 1), regret)
+    for lane, game in enumerate(games):
+        x, paid = parts.state.x.lane(lane), float(regret.lane(lane)[0])
+        has_moved = bool((x != game.state.x).any())
+        if np.isfinite(paid + x).all() and (has_moved or not queries):
+            _copy_back(game.parts, parts, lane)
+            game.record(last, paid, queries, has_moved)
+
+
+def can_share_a_loop(game: RunningGame) -> bool:
+    arrays = [field for field, _ in _fields(game.parts) if isinstance(field, np.ndarray)]
+    is_plain = game.is_compiled and not game.iterates.size and not game.by_round.size
+    return is_plain and all(map(fits_lanes, (game.state, game.loss))) and sum(a.nbytes for a in arrays) <= MAX_BYTES
+
+
+def _fields(state: Any) -> Iterator[tuple[Any, bool]]:
+    """Each field at any depth, and whether every lane has its own."""
+    for field, is_setting in zip(state, _are_settings(type(state)), strict=True):
+        if isinstance(field, tuple):
+            yield type(field), False
+            yield from _fields(field)
+        else:
+            yield field, _is_own(field) and not is_setting
+
+
+def _is_own(field: object) -> bool:
+    return isinstance(field, Generator) or (isinstance(field, np.ndarray) and field.dtype == float)
+
+
+@cache
+def _are_settings(cls: type) -> list[bool]:
+    return [hint == Setting for hint in cls.__annotations__.values()]
+
+
+def _what_lanes_share(parts: Parts) -> Iterator[Hashable]:
+    for field, is_own in _fields(parts):
+        if isinstance(field, np.ndarray):
+            yield field.shape if is_own else field.tobytes()
+        elif not is_own:
+            yield field
+
+
+def _joined(copies: Sequence[Any]) -> Any:
+    """One state, whose vectors and generators have a lane for each of these."""
+    first = copies[0]
+    if isinstance(first, tuple):
+        fields = zip(zip(*copies, strict=True), _are_settings(type(first)), strict=True)
+        return type(first)(*(field[0] if is_setting else _joined(field) for field, is_setting in fields))
+    if isinstance(first, Generator):
+        return lane_generator(copies)
+    return LaneArray.of(copies) if _is_own(first) else first
+
+
+def _copy_back(own: Any, joined: Any, lane: int) -> None:
+    if isinstance(own, Generator):
+        catch_up(own, joined, lane)
+    elif isinstance(joined, LaneArray):
+        own[...] = joined.lane(lane)
+    elif isinstance(own, tuple):
+        for fields in zip(own, joined, strict=True):
+            _copy_back(*fields, lane)
