@@ -17,6 +17,7 @@ from localregret.engine.compiled import LANES
 from localregret.engine.vectors import Vector
 
 _NUMBERS, _ANSWERS = ir.VectorType(ir.DoubleType(), LANES), ir.VectorType(ir.IntType(1), LANES)
+_ENTRY = np.dtype([("lanes", float, LANES)])
 
 
 class Lanes(types.Type):  # type: ignore[misc]
@@ -48,7 +49,9 @@ class LaneArray(np.ndarray[Any, Any]):
     @classmethod
     def of(cls, arrays: Sequence[Vector]) -> Self:
         """Spare lanes repeat the first array."""
-        joined = np.empty(arrays[0].shape, [("lanes", float, LANES)])
+        # An entry that straddles two cache lines is slow to store and load again.
+        room = np.empty((arrays[0].size + 1) * _ENTRY.itemsize, np.uint8)
+        joined = np.ndarray(arrays[0].shape, _ENTRY, room, offset=-room.ctypes.data % _ENTRY.itemsize)
         joined["lanes"] = np.stack([*arrays, *arrays[:1] * (LANES - len(arrays))], axis=-1)
         return joined.view(cls)
 

@@ -3,7 +3,7 @@
 import math
 import warnings
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -86,21 +86,25 @@ class RunningGame:
     ) -> None:
         x = check_game(learner, stream, window, rounds, start, sigma)
         self._first, self._generators = x.copy(), generators(seed)
-        self._unused_generators = _generator_states(self._generators)
-        stream_rng, noise_rng, learner_rng = self._generators
+        unused = _generator_states(self._generators)
         self.rounds = int(rounds)
-        self.loss = open_window(stream, int(window), stream_rng)
+        self.loss = loss = open_window(stream, int(window), self._generators[0])
         self.state = learner.begin(x)
         self.iterates = np.full((rounds if keep_iterates else 0, x.size), np.nan)
         self.by_round = np.full(rounds if keep_regret else 0, np.nan)
         self.regret = 0.0
         self.diverged_at: int | None = None
         self._tally = np.zeros(3, np.int64)
+        self.is_compiled = compiled and is_compilable(self.state) and is_compilable(loss)
+        self._drew_to_open = _generator_states(self._generators) != unused
+        if self.is_compiled and is_ours(type(self.state)):
+            self._generators, loss = _with_inline_draws(self._generators, loss)
+        self._unused_generators = _generator_states(self._generators)
+        _, noise_rng, learner_rng = self._generators
         gives_gradients, used = learner.feedback == "gradient", np.zeros(1, np.int64)
-        oracle = Oracle(self.loss, x.size, gives_gradients, int(learner.budget), float(sigma), noise_rng, used)
+        oracle = Oracle(loss, x.size, gives_gradients, int(learner.budget), float(sigma), noise_rng, used)
         self.parts = Parts(self.state, oracle, learner_rng)
-        self.is_compiled = compiled and is_compilable(self.state) and is_compilable(self.loss)
-        self._loop = compile_for(play_rounds, self.state, self.loss) if self.is_compiled else play_rounds
+        self._loop = compile_for(play_rounds, self.state, loss) if self.is_compiled else play_rounds
         self.chunk = max(64, CHUNK_WORK // (x.size * max(1, learner.budget))) if self.is_compiled else 1
 
     @property
@@ -115,7 +119,7 @@ class RunningGame:
     @property
     def deterministic(self) -> bool:
         """Whether no random number has been drawn, so that every seed gives this run."""
-        return _generator_states(self._generators) == self._unused_generators
+        return not self._drew_to_open and _generator_states(self._generators) == self._unused_generators
 
     def play_to(self, last: int) -> float:
         """Play up to round `last`, and return the regret so far: NaN once the run has diverged."""
@@ -152,8 +156,16 @@ class RunningGame:
                 warnings.warn(doubt, GameWarning, stacklevel=3)
 
 
-def _generator_states(generators: list[Generator]) -> list[object]:
-    return [rng.bit_generator.state for rng in generators]
+def _with_inline_draws(generators: list[Generator], loss: Any) -> tuple[list[Any], Any]:
+    """Quicker generators that give the same numbers, and the loss with the first of them."""
+    from localregret.engine.draws import inlined  # it imports Numba
+
+    quick = [inlined(rng) for rng in generators]
+    return quick, loss._replace(rng=quick[0]) if hasattr(loss, "rng") else loss
+
+
+def _generator_states(generators: list[Any]) -> list[object]:
+    return [rng.bit_generator.state if isinstance(rng, Generator) else rng.words.tolist() for rng in generators]
 
 
 def check_game(

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.random import Generator
 
 from localregret.engine.compiled import LANES, compile_for, fits_lanes
-from localregret.engine.draws import catch_up, lane_generator
+from localregret.engine.draws import InlineGenerator, catch_up, lane_generator
 from localregret.engine.lanes import LaneArray
 from localregret.engine.oracle import Oracle
 from localregret.engine.play import Parts, RunningGame
@@ -38,7 +38,7 @@ def play_all_to(games: Sequence[RunningGame], last: int) -> list[float]:
     """What `play_to` gives for each game. Those that differ only in their vectors and seeds share a loop."""
     alike: dict[Hashable, list[RunningGame]] = {}
     for game in games:
-        if game.t < min(last, game.rounds) and game.diverged_at is None and can_share_a_loop(game):
+        if len(games) > 1 and game.t < min(last, game.rounds) and game.diverged_at is None and can_share_a_loop(game):
             alike.setdefault((game.t, game.rounds, *_what_lanes_share(game.parts)), []).append(game)
     for group in alike.values():
         for start in range(0, len(group), LANES):
@@ -69,7 +69,7 @@ def can_share_a_loop(game: RunningGame) -> bool:
 def _fields(state: Any) -> Iterator[tuple[Any, bool]]:
     """Each field at any depth, and whether every lane has its own."""
     for field, is_setting in zip(state, _are_settings(type(state)), strict=True):
-        if isinstance(field, tuple):
+        if isinstance(field, tuple) and not _is_own(field):
             yield type(field), False
             yield from _fields(field)
         else:
@@ -77,7 +77,7 @@ def _fields(state: Any) -> Iterator[tuple[Any, bool]]:
 
 
 def _is_own(field: object) -> bool:
-    return isinstance(field, Generator) or (isinstance(field, np.ndarray) and field.dtype == float)
+    return isinstance(field, InlineGenerator) or (isinstance(field, np.ndarray) and field.dtype == float)
 
 
 @cache
@@ -96,16 +96,16 @@ def _what_lanes_share(parts: Parts) -> Iterator[Hashable]:
 def _joined(copies: Sequence[Any]) -> Any:
     """One state, whose vectors and generators have a lane for each of these."""
     first = copies[0]
+    if isinstance(first, InlineGenerator):
+        return lane_generator(copies)
     if isinstance(first, tuple):
         fields = zip(zip(*copies, strict=True), _are_settings(type(first)), strict=True)
         return type(first)(*(field[0] if is_setting else _joined(field) for field, is_setting in fields))
-    if isinstance(first, Generator):
-        return lane_generator(copies)
     return LaneArray.of(copies) if _is_own(first) else first
 
 
 def _copy_back(own: Any, joined: Any, lane: int) -> None:
-    if isinstance(own, Generator):
+    if isinstance(own, InlineGenerator):
         catch_up(own, joined, lane)
     elif isinstance(joined, LaneArray):
         own[...] = joined.lane(lane)

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from localregret.engine.compiled import fusing_kernel, in_lanes
+from localregret.engine.vectors import Vector
 
 # pi in two parts. The first has 25 bits, so its product with the half turns in any x within reach is exact.
 _PI_HEAD = 3.1415926218032837
@@ -48,6 +49,17 @@ def sin(x: float) -> float:
 @fusing_kernel
 def cos(x: float) -> float:
     return _short_cos(x) if abs(x) < _REACH else float(np.cos(x))
+
+
+@fusing_kernel
+def fill_waves(waves: Vector, count: int) -> None:
+    """For the first angles in row 0, put their sines in row 1 and their cosines in row 2."""
+    angles, sines, cosines, are_in_reach = waves[0], waves[1], waves[2], True
+    for i in range(count):  # with no branch, the processor takes several at once
+        sines[i], cosines[i] = _short_sin(angles[i]), _short_cos(angles[i])
+        are_in_reach &= abs(angles[i]) < _REACH
+    for i in range(0 if are_in_reach else count):
+        sines[i], cosines[i] = sin(angles[i]), cos(angles[i])
 
 
 # A lane that is out of reach gets NaN, and its game is then played alone.

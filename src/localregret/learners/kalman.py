@@ -11,7 +11,7 @@ from localregret.engine.compiled import compilable
 from localregret.engine.oracle import Oracle
 from localregret.engine.protocols import Learner
 from localregret.engine.trig import cos, sin
-from localregret.engine.vectors import Vector, dot, move
+from localregret.engine.vectors import Vector, clear, dot, move, scale_into
 from localregret.errors import require_count
 
 
@@ -20,45 +20,49 @@ class KalmanState(NamedTuple):
     period: int
     x: Vector
     mean: Vector
-    """Of 4d unknowns: the d cosine and d sine coefficients of F_t, and then how much each changes in a round."""
+    """Of 4d unknowns: the d cosine and d sine coefficients as the period began, and then their change in a round."""
     covariance: Vector
+    """Its lower triangle alone."""
     probe: Vector
     features: Vector
     gain: Vector
 
     def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
-        self.predict(t)
+        age = (t - 1) % self.period + 1
+        if age == 1:
+            self.begin_period()
         for _ in range(oracle.budget):
-            self.observe(oracle, rng)
+            self.observe(age, oracle, rng)
         d, mean = self.x.size, self.mean
         for i in range(d):  # the bottom of the next round's expected loss
-            self.x[i] = math.atan2(-mean[d + i] - mean[3 * d + i], -mean[i] - mean[2 * d + i]) / math.sqrt(d)
+            a, b = mean[i] + (age + 1) * mean[2 * d + i], mean[d + i] + (age + 1) * mean[3 * d + i]
+            self.x[i] = math.atan2(-b, -a) / math.sqrt(d)
 
-    def predict(self, t: int) -> None:
-        n, P = self.features.size, self.covariance
-        if (t - 1) % self.period == 0:  # the changes are new. Their variance's size does not affect the mean
-            for i in range(n, 2 * n):
-                self.mean[i] = 0.0
-                for j in range(2 * n):
-                    P[i, j] = P[j, i] = 1.0 if i == j else 0.0
+    def begin_period(self) -> None:
+        """Add up the last period's changes. The next are new, and their variance's size does not affect the mean."""
+        n, P, rounds = 2 * self.x.size, self.covariance, self.period
         for i in range(n):
-            self.mean[i] += self.mean[n + i]
-            move(P[i], 1.0, P[n + i])
-        for i in range(2 * n):
-            move(P[i, :n], 1.0, P[i, n:])
+            self.mean[i] += rounds * self.mean[n + i]
+            for j in range(i + 1):
+                P[i, j] += rounds * (P[n + i, j] + P[n + j, i] + rounds * P[n + i, n + j])
+        for i in range(n, 2 * n):
+            clear(P[i])
+            self.mean[i], P[i, i] = 0.0, 1.0
 
-    def observe(self, oracle: Oracle, rng: Generator) -> None:
-        """Query a point with random phases. Its value is an exact linear function of the coefficients."""
-        d, h, P = self.x.size, self.features, self.covariance
+    def observe(self, age: int, oracle: Oracle, rng: Generator) -> None:
+        """Query a point with random phases. Its value is an exact linear function h of the unknowns."""
+        d, h, P, gain = self.x.size, self.features, self.covariance, self.gain
         for i in range(d):
             phase = 2 * math.pi * rng.random()
             self.probe[i], h[i], h[d + i] = phase / math.sqrt(d), cos(phase) / d, sin(phase) / d
+        scale_into(h[2 * d :], age, h)
+        for i in range(4 * d):  # gain = P h
+            gain[i] = dot(P[i, : i + 1], h)
+            move(gain[:i], h[i], P[i])
+        variance = dot(h, gain)
+        move(self.mean, (oracle.value(self.probe) - dot(h, self.mean)) / variance, gain)
         for i in range(4 * d):
-            self.gain[i] = dot(h, P[i, : 2 * d])
-        variance = dot(h, self.gain[: 2 * d])
-        move(self.mean, (oracle.value(self.probe) - dot(h, self.mean[: 2 * d])) / variance, self.gain)
-        for i in range(4 * d):
-            move(P[i], -self.gain[i] / variance, self.gain)
+            move(P[i, : i + 1], -gain[i] / variance, gain)
 
 
 @dataclass(frozen=True)
@@ -86,5 +90,5 @@ class Kalman(Learner):
 
     def begin(self, x: Vector) -> KalmanState:
         d = x.size
-        mean, gain = np.zeros((2, 4 * d))
-        return KalmanState(self.period, x, mean, np.zeros((4 * d, 4 * d)), np.zeros(d), np.zeros(2 * d), gain)
+        mean, features, gain = np.zeros((3, 4 * d))
+        return KalmanState(self.period, x, mean, np.zeros((4 * d, 4 * d)), np.zeros(d), features, gain)

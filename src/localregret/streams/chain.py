@@ -15,7 +15,7 @@ from numpy.random import Generator
 
 from localregret.engine.compiled import compilable
 from localregret.engine.constants import Constants
-from localregret.engine.trig import cos, sin
+from localregret.engine.trig import fill_waves, sin
 from localregret.engine.vectors import Vector, clear, dot
 from localregret.errors import require_count, require_nonnegative
 
@@ -32,6 +32,7 @@ class ChainLoss(NamedTuple):
     rng: Generator
     weights: Vector
     current: np.ndarray
+    waves: Vector
     g: Vector
 
     def advance(self, t: int, x: Vector) -> None:
@@ -53,29 +54,37 @@ class ChainLoss(NamedTuple):
             total += self.weights[chain] * self.height * h
         return total
 
+    def frontier(self, x: Vector, chain: int) -> int:
+        """How many coordinates of this chain there are up to the last that has moved."""
+        own, moved = x[chain * self.n : (chain + 1) * self.n], 0
+        for i in range(own.size):
+            moved = max(moved, i + 1 if own[i] != 0 else 0)
+        return moved
+
     def exact_gradient_into(self, out: Vector, x: Vector) -> None:
         clear(out)
+        angles, s, cos = self.waves[0], self.waves[1], self.waves[2]
         for chain in range(max(self.current[0] - 1, 0), self.current[0] + 1):
-            first, last = chain * self.n, (chain + 1) * self.n - 1
-            size = self.weights[chain] * self.height / self.scale
-            before, s = 1.0, sin(x[first] / self.scale)
-            for i in range(first, last):
-                after = sin(x[i + 1] / self.scale)
-                out[i] = -size * cos(x[i] / self.scale) * (before**2 + 2 * abs(s) + 2 * s * after)
-                before, s = s, after
-            out[last] = -size * cos(x[last] / self.scale) * before**2
+            # Past the first coordinate that has yet to move, the gradient is 0.
+            count = min(self.frontier(x, chain) + 1, self.n)
+            own, slopes = x[chain * self.n :], out[chain * self.n :]
+            for i in range(count):
+                angles[i] = own[i] / self.scale
+            fill_waves(self.waves, count)
+            size, before, last = self.weights[chain] * self.height / self.scale, 1.0, count - 1
+            for i in range(last):
+                slopes[i] = -size * cos[i] * (before**2 + 2 * abs(s[i]) + 2 * s[i] * s[i + 1])
+                before = s[i]
+            slopes[last] = -size * cos[last] * before**2
 
     def gradient_into(self, out: Vector, x: Vector) -> None:
         """Hide the entry that would reveal a new coordinate, unless the gate opens."""
         self.exact_gradient_into(out, x)
         if self.gate < 1:
-            first = self.current[0] * self.n
-            frontier = first + self.n
-            while frontier > first and x[frontier - 1] == 0:
-                frontier -= 1
-            is_open = self.rng.random() < self.gate
-            if frontier < first + self.n:
-                out[frontier] = out[frontier] / self.gate if is_open else 0.0
+            moved, is_open = self.frontier(x, self.current[0]), self.rng.random() < self.gate
+            if moved < self.n:
+                i = self.current[0] * self.n + moved
+                out[i] = out[i] / self.gate if is_open else 0.0
 
     def squared_gradient(self, x: Vector) -> float:
         self.exact_gradient_into(self.g, x)
@@ -126,4 +135,4 @@ class SineChain:
         n, height = int(self.length), 1 / (2 * self.length)
         gate = min(1.0, (height / self.scale / self.sigma) ** 2) if self.sigma else 1.0
         weights, current, g = np.zeros(self.chains), np.zeros(1, np.int64), np.zeros(self.dim)
-        return ChainLoss(n, height, self.scale, gate, window, rng, weights, current, g)
+        return ChainLoss(n, height, self.scale, gate, window, rng, weights, current, np.zeros((3, n)), g)

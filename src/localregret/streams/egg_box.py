@@ -9,8 +9,8 @@ from numpy.random import Generator
 
 from localregret.engine.compiled import compilable
 from localregret.engine.constants import UNIT
-from localregret.engine.trig import cos, sin
-from localregret.engine.vectors import Vector, dot
+from localregret.engine.trig import fill_waves
+from localregret.engine.vectors import Vector, dot, scale_into
 from localregret.errors import require_count
 
 
@@ -25,6 +25,7 @@ class EggBoxLoss(NamedTuple):
     boxes: Vector
     """The coefficients (a_i, b_i)/r of the latest boxes, in a ring."""
     mean: Vector
+    waves: Vector
     g: Vector
 
     def slot_of_round(self, t: int) -> int:
@@ -41,16 +42,22 @@ class EggBoxLoss(NamedTuple):
             for i in range(x.size):
                 self.mean[k, i] += (new[k, i] - (old[k, i] if t > self.w else 0.0)) / self.w
 
+    def waves_at(self, x: Vector) -> tuple[Vector, Vector]:
+        """The sine and the cosine of each sqrt(d) x_i."""
+        scale_into(self.waves[0], math.sqrt(x.size), x)
+        fill_waves(self.waves, x.size)
+        return self.waves[1], self.waves[2]
+
     def value(self, x: Vector) -> float:
-        total, k = 0.0, math.sqrt(x.size)
+        total, (sin, cos) = 0.0, self.waves_at(x)
         for i in range(x.size):
-            total += self.mean[0, i] * cos(k * x[i]) + self.mean[1, i] * sin(k * x[i])
+            total += self.mean[0, i] * cos[i] + self.mean[1, i] * sin[i]
         return total / x.size
 
     def gradient_into(self, out: Vector, x: Vector) -> None:
-        k = math.sqrt(x.size)
+        k, (sin, cos) = math.sqrt(x.size), self.waves_at(x)
         for i in range(x.size):
-            out[i] = (self.mean[1, i] * cos(k * x[i]) - self.mean[0, i] * sin(k * x[i])) / k
+            out[i] = (self.mean[1, i] * cos[i] - self.mean[0, i] * sin[i]) / k
 
     def squared_gradient(self, x: Vector) -> float:
         self.gradient_into(self.g, x)
@@ -86,4 +93,5 @@ class RandomEggBox:
 
     def open(self, window: int, rng: Generator) -> EggBoxLoss:
         boxes = np.zeros((window // self.period + 2, 2, self.dim))
-        return EggBoxLoss(self.period, self.r, window, rng, boxes, np.zeros((2, self.dim)), np.zeros(self.dim))
+        mean, waves, g = np.zeros((2, self.dim)), np.zeros((3, self.dim)), np.zeros(self.dim)
+        return EggBoxLoss(self.period, self.r, window, rng, boxes, mean, waves, g)
