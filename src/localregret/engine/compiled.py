@@ -26,6 +26,7 @@ _INLINED = {"forceinline": True, "error_model": "numpy"}
 # What compiled code calls, the source to compile for that, and Numba's options.
 _unregistered: list[tuple[Callable[..., Any], Callable[..., Any], dict[str, Any]]] = []
 _methods: set[Callable[..., Any]] = set()
+_compilable: set[type] = set()
 _in_lanes: dict[Callable[..., Any], Callable[..., Any]] = {}
 _fit_lanes: set[type] = set()
 
@@ -92,6 +93,7 @@ def compilable(cls: Class) -> Class:
         if inspect.isfunction(method) and not name.startswith("_"):
             _pin_source(method)
             _methods.add(method)
+    _compilable.add(cls)
     return cls
 
 
@@ -112,7 +114,7 @@ def fits_lanes(state: object) -> bool:
 
 def is_compilable(state: object) -> bool:
     """Anything else holds a user's Python."""
-    return isinstance(state, tuple) and not _methods.isdisjoint(filter(inspect.isfunction, vars(type(state)).values()))
+    return type(state) in _compilable
 
 
 def register_kernels() -> None:

@@ -86,9 +86,10 @@ class RunningGame:
     ) -> None:
         x = check_game(learner, stream, window, rounds, start, sigma)
         self._first, self._generators = x.copy(), generators(seed)
-        unused = _generator_states(self._generators)
+        before_opening = self._generators[0].bit_generator.state
         self.rounds = int(rounds)
         self.loss = loss = open_window(stream, int(window), self._generators[0])
+        self._drew_to_open = self._generators[0].bit_generator.state != before_opening
         self.state = learner.begin(x)
         self.iterates = np.full((rounds if keep_iterates else 0, x.size), np.nan)
         self.by_round = np.full(rounds if keep_regret else 0, np.nan)
@@ -96,7 +97,6 @@ class RunningGame:
         self.diverged_at: int | None = None
         self._tally = np.zeros(3, np.int64)
         self.is_compiled = compiled and is_compilable(self.state) and is_compilable(loss)
-        self._drew_to_open = _generator_states(self._generators) != unused
         if self.is_compiled and is_ours(type(self.state)):
             self._generators, loss = _with_inline_draws(self._generators, loss)
         self._unused_generators = _generator_states(self._generators)

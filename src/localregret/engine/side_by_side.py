@@ -61,9 +61,10 @@ def _play_together(games: list[RunningGame], last: int) -> None:
 
 
 def can_share_a_loop(game: RunningGame) -> bool:
-    arrays = [field for field, _ in _fields(game.parts) if isinstance(field, np.ndarray)]
-    is_plain = game.is_compiled and not game.iterates.size and not game.by_round.size
-    return is_plain and all(map(fits_lanes, (game.state, game.loss))) and sum(a.nbytes for a in arrays) <= MAX_BYTES
+    if not (game.is_compiled and fits_lanes(game.state) and fits_lanes(game.loss)):
+        return False
+    size = sum(field.nbytes for field, _ in _fields(game.parts) if isinstance(field, np.ndarray))
+    return size <= MAX_BYTES and not (game.iterates.size or game.by_round.size)
 
 
 def _fields(state: Any) -> Iterator[tuple[Any, bool]]:

@@ -7,12 +7,23 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from localregret.engine.compiled import compilable
+from localregret.engine.compiled import compilable, reordering_kernel
 from localregret.engine.oracle import Oracle
 from localregret.engine.protocols import Learner
 from localregret.engine.trig import cos, sin
 from localregret.engine.vectors import Vector, clear, dot, move, scale_into
 from localregret.errors import require_count
+
+
+@reordering_kernel
+def _symmetric_product_into(out: Vector, lower: Vector, h: Vector) -> None:
+    """out = P h, from the lower triangle of P."""
+    for i in range(h.size):
+        row, weight, total = lower[i], h[i], 0.0
+        for j in range(i):
+            total += row[j] * h[j]
+            out[j] += row[j] * weight
+        out[i] = total + row[i] * weight
 
 
 @compilable
@@ -56,9 +67,7 @@ class KalmanState(NamedTuple):
             phase = 2 * math.pi * rng.random()
             self.probe[i], h[i], h[d + i] = phase / math.sqrt(d), cos(phase) / d, sin(phase) / d
         scale_into(h[2 * d :], age, h)
-        for i in range(4 * d):  # gain = P h
-            gain[i] = dot(P[i, : i + 1], h)
-            move(gain[:i], h[i], P[i])
+        _symmetric_product_into(gain, P, h)
         variance = dot(h, gain)
         move(self.mean, (oracle.value(self.probe) - dot(h, self.mean)) / variance, gain)
         for i in range(4 * d):

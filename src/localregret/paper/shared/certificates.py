@@ -59,8 +59,10 @@ def find_certificate(eta: Fraction, beta: Fraction, nesterov: bool) -> dict[str,
     now, later, size = now.astype(float), later.astype(float), LOOK_AHEAD + 1
     form, multipliers = cvxpy.Variable((size, size), symmetric=True), cvxpy.Variable((size, size), nonneg=True)
     slack = now.T @ form @ now - later.T @ form @ later - np.outer(now[1], now[1])
-    slack += sum(multipliers[pair] * Q[pair].astype(float) for pair in Q)
-    constant, room = 2 * cvxpy.sum([multipliers[i, j] * (j - i) for i, j in Q]), cvxpy.Variable()
+    # One product for the sum over pairs, since CVXPY takes longer to read many terms than to solve.
+    (i, j), stacked = np.transpose(list(Q)), np.array([Q[pair].ravel() for pair in Q], float)
+    slack += cvxpy.reshape(multipliers[i, j] @ stacked, slack.shape, order="C")
+    constant, room = 2 * multipliers[i, j] @ (j - i), cvxpy.Variable()
 
     def solved(objective: Any, *constraints: Any) -> bool:
         problem = cvxpy.Problem(objective, [cvxpy.diag(multipliers) == 0, *constraints])
