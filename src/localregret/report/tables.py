@@ -8,6 +8,7 @@ from pathlib import Path
 from textwrap import wrap
 
 import pandas as pd
+from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
 from localregret.evidence.check import Verdict
 from localregret.files import write_text
@@ -21,32 +22,44 @@ _LATEX = {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",
+    "`": r"\textasciigrave{}",
     "<": "$<$",
     ">": "$>$",
     "|": "$|$",
     "×": r"$\times$",
-    "±": r"$\pm$",
-    "−": "$-$",
-    "λ": r"$\lambda$",
+    "\t": " ",
+    "\r": "",
     "\n": r"\newline ",
 }
+# Those that pylatexenc spells rightly with LaTeX's own commands. Many of its others need a package.
+_NEEDS_NO_PACKAGE = re.compile(
+    "[\xa0-ª¬®-º¼-ÏÑ-Ýß-ïñ-ýÿ-ăĆ-ďĒ-ėĚ-ĥĨ-ĭİ-ķĹ-ľŁ-ňŌ-ťŨ-ůŴ-žΑ-Ωα-ωϑϕϖϱϵ"
+    "\u2002-\u200a‐‒-‖‘’“”†-•…‰′″⁰-₎€℃℉ℏℓ№™ℵ←-↙↦⇐-⇕"  # noqa: RUF001
+    "∀∂∃∆-∉∋∌∏-∓∗-∞∠∣∥∧-∫∮∼≃-≅≈≉≍≐≔≕≠-≢≤≥≪≫≺≻⊂-⊇⊕-⊗⊙⊢-⊥⋀-⋆⋮⋯⌈-⌋⟨⟩⟵-⟺⟼⪯⪰]"  # noqa: RUF001
+)
 
 
 def _latex_char(char: str) -> str:
-    if char in _LATEX or ord(char) < 128:
+    if char in _LATEX or " " <= char <= "~":
         return _LATEX.get(char, char)
-    if "α" <= char <= "ω" and char not in "\N{GREEK SMALL LETTER OMICRON}ςλ":
-        return f"$\\{unicodedata.name(char).split()[-1].lower()}$"
-    # Plain LaTeX knows few other letters: keep the base letter, or else name the character.
-    return unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode() or f"(U+{ord(char):04X})"
+    spelling = get_builtin_uni2latex_dict().get(ord(char))
+    if not spelling or not _NEEDS_NO_PACKAGE.match(char):
+        return f"(U+{ord(char):04X})"
+    maths = re.fullmatch(r"\\ensuremath\{(.*)\}", spelling)
+    return f"${maths[1]}$" if maths else f"{{{spelling}}}"
 
 
 def latex_text(text: object) -> str:
-    r"""
+    r"""A character that LaTeX cannot set without a package is named by its code point.
+
     >>> print(latex_text("50% of σ_max & more"))
     50\% of $\sigma$\_max \& more
     """
-    return re.sub(r"(?<![\w)])-(?=\d)", "$-$", "".join(map(_latex_char, str(text))))
+    # A line break needs a line before it.
+    latex = "".join(map(_latex_char, unicodedata.normalize("NFC", str(text)).lstrip("\r\n\t ")))
+    # Two hyphens would join into a dash.
+    latex = re.sub("-(?=-)", "-{}", latex)
+    return re.sub(r"(?<![\w)])-(?=\d)", "$-$", latex)
 
 
 def write_latex(path: Path, table: pd.DataFrame, widths: Sequence[float]) -> None:
