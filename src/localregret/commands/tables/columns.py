@@ -1,7 +1,10 @@
 """What a column holds: numbers in either decimal convention, dates, or text."""
 
 import re
+import shlex
 import warnings
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +17,7 @@ from localregret.commands.tables.sheet import Sheet, fold
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError
 
-EMPTY = pa.array(["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?"])
+EMPTY = ["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?"]
 LARGEST = 1e150  # its square is still finite
 _UNIT = re.compile(r"[$€£¥%]|(?<=\d) [^\W\d]{1,4}$")
 _TIME_NAMES = {"date", "time", "datetime", "timestamp"}
@@ -34,19 +37,22 @@ def _other(mark: str) -> str:
 class Column:
     sheet: Sheet
     index: int
+    missing: Sequence[str] = ()
+    """The user's codes for a missing value."""
 
     @property
     def name(self) -> str:
         return self.sheet.names[self.index] or f"(column {self.index + 1})"
 
+    @property
+    def _codes(self) -> list[str]:
+        return [code.strip().lower().replace("−", "-") for code in self.missing]
+
     @cached_property
     def cells(self) -> pa.ChunkedArray:
         """Trimmed text, and null where the cell is empty."""
-        raw = self.sheet.columns[self.index]
-        if pa.types.is_nested(raw.type):
-            return pa.chunked_array([pa.nulls(len(raw), pa.string())])
-        text = pc.replace_substring(pc.utf8_trim_whitespace(raw.cast(pa.string())), "−", "-")
-        text = pc.if_else(pc.is_in(pc.utf8_lower(text), EMPTY), None, text)
+        text = pc.replace_substring(pc.utf8_trim_whitespace(self.sheet.columns[self.index]), "−", "-")
+        text = pc.if_else(pc.is_in(pc.utf8_lower(text), pa.array([*EMPTY, *self._codes])), None, text)
         # A unit that every cell shares is only a scale.
         first = text.drop_null()[:1].to_pylist()
         if (unit := _UNIT.search("".join(first))) and pc.all(pc.match_substring(text, unit[0])).as_py():
@@ -68,17 +74,27 @@ class Column:
         return 2 * max(self._fits.values()) >= self.filled > 0
 
     @property
+    def is_boolean(self) -> bool:
+        return bool(pc.all(pc.match_substring_regex(self.cells, "(?i)^(true|false)$")).as_py())
+
+    @property
     def mark(self) -> str | None:
         """The decimal mark, if more cells fit one than the other."""
         return None if self._fits["."] == self._fits[","] else max(self._fits, key=self._fits.__getitem__)
 
     def numbers(self, usual_mark: str | None) -> Vector:
         """NaN where empty. `usual_mark` is that of the other columns, if they agree on one."""
+        if not self.is_numeric and self.is_boolean:
+            return np.asarray(pc.equal(pc.utf8_lower(self.cells), "true").cast(pa.float64()))
         mark = self.mark or usual_mark or self._guess_mark()
-        self._refuse(pc.invert(pc.match_substring_regex(self.cells, _pattern(mark))), f"is not a number like 1{mark}5")
+        wrong = pc.invert(pc.match_substring_regex(self.cells, _pattern(mark)))
+        self._refuse(wrong, f"is not a number like 1{mark}5", may_be_code=True)
         digits = pc.replace_substring_regex(self.cells, rf"[{_other(mark)} '\x{{a0}}\x{{202f}}]|^\+", "")
         values: Vector = pc.replace_substring(digits, mark, ".").cast(pa.float64()).to_numpy()
-        self._refuse(pa.array(np.abs(values) > LARGEST), "is infinite, or too large")
+        for code in self._codes:
+            with suppress(ValueError):  # a code that is a number has other spellings, as -999 has -999.00
+                values = np.where(values == float(code.replace(mark, ".")), np.nan, values)
+        self._refuse(pa.array(np.abs(values) > LARGEST), "is infinite, or too large", may_be_code=True)
         return values
 
     def _guess_mark(self) -> str:
@@ -89,18 +105,26 @@ class Column:
             self._refuse(marked, "could have decimals or thousands; save it without thousands separators")
         return mark
 
-    def _refuse(self, wrong: pa.Array, problem: str) -> None:
-        if (row := pc.index(wrong, True).as_py()) >= 0:
-            cell = self.cells[row].as_py()[:40]
-            raise InputError(f"column {self.name!r}, {self.sheet.place(row)}: {cell!r} {problem}")
+    def _refuse(self, wrong: pa.Array, problem: str, may_be_code: bool = False) -> None:
+        if (row := pc.index(wrong, True).as_py()) < 0:
+            return
+        cell = self.cells[row].as_py()[:40]
+        if may_be_code:
+            problem += f". If it marks a missing value, pass --missing {shlex.quote(cell)}"
+            if self.sheet.separator and not 3 <= row < len(self.cells) - 3:
+                problem += ". If the line holds units or a note, delete it"
+        raise InputError(f"column {self.name!r}, {self.sheet.place(row)}: {cell!r} {problem}")
 
     @cached_property
-    def _dates(self) -> list[pd.Series]:
-        """A sample of the cells as dates, once for each order of day and month that fits them all."""
-        cells = self.cells.drop_null()
-        sample = pd.Series(cells.take(np.unique(np.linspace(0, len(cells) - 1, 50).astype(int))).to_pylist())
-        if not sample.str.contains(r"\d").all():
-            return []
+    def sample(self) -> pd.Series:
+        """The first rows and a few from all over, without empty cells. Dates are too slow to read in full."""
+        rows = np.union1d(np.arange(min(100, len(self.cells))), np.linspace(0, len(self.cells) - 1, 50).astype(int))
+        return pd.Series(self.cells.take(rows).to_pylist(), rows, dtype="string").dropna()
+
+    @cached_property
+    def dates(self) -> list[pd.Series]:
+        """The sample as seconds, once for each order of day and month that fits. A stray note does not matter."""
+        sample = self.sample[self.sample.str.contains(r"\d")]
         formats: list[dict[str, object]] = [
             {"format": "ISO8601"},
             {"format": "mixed"},
@@ -109,17 +133,11 @@ class Column:
         if self.is_numeric:
             formats = [{"format": "%Y%m%d"}] if sample.str.fullmatch(r"(1[89]|20)\d{6}").all() else []
         with warnings.catch_warnings(action="ignore"):
-            readings = [pd.to_datetime(sample, errors="coerce", utc=True, **options) for options in formats]
-        return [dates for dates in readings if dates.notna().all()]
+            readings = [pd.to_datetime(sample, errors="coerce", utc=True, **options).dropna() for options in formats]
+        fitting = [dates for dates in readings if len(dates) > 0.8 * len(self.sample)]
+        return [dates.map(pd.Timestamp.timestamp) for dates in fitting]
 
     @property
     def is_time(self) -> bool:
-        return self.filled > 0 and (fold(self.name) in _TIME_NAMES or bool(self._dates))
-
-    @property
-    def runs_backwards(self) -> bool:
-        return self.is_out_of_order and any(dates.is_monotonic_decreasing for dates in self._dates)
-
-    @property
-    def is_out_of_order(self) -> bool:
-        return bool(self._dates) and not any(dates.is_monotonic_increasing for dates in self._dates)
+        """Such a column is no feature, unless the user names it."""
+        return self.filled > 0 and (fold(self.name) in _TIME_NAMES or bool(self.dates))

@@ -8,7 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from localregret.commands.tables.columns import Column
-from localregret.commands.tables.sheet import MAX_CELLS, MAX_COLUMNS, fold, read_sheet
+from localregret.commands.tables.doubts import doubts_about
+from localregret.commands.tables.order import find_order
+from localregret.commands.tables.sheet import MAX_CELLS, MAX_COLUMNS, fold, is_figure, read_sheet
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, require_finite, require_keys
 from localregret.streams.features import make_stream
@@ -30,11 +32,14 @@ def _find(columns: Sequence[Column], name: str) -> Column:
 
 def _why_unfit(column: Column) -> str:
     if not column.filled:
-        return "empty"
+        return column.sheet.unreadable.get(column.index, "empty")
     if column.is_time:
         return "dates"
     if not column.is_numeric:
-        return "text"
+        if not column.is_boolean:
+            return "text"
+        if column.sheet.separator:  # only Parquet tells Booleans from words
+            return "true or false, which --features can name"
     # This is how a saved index looks.
     return "no name" if column.name.startswith(("(column ", "Unnamed: ", "__index_level_")) else ""
 
@@ -58,10 +63,10 @@ def _features(columns: list[Column], target: Column, wanted: Sequence[str] | Non
 
 def _target(column: Column, mark: str | None, loss: str | None) -> tuple[Vector, bool, str]:
     """The target's values, whether they are two classes, and a note that says so."""
-    if not column.filled:
-        raise InputError(f"the target {column.name!r} has no values")
     cells = pa.array(column.numbers(mark), from_pandas=True) if column.is_numeric else pc.utf8_lower(column.cells)
     kinds = pc.unique(cells).drop_null().sort()
+    if not len(kinds):
+        raise InputError(f"the target {column.name!r} has no values that are numbers or text")
     if len(kinds) == 1:
         raise InputError(f"the target {column.name!r} never changes, so there is nothing to forecast")
     if loss == "welsch" or (loss is None and column.is_numeric and len(kinds) > 2):
@@ -69,7 +74,7 @@ def _target(column: Column, mark: str | None, loss: str | None) -> tuple[Vector,
     if len(kinds) > 2:
         raise InputError(
             f"the sigmoid loss needs two classes, but {column.name!r} has {len(kinds):,} values, "
-            f"such as {kinds[:4].to_pylist()}"
+            f"such as {kinds[:4].to_pylist()}. If one marks a missing value, name it with --missing"
         )
     signs = 2.0 * pc.equal(cells, kinds[1]).cast(pa.float64()).to_numpy(zero_copy_only=False) - 1
     return signs, True, f"Classifying {column.name} as {kinds[0]} or {kinds[1]} under the sigmoid loss."
@@ -86,27 +91,30 @@ def load_dataset(
     lags: int | None = None,
     season: float | None = None,
     loss: str | None = None,
+    *,
+    missing: Sequence[str] = (),
+    encoding: str = "UTF-8",
+    order: str | None = None,
 ) -> tuple[TableStream, list[str]]:
     """The stream, and notes on all that was decided or dropped on the way."""
     require_finite(season=season or 0)
-    sheet, totals = read_sheet(path, target).without_totals()
+    sheet, totals = read_sheet(path, target, encoding).without_totals()
     if not len(sheet.lines):
         raise InputError(f"{path.name} has a header but no rows")
-    columns = [Column(sheet, index) for index in range(len(sheet.names))]
+    columns = [Column(sheet, index, missing) for index in range(len(sheet.names))]
     forecast_column = _find(columns, target)
     chosen, left_out = _features(columns, forecast_column, features)
     lags = (0 if chosen else LAGS_WITHOUT_FEATURES) if lags is None else lags
     if lags > MAX_COLUMNS or len(sheet.lines) * (len(chosen) + lags) > MAX_CELLS:
         raise InputError(f"--lags {lags} is past the limit of {MAX_COLUMNS:,} lags, or of {MAX_CELLS:,} cells in all")
-    clock = next((column for column in columns if column is not forecast_column and column.is_time), None)
-    if clock and clock.runs_backwards:
-        raise InputError(f"column {clock.name!r} runs from newest to oldest; put the oldest row first")
+    newest_first, order_notes = find_order([column for column in columns if column is not forecast_column], order)
 
     marks = {column.mark for column in (forecast_column, *chosen) if column.is_numeric} - {None}
     mark = marks.pop() if len(marks) == 1 else None
     y, classify, task = _target(forecast_column, mark, loss)
     inputs = [column.numbers(mark) for column in chosen]
-    stream, used = make_stream(y, inputs, lags=lags, season=season, classify=classify)
+    in_time = slice(None, None, -1 if newest_first else 1)
+    stream, used = make_stream(y[in_time], [x[in_time] for x in inputs], lags=lags, season=season, classify=classify)
 
     empty = np.logical_or.reduce([np.isnan(values) for values in (y, *inputs)])
     names = [column.name for column in chosen] + [f"{lags} lag(s)"] * (lags > 0) + ["the season"] * bool(season)
@@ -114,13 +122,13 @@ def load_dataset(
         task,
         f"Using {stream.rows:,} of {len(y):,} rows. Features: {', '.join([*names, 'a constant'])}.",
     ]
+    if sheet.separator and is_figure(target):
+        notes.append(f"The header is read as: {', '.join(sheet.names[:20])}. If that is a row of data, add a header.")
     for what, dropped in (
         ("Rows dropped for empty cells", empty),
-        ("Rows dropped because an earlier target is missing", ~used & ~empty),
+        ("Rows dropped because an earlier target is missing", ~used[in_time] & ~empty),
     ):
         notes += _count(what, [sheet.place(row) for row in np.flatnonzero(dropped)[:8]], int(dropped.sum()))
     notes += _count("Rows of totals dropped", totals, len(totals))
     notes += _count("Columns left out", left_out, len(left_out))
-    if clock and clock.is_out_of_order:
-        notes.append(f"Column {clock.name!r} is not in time order. Rows are played in the order of the file.")
-    return stream, notes
+    return stream, [*notes, *order_notes, *doubts_about(forecast_column, y, chosen, inputs)]
