@@ -31,6 +31,7 @@ app = App(
 )
 Preset = StrEnum("Preset", list(PRESETS))  # type: ignore[misc]
 Loss = StrEnum("Loss", ["welsch", "sigmoid"])
+Order = StrEnum("Order", ["oldest-first", "newest-first"])
 Format = StrEnum("Format", ["table", "json"])
 Seed = Annotated[int, Option(min=0, help="The seed from which all others are derived.")]
 
@@ -100,14 +101,19 @@ def evaluate(
 
 @app.command()
 def compare(
-    file: Annotated[Path, Argument(exists=True, dir_okay=False, help="CSV or Parquet, oldest row first.")],
+    file: Annotated[Path, Argument(exists=True, dir_okay=False, allow_dash=True, help="CSV or Parquet. - is a pipe.")],
     target: Annotated[str, Option(help="The column to forecast.")],
     features: Annotated[list[str] | None, Option(help="Columns to use, such as a,b. By default, all numbers.")] = None,
     lags: Annotated[int | None, Option(min=0, help="Past targets to use. By default 0, or 3 with no features.")] = None,
     season: Annotated[float | None, Option(min=2, help="The length of a cycle, in rows.")] = None,
     loss: Annotated[Loss | None, Option(case_sensitive=False, help="By default, sigmoid for two classes.")] = None,
+    missing: Annotated[list[str] | None, Option(help="A code for a missing value, such as -999. Repeat it.")] = None,
+    encoding: Annotated[str, Option(help="Of a text file, such as cp1252.")] = "UTF-8",
+    order: Annotated[Order | None, Option(case_sensitive=False, help="By default, a column of times tells.")] = None,
+    learner: Annotated[list[Path] | None, Option(exists=True, dir_okay=False, help="Your learner. Repeat it.")] = None,
     window: Annotated[int | None, Option(min=1, help="The window w. By default 32, or fewer rows.")] = None,
-    inner_steps: Annotated[int, Option(min=1, help="LoopOGD's K.")] = 1,
+    inner_steps: Annotated[int, Option(min=1, help="LoopOGD's K, and your learner's.")] = 1,
+    seeds: Annotated[int, Option(min=1, help="How many seeds to run. Several give 99% intervals.")] = 1,
     seed: Seed = 0,
     format: Annotated[Format, Option(case_sensitive=False)] = Format.table,
     output: Annotated[Path | None, Option(file_okay=False, help="By default, results/compare/NAME.")] = None,
@@ -116,10 +122,13 @@ def compare(
     from localregret.commands.compare import compare
     from localregret.commands.tables.dataset import load_dataset
 
-    stream, notes = load_dataset(file, target, features, lags, season, loss)
+    file = Path("/dev/stdin") if str(file) == "-" else file
+    stream, notes = load_dataset(
+        file, target, features, lags, season, loss, missing=missing or [], encoding=encoding, order=order
+    )
     print(*notes, sep="\n", file=sys.stderr)
-    folder = output or Path("results", "compare", file.stem)
-    compare(stream, window, inner_steps, seed, folder, as_json=format == "json")
+    folder = output or Path("results", "compare", file.stem.removesuffix(".csv"))
+    compare(stream, window, inner_steps, seed, folder, as_json=format == "json", seeds=seeds, files=learner or [])
 
 
 @app.command()

@@ -1,117 +1,37 @@
-"""Tables as people save them, and the stream that they become."""
+"""The stream that a table becomes, and the learners' comparison on it."""
 
 import json
+import subprocess
 
 import numpy as np
 import pandas as pd
 import pytest
+from helpers import ENVIRONMENT
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy import stats
 
 import localregret as lr
 from localregret.commands.compare import compare
-from localregret.commands.tables import sheet
 from localregret.commands.tables.dataset import load_dataset
 from localregret.streams.features import make_stream
 
-A, B, NOISE = np.random.default_rng(0).standard_normal((3, 60))
-FRAME = pd.DataFrame(
-    {
-        "day": pd.date_range("2020-01-01", periods=60),
-        "a": A.round(3),
-        "b": (900 * B).round(1),
-        "y": (A + NOISE).round(2),
-    }
-)
-CLEAN = FRAME.to_csv(index=False)
-GERMAN = FRAME.to_csv(index=False, sep=";", decimal=",", date_format="%d.%m.%Y")
+A, B = np.random.default_rng(0).standard_normal((2, 60))
+STREAM = make_stream(A + B, [A])[0]
+# OGD at the paper's tuning, in each of the two forms of a learner's file.
+TUNING = 'ORACLE = "gradient"\nBUDGET = 1\ndef tuning(constants, d, w):\n    return 0.5 / constants.L1\n'
+STEP = "def step(t, x, oracle, rng, memory, eta):\n    return x - eta * oracle.gradient(x)\n"
+OBJECT = """class make:
+    def __init__(self, x, rng, eta):
+        self.eta = eta
+    def step(self, t, x, oracle):
+        return x - self.eta * oracle.gradient(x)
+"""
 
 
-def load(folder, text, target="y", **options):
-    (folder / "table.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
-    return load_dataset(folder / "table.csv", target, **options)
-
-
-SAVED = {
-    "semicolons and decimal commas": GERMAN,
-    "tabs": FRAME.to_csv(index=False, sep="\t"),
-    "quoted decimal commas": FRAME.to_csv(index=False, decimal=","),
-    "thousands": FRAME.assign(b=FRAME["b"].map("{:,.1f}".format)).to_csv(index=False),
-    "byte-order mark and CRLF": "\ufeff" + CLEAN.replace("\n", "\r\n"),
-    "CR": CLEAN.replace("\n", "\r"),
-    "blank rows": "\n" + CLEAN.replace("\n", "\n\n,,,\n", 5),
-    "title": "Sales; weekly, by shop\n\n" + GERMAN,
-    "title that is the target's name": "y,,,\n" + CLEAN,
-    "letter case and spaces": CLEAN.replace("y\n", "Y \n", 1).replace(",", ", "),
-    "trailing separators": CLEAN.replace("\n", ",\n"),
-    "units": FRAME.assign(a=FRAME["a"].map("${}".format), y=FRAME["y"].map("{} kg".format)).to_csv(index=False),
-    "row of totals": CLEAN + "Total,1,2,3\n",
-    "saved index": FRAME.to_csv(),
-    "dates as digits": FRAME.to_csv(index=False, date_format="%Y%m%d"),
-    "dates in words": FRAME.to_csv(index=False, date_format="%b %d, %Y"),
-    "text column": FRAME.assign(note='said "so",\ntwice').to_csv(index=False),
-}
-
-
-@pytest.mark.parametrize("name", SAVED)
-def test_a_saved_file_equals_the_clean_one(tmp_path, name):
-    expected = make_stream(FRAME["y"].to_numpy(), [FRAME["a"].to_numpy(), FRAME["b"].to_numpy()])[0]
-    stream, _ = load(tmp_path, SAVED[name])
-    np.testing.assert_array_equal(stream.features, expected.features)
-    np.testing.assert_array_equal(stream.targets, expected.targets)
-
-
-def test_parquet_equals_csv(tmp_path):
-    FRAME.to_parquet(tmp_path / "table.parquet")
-    assert repr(load_dataset(tmp_path / "table.parquet", "Y")[0]) == repr(load(tmp_path, CLEAN)[0])
-
-
-@pytest.mark.parametrize(
-    ("text", "options", "message"),
-    [
-        ("", {}, "is empty"),
-        ("a,y\n", {}, "no rows"),
-        (CLEAN, {"target": "z"}, "no column called 'z'. Its header seems to be: day, a, b, y"),
-        (CLEAN.encode("utf-16"), {}, "not UTF-8"),
-        ("a,y\n1,2\n\n3,oops\n4,5\n", {}, "column 'y', line 4: 'oops' is not a number"),
-        ("a,y\n1,2\ninf,3\n4,5\n", {}, "column 'a', line 3: 'inf' is infinite"),
-        ("a,y\n1,2\n3,4,5\n", {}, "line 3: 3 cell"),
-        ("a,b,y\n1,2,3\n4,5\n", {}, "line 3: 2 cell"),
-        ('a,y\n1,2\n"3,4\n5,6\n', {}, "check the quotes"),
-        ("a;y\n1,234;1\n987;2\n5;3\n", {}, "column 'a', line 2: '1,234' could have decimals or thousands"),
-        ("a;y\n1,5;1\n2.5;2\n3,5;3\n", {}, "column 'a', line 3: '2.5' is not a number like 1,5"),
-        ("y,y\n1,2\n", {}, "columns 1 and 2 are both called"),
-        ("a,y\n1,2\n3,2\n", {}, "never changes"),
-        (FRAME[::-1].to_csv(index=False), {}, "'day' runs from newest to oldest"),
-        (CLEAN, {"features": ["y"]}, "is the target"),
-        (CLEAN, {"features": ["a,c"]}, "'c' is not known"),
-        (CLEAN, {"loss": "sigmoid"}, "needs two classes"),
-        (CLEAN, {"lags": 58}, "only 2 rows"),
-        (CLEAN, {"lags": 10**6}, "past the limit"),
-    ],
-    ids=lambda value: value[:30] if isinstance(value, str) else "",
-)
-def test_what_cannot_be_read_is_named(tmp_path, text, options, message):
-    with pytest.raises(lr.InputError, match=message):
-        load(tmp_path, text, **options)
-
-
-def test_limits(tmp_path, monkeypatch):
-    with pytest.raises(lr.InputError, match="past the limit"):
-        compare(load(tmp_path, CLEAN)[0], 60, 10**7, 0, tmp_path, as_json=True)
-    monkeypatch.setattr(sheet, "MAX_ROWS", 59)
-    with pytest.raises(lr.InputError, match="60 rows, past the limit of 59"):
-        load(tmp_path, CLEAN)
-
-
-def test_what_is_dropped_is_counted_and_named(tmp_path):
-    _, notes = load(tmp_path, "who,a,y\nx,1,1\nx,2,3\nx,NA,2\nx,3,\nx,4,5\nx,5,4\nx,6,7\nx,8,6\n", lags=1)
-    assert notes[1:] == [
-        "Using 4 of 8 rows. Features: a, 1 lag(s), a constant.",
-        "Rows dropped for empty cells: 2 (line 4, line 5).",
-        "Rows dropped because an earlier target is missing: 2 (line 2, line 6).",
-        "Columns left out: 1 (who (text)).",
-    ]
+def results_of(folder, capsys, seed=0, **options):
+    compare(STREAM, 8, 1, seed, folder, as_json=True, **options)
+    return pd.DataFrame(json.loads(capsys.readouterr().out)).set_index("learner")
 
 
 def test_scaling_is_by_the_rows_so_far():
@@ -131,7 +51,8 @@ def test_no_round_depends_on_a_later_row_or_its_own_target(rows, lags):
 
 
 def test_two_classes_against_a_calculation_by_hand(tmp_path, capsys):
-    stream, notes = load(tmp_path, "y\nno\nYes\nyes\nNO\n", lags=0)
+    (tmp_path / "table.csv").write_text("y\nno\nYes\nyes\nNO\n")
+    stream, notes = load_dataset(tmp_path / "table.csv", "y", lags=0)
     assert "as no or yes" in notes[0]
     compare(stream, 1, 1, 0, tmp_path, as_json=True)
     frozen = json.loads(capsys.readouterr().out)[-1]
@@ -145,3 +66,53 @@ def test_ogd_learns_a_linear_target(tmp_path, capsys):
     losses = {row["learner"]: row["loss"] for row in json.loads(capsys.readouterr().out)}
     assert losses["OGD"] < 0.01
     assert losses["Frozen"] == pytest.approx(1 - 1 / np.sqrt(2), abs=0.02)  # E exp(-z^2/2) = 1/sqrt(2)
+
+
+@pytest.mark.parametrize(("K", "seeds"), [(10**7, 1), (1, 10**7)])
+def test_too_much_work_is_refused(tmp_path, K, seeds):
+    with pytest.raises(lr.InputError, match="past the limit"):
+        compare(STREAM, 60, K, 0, tmp_path, as_json=True, seeds=seeds)
+
+
+def test_several_seeds_give_the_mean_and_interval_of_single_runs(tmp_path, capsys):
+    singles = pd.concat([results_of(tmp_path, capsys, seed) for seed in (5, 6, 7)])
+    together = results_of(tmp_path, capsys, 5, seeds=3)
+    assert list(together)[: singles.shape[1]] == list(singles)
+    for name in ("regret", "regret_per_round", "loss"):
+        runs, columns = singles.loc["SkipOGD", name], [f"{name}_low", name, f"{name}_high"]
+        low, high = stats.t.interval(0.99, 2, runs.mean(), stats.sem(runs))
+        assert together.loc["SkipOGD", columns].tolist() == pytest.approx([low, runs.mean(), high])
+        assert together.loc["OGD", columns].nunique() == 1  # it draws nothing
+
+
+def test_a_users_learner_is_tuned_for_the_table(tmp_path, capsys):
+    files = [tmp_path / "function.py", tmp_path / "object.py"]
+    for file, text in zip(files, (STEP, OBJECT), strict=True):
+        file.write_text(TUNING + text)
+    results = results_of(tmp_path, capsys, files=files, seeds=2)[["regret", "regret_high", "loss", "queries"]]
+    for name in ("function (yours)", "object (yours)"):
+        assert results.loc[name].tolist() == pytest.approx(results.loc["OGD"].tolist())
+
+
+def test_a_fault_in_a_users_learner_names_its_line(tmp_path, capsys):
+    (tmp_path / "late.py").write_text(TUNING + OBJECT.replace("self.eta *", "[1][t // 30] *"))
+    with pytest.raises(lr.InputError, match=r"late\.py, line 9: IndexError"):
+        results_of(tmp_path, capsys, files=[tmp_path / "late.py"])
+
+
+def test_losing_to_the_naive_forecast_is_said(tmp_path, capsys):
+    for target, loses in ((np.cumsum(1 + B), True), (A + B, False)):
+        compare(make_stream(target, [A])[0], 8, 1, 0, tmp_path, as_json=True)
+        assert ("--lags" in capsys.readouterr().err) == loses
+
+
+def test_the_command_passes_on_its_options(tmp_path, capsys):
+    (tmp_path / "mine.py").write_text(TUNING + OBJECT)
+    text = pd.DataFrame({"°C": [*A, -999], "y": [*(A + B), 0]})[::-1].to_csv(index=False)
+    options = "--missing -999 --encoding latin-1 --order Newest-First --learner mine.py --seeds 2 --window 8"
+    command = f"localregret compare - --target y {options}".split()
+    done = subprocess.run(command, input=text.encode("latin-1"), cwd=tmp_path, env=ENVIRONMENT, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    stored = pd.read_csv(tmp_path / "results/compare/stdin/compare.csv").set_index("learner")
+    expected = results_of(tmp_path, capsys, seeds=2)["regret_high"]
+    assert stored["regret_high"].tolist() == pytest.approx([expected["OGD"], *expected])

@@ -3,17 +3,20 @@
 import json
 import math
 import sys
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from localregret.commands.evaluate.command import PYTHON_COST
+from localregret.commands.evaluate.contenders import Yours, yours
 from localregret.commands.sweeps import run_sweeps
 from localregret.errors import InputError
 from localregret.evidence.panel import Panel
-from localregret.evidence.rows import where
-from localregret.experiments.cell import Cell
+from localregret.evidence.rows import estimates, where
+from localregret.experiments.cell import Cell, Row
 from localregret.experiments.forecast import Forecast
 from localregret.experiments.store import write_csv
 from localregret.experiments.sweep import Sweep
@@ -32,58 +35,106 @@ PANELS = [
     Panel("Local regret, by queries", where("compare", "spent > 0"), "spent", y="total"),
     Panel("Forecasts", "compare", "t", y="loss", lines=["naive"], log=False),
 ]
+# The results' names for the measures of a game.
+MEASURES = {"regret": "total", "regret_per_round": "regret", "loss": "loss"}
 
 
-def _sweep(stream: TableStream, w: int, K: int) -> Sweep:
-    c, naive = stream.constants, stream.naive_loss
+@dataclass(frozen=True)
+class YourForecast(Forecast):
+    """An error in it names the learner's file and line."""
+
+    entrant: Yours
+
+    def run(self, seed: int) -> list[Row]:
+        with self.entrant.reporting_errors():
+            return super().run(seed)
+
+
+def _games(stream: TableStream, w: int, K: int, seeds: int, files: Sequence[Path]) -> list[Forecast]:
+    """A user's own go first, so that a fault shows early."""
+    c, games, queries = stream.constants, list[Forecast](), K + 6
+    sizes: dict[str, Any] = {"window": w, "rounds": stream.rows, "constants": c}
+    for entrant in yours(files, {}):
+        with entrant.reporting_errors():
+            learner = replace(entrant.file.tuned(stream.dim, w, K, 0, c), name=entrant.name)
+            if obstacle := learner.why_not_compiled(stream.dim):
+                print(f"{entrant.name} runs as Python, which is slow. {obstacle}", file=sys.stderr)
+            queries += learner.budget * (PYTHON_COST if obstacle else 1)
+            games.append(YourForecast(learner, stream, entrant, **sizes))
+    if (work := stream.rows * w * (stream.dim + 10) * seeds * queries / 7) > MAX_WORK:
+        raise InputError(
+            f"this comparison is {work / MAX_WORK:.3g} times the work allowed, and so past the limit; "
+            "choose a smaller --window, --inner-steps or --seeds"
+        )
     learners = [*(method.tuned(c, stream.dim, w, K) for method in TUNED_METHODS), Frozen()]
-    cells = [Cell(Forecast(who, stream, window=w, rounds=stream.rows, constants=c), naive=naive) for who in learners]
-    return replace(Sweep.build("compare", lambda: cells, {"seeds": 1}), shared_seeds=True)
+    return [*games, *(Forecast(learner, stream, **sizes) for learner in learners)]
 
 
-def compare(stream: TableStream, window: int | None, K: int, seed: int, folder: Path, as_json: bool) -> None:
-    w, c = window or min(DEFAULT_WINDOW, stream.rows), stream.constants
+def compare(
+    stream: TableStream,
+    window: int | None,
+    K: int,
+    seed: int,
+    folder: Path,
+    as_json: bool,
+    seeds: int = 1,
+    files: Sequence[Path] = (),
+) -> None:
+    """Every learner plays on `seed` and the seeds after it. `files` hold the user's learners."""
+    w, c, naive = window or min(DEFAULT_WINDOW, stream.rows), stream.constants, stream.naive_loss
     if w > stream.rows:
         raise InputError(f"--window {w} exceeds the {stream.rows:,} rows that can be used")
-    if (work := stream.rows * w * (stream.dim + 10) * (K + 6) / 7) > MAX_WORK:
-        raise InputError(
-            f"rows × window × (features + 10) × (K + 6)/7 is {work:.3g}, past the limit of {MAX_WORK:.0e}; "
-            "choose a smaller --window"
-        )
+    cells = [Cell(game, naive=naive) for game in _games(stream, w, K, seeds, files)]
+    sweep = replace(Sweep.build("compare", lambda: cells, {"seeds": seeds}), shared_seeds=True)
     print(f"w = {w}, d = {stream.dim}, M = {c.M:.3g}, L0 = {c.L0:.3g}, L1 = {c.L1:.3g}.", file=sys.stderr)
-    curves, naive = run_sweeps([_sweep(stream, w, K)], seed).cells, stream.naive_loss
-    results = [
-        {
-            "learner": last.learner,
-            "regret": last.total,
-            "regret_per_round": last.regret,
-            "loss": last.loss,
-            "naive_loss": naive,
-            "queries": int(last.spent),
-            "diverged": math.isnan(last.total),
-            "rounds": stream.rows,
-            "window": w,
-            "format_version": FORMAT_VERSION,
-        }
-        for last in curves[curves["t"] == stream.rows].itertuples()
-    ]
+    curves = run_sweeps([sweep], seed).cells
+    results = _results(curves[curves["t"] == stream.rows], w, seeds)
     write_csv(folder / "compare.csv", pd.DataFrame(results))
     save(Sheet(charts_of([panel.resolve(curves) for panel in PANELS])).whole(), folder / "compare")
     _show(results, naive, as_json)
+    if seeds > 1:
+        print(f"Means over {seeds} seeds, with 99% intervals.", file=sys.stderr)
+    if not any(row["loss"] <= naive for row in results):
+        print(
+            "Warning: every learner loses to the naive forecast, which repeats the last target. "
+            "They see past targets only through --lags: try 1, 2 or 3.",
+            file=sys.stderr,
+        )
     print(f"Table and figure: {folder.resolve()}", file=sys.stderr)
+
+
+def _results(ends: pd.DataFrame, w: int, seeds: int) -> list[dict[str, Any]]:
+    """A row for each learner, from the last point of its curve."""
+    results = [
+        {
+            "learner": last.learner,
+            **{name: getattr(last, measure) for name, measure in MEASURES.items()},
+            "naive_loss": last.naive,
+            "queries": round(last.spent),
+            "diverged": math.isnan(last.total),
+            "rounds": int(last.t),
+            "window": w,
+            "format_version": FORMAT_VERSION,
+        }
+        for last in ends.itertuples()
+    ]
+    if seeds > 1:
+        for name, measure in MEASURES.items():
+            for row, estimate in zip(results, estimates(ends, measure), strict=True):
+                row["samples"] = seeds
+                row[f"{name}_low"], row[f"{name}_high"] = estimate.interval
+    return results
+
+
+def _formatted(row: dict[str, Any], name: str) -> str:
+    half = row.get(f"{name}_high", row[name]) - row[name]
+    return "diverged" if row["diverged"] else f"{row[name]:.4g}" + f" ± {half:.2g}" * bool(half)
 
 
 def _show(results: list[dict[str, Any]], naive: float, as_json: bool) -> None:
     if as_json:
         print(json.dumps([{k: None if pd.isna(v) else v for k, v in row.items()} for row in results], indent=1))
         return
-    rows = [
-        [
-            row["learner"],
-            *("diverged" if row["diverged"] else f"{row[key]:.4g}" for key in ("regret", "regret_per_round", "loss")),
-            f"{row['queries']:,}",
-        ]
-        for row in results
-    ]
+    rows = [[row["learner"], *(_formatted(row, name) for name in MEASURES), f"{row['queries']:,}"] for row in results]
     headings = ["Learner", "Regret", "Per round", "Forecast loss", "Queries"]
     print_table(headings, [*rows, ["Naive forecast", "", "", f"{naive:.4g}", ""]])

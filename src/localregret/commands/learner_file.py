@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from localregret import user_files
-from localregret.engine.constants import UNIT
+from localregret.engine.constants import UNIT, Constants
 from localregret.engine.doubts import LARGEST_COORDINATE
 from localregret.errors import InputError, require_count, require_keys
 from localregret.learners.algorithm import Algorithm
@@ -58,14 +58,14 @@ class LearnerFile:
     def hyper_parameters(self) -> list[str]:
         return list(dict.fromkeys([*self._tuning_options, *self.parameter_names]))
 
-    def _parameters(self, d: int, w: int, K: int, sigma: float) -> tuple[Any, ...]:
+    def _parameters(self, constants: Constants, d: int, w: int, K: int, sigma: float) -> tuple[Any, ...]:
         require_keys(f"a hyper-parameter of {self.path.name}", self.settings, self.hyper_parameters)
         file, sizes = self.module, (d, w, K) if self.uses_K else (d, w)
         # Without noise, a tuning's own default stands: its `sigma` may mean something else.
         given = ({"sigma": sigma} if sigma else {}) | dict(self.settings)
         options = {name: value for name, value in given.items() if name in self._tuning_options}
         try:
-            tuned = file.tuning(UNIT, *sizes, **options)
+            tuned = file.tuning(constants, *sizes, **options)
         except TypeError as error:
             if error.__traceback__ and error.__traceback__.tb_next:
                 raise
@@ -82,13 +82,13 @@ class LearnerFile:
         arguments = inspect.signature(getattr(self.module, "step", None) or self.module.make).parameters
         return [arguments[name].default for name in self.parameter_names]
 
-    def tuned(self, d: int, w: int, K: int, sigma: float) -> Algorithm | Stateful:
+    def tuned(self, d: int, w: int, K: int, sigma: float, constants: Constants = UNIT) -> Algorithm | Stateful:
         file = self.module
         common: dict[str, Any] = {
             "name": self.name,
             "feedback": str(file.ORACLE).strip().lower(),
             "budget": file.BUDGET(K) if self.uses_K else file.BUDGET,
-            "parameters": self._parameters(d, w, K, sigma),
+            "parameters": self._parameters(constants, d, w, K, sigma),
             "_limit": LARGEST_COORDINATE,
         }
         if hasattr(file, "step"):
