@@ -138,6 +138,7 @@ def test_parquet_equals_csv(tmp_path):
     [
         ("", {}, "is empty"),
         ("a,y\n", {}, "no rows"),
+        ("a y\n1 2\n3 4\n", {}, "seems to be: a y. Commas, semicolons, tabs or bars must separate"),
         (CLEAN, {"target": "z"}, "no column called 'z'. Its header seems to be: day, a, b, y"),
         (CLEAN.encode("utf-16"), {}, "not UTF-8 text.* --encoding"),
         ("°C,y\n1,2\n".encode("latin-1"), {}, "not UTF-8 text.* --encoding"),
@@ -220,6 +221,7 @@ def test_a_missing_code_equals_an_empty_cell(tmp_path, column, cell, code, germa
         ([*A[:59], -9999], ["-9999"]),
         ([0, 1] * 29 + [-99, -99], ["-99"]),
         ([0, 1] * 30, []),
+        ([0, 1] * 25 + [*np.linspace(0.02, 0.16, 10)], []),
         ([0] * 54 + [1, 1, 2, 1, 7, 7], []),
         ([0] * 40 + [*range(1000, 1020)], []),
         (np.exp(2 * A).clip(max=20), []),

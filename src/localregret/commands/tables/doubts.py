@@ -16,7 +16,7 @@ EXACT, SPARE_ROWS, FITTED_ROWS = 1e-4, 8, 4000
 
 
 def _likely_codes(values: Vector) -> Iterator[float]:
-    """Values such as -999, which lie far beyond a gap. A cap has no gap before it, and 0 is ordinary."""
+    """Values such as -999, which lie far beyond a gap. A cap has no gap before it, and 0 and 1 are ordinary."""
     kinds, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     for ranked, repeats in ((kinds, counts > 1), (kinds[::-1], counts[::-1] > 1)):
         for outer in range(1, min(3, len(kinds) // 3) + 1):  # a table may have several codes
@@ -24,8 +24,9 @@ def _likely_codes(values: Vector) -> Iterator[float]:
             # With few values, as in small counts, a gap of some steps means nothing.
             spread = max(2 * abs(rest[0] - rest[len(rest) // 2]), 5 * np.abs(np.diff(rest)).min())
             for value, repeated in zip(ranked[:outer].tolist(), repeats, strict=False):
-                signs = int(repeated) + bool(re.fullmatch("99+", re.sub(r"\D", "", f"{value:g}").lstrip("0")))
-                if value and signs and abs(value - rest[0]) > (FAR, FAR_FOR_REPEATED_NINES)[signs - 1] * spread:
+                nines = re.fullmatch("99+", re.sub(r"\D", "", f"{value:g}").lstrip("0"))
+                far = FAR_FOR_REPEATED_NINES if repeated and nines else FAR
+                if (repeated or nines) and value not in (0, 1) and abs(value - rest[0]) > far * spread:
                     yield value
 
 

@@ -153,7 +153,7 @@ def _find_header(file: str, head: list[str], target: str) -> _Row:
     if header.is_data or not header.has(target):
         raise InputError(
             f"{file} has no column called {target!r}. Its header seems to be: {', '.join(header.cells[:20])[:300]}. "
-            "If that is a row of data, add a header that names the columns"
+            "Commas, semicolons, tabs or bars must separate the columns. If that is a row of data, add a header"
         )
     body = [row.cells for row in rows if row.last_line > header.last_line and row.filled]
     # R gives no name to its column of row names, which it quotes. A bare decimal comma adds a cell too.
