@@ -127,9 +127,10 @@ class Formula:
 
     learner: object
     regret: object
+    stream = None
 
-    def measure(self, seed):
-        return {"rate": self.regret(self.learner.eta, self.learner.delta, seed)}
+    def measure_each(self, trials):
+        return ({"rate": self.regret(self.learner.eta, self.learner.delta, seed)} for _, seed in trials)
 
 
 def tuning_on(start, high_variance=(), seeds=1, repeats=1, **regrets):

@@ -47,22 +47,27 @@ def test_a_frozen_learner_pays_the_same_at_every_window():
 @pytest.mark.parametrize("peak", [0, 1, 23, 47, 48])
 def test_a_lucky_run_beside_the_peak_does_not_mislead_the_search(peak):
     family = Family("waves", print, octaves=3)
-    assert family.peak(rough=lambda j: -abs(j - peak - 3), careful=lambda j: -abs(j - peak)) == peak
+    assert family.peak(lambda js: [-abs(j - peak - 3) for j in js], lambda js: [-abs(j - peak) for j in js]) == peak
 
 
 def test_a_sharp_peak_beats_a_broad_one_that_looks_higher_in_the_first_scan():
-    def regret(j):
-        return max(0.5 - j / 100, 1 - abs(j - 28) / 7)
+    def regret(members):
+        return [max(0.5 - j / 100, 1 - abs(j - 28) / 7) for j in members]
 
-    assert regret(0) > regret(24) == regret(32)
+    assert regret([0]) > regret([24]) == regret([32])
     assert Family("waves", print, octaves=3).peak(regret, regret) == 28
+
+
+def pretend_rates(monkeypatch, rate):
+    def measure_each(game, trials):
+        return ({"rate": rate(stream, seed), "deterministic": False} for stream, seed in trials)
+
+    monkeypatch.setattr(lr.Play, "measure_each", measure_each)
 
 
 def test_the_worst_case_is_measured_on_seeds_that_did_not_choose_it(monkeypatch):
     played = []
-    monkeypatch.setattr(
-        lr.Play, "measure", lambda game, seed: played.append(seed) or {"rate": seed, "deterministic": False}
-    )
+    pretend_rates(monkeypatch, lambda stream, seed: played.append(seed) or seed)
     rows = next(worst_case(lr.OGD(0.5), 2, 64, repeats=5)).experiment.run(0)
     assert len({row["rate"] for row in rows}) == 5
     assert len(set(played[:-5])) == 5 and not {row["rate"] for row in rows} & set(played[:-5])
@@ -71,12 +76,11 @@ def test_the_worst_case_is_measured_on_seeds_that_did_not_choose_it(monkeypatch)
 def test_one_lucky_run_does_not_win_a_close_race_between_families(monkeypatch):
     game, first = next(worst_case(lr.OGD(0.5), 2, 2**20, repeats=8)).experiment, []
 
-    def measure(game, seed):
+    def rate(stream, seed):
         first.append(seed)
-        rates = {lr.TravellingWave: 1.0, lr.BlinkingWell: 1.1 if seed == first[0] else 0.9}
-        return {"rate": rates.get(type(game.stream), 0.0), "deterministic": False}
+        return {lr.TravellingWave: 1.0, lr.BlinkingWell: 1.1 if seed == first[0] else 0.9}.get(type(stream), 0.0)
 
-    monkeypatch.setattr(lr.Play, "measure", measure)
+    pretend_rates(monkeypatch, rate)
     assert {row["rate"] for row in game.run(0)} == {1.0}
 
 

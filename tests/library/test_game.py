@@ -90,4 +90,4 @@ for stream in (lr.SineChain(3, 2, 0.5), lr.Cosines([*washboard(2, 4).terms, lr.R
     assert lr.play(lr.OGD(0.5), stream, window=4, rounds=30, keep_iterates=True).regret > 0"""
     environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "LOCALREGRET_CACHE": str(tmp_path / "file" / "cache")}
     subprocess.run([sys.executable, "-c", script], env=environment, check=True)
-    assert not list(lr.files.PACKAGE.rglob("*.nbi"))
+    assert not list(lr.files.PACKAGE.rglob("*.nb[ic]"))

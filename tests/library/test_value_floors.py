@@ -83,10 +83,10 @@ def test_the_kalman_learner_is_least_squares_on_all_that_it_saw():
     for t in range(1, rounds + 1):
         game.play_to(t)
         weights = np.clip(t - period * np.arange(rounds // period), 0, period)
-        design.append(np.kron(weights, game.state.features))
+        design.append(np.kron(weights, game.state.features[: 2 * d]))
         values.append(game.loss.value(game.state.probe))
     changes = np.linalg.lstsq(np.array(design), values)[0].reshape(-1, 2 * d)
-    assert game.state.mean == pytest.approx([*weights @ changes, *changes[-1]])
+    assert game.state.mean == pytest.approx([*weights[:-1] @ changes[:-1], *changes[-1]])
     a, b = (weights @ changes + changes[-1]).reshape(2, d)
     phase = math.sqrt(d) * game.state.x
     assert a * np.cos(phase) + b * np.sin(phase) == pytest.approx(-np.hypot(a, b))

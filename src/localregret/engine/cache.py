@@ -42,7 +42,7 @@ class CachingCompiler(compiler.Compiler):  # type: ignore[misc]
 
 def cache_file(function: Callable[..., object], classes: Iterable[type], details: object) -> Path:
     """It is named by all the code that can be inlined: the function's, and that of its arguments' classes."""
-    names = [(definition.__module__, definition.__qualname__) for definition in (function, *classes)]
+    names = [(function.__module__, function.__qualname__), *((cls.__module__, cls.__qualname__) for cls in classes)]
     code = code_run_by(module for module, _ in names)
     folder = Path(os.environ.get("LOCALREGRET_CACHE") or user_cache_path("localregret"))
     return folder / f"{function.__qualname__}-{digest(names, code.digest, details)}.nbc"

@@ -105,7 +105,12 @@ def compilable_in_lanes(cls: Class) -> Class:
 
 def in_lanes(original: Callable[..., Any]) -> Callable[[Function], Function]:
     """Give a kernel that branches on its first argument a form that does not, for games that share a loop."""
-    return lambda function: cast(Function, _in_lanes.setdefault(original, function))
+
+    def declare(function: Function) -> Function:
+        _in_lanes[original] = function
+        return function
+
+    return declare
 
 
 def fits_lanes(state: object) -> bool:

@@ -66,7 +66,7 @@ def _normal(words: Words, lane: int) -> float:
 
 
 @rare_kernel
-def _at_the_edge(words: Words, lane: int, layer: int, place: int, z: float) -> float:
+def _at_the_edge(words: Words, lane: int, layer: np.int64, place: np.int64, z: float) -> float:
     """One draw in 70 falls where its layer sticks out of the bell. NaN says to draw again."""
     if layer:
         height = (fi_double[layer - 1] - fi_double[layer]) * _uniform(words, lane) + fi_double[layer]

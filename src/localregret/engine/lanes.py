@@ -52,7 +52,7 @@ class LaneArray(np.ndarray[Any, Any]):
         # An entry that straddles two cache lines is slow to store and load again.
         room = np.empty((arrays[0].size + 1) * _ENTRY.itemsize, np.uint8)
         joined = np.ndarray(arrays[0].shape, _ENTRY, room, offset=-room.ctypes.data % _ENTRY.itemsize)
-        joined["lanes"] = np.stack([*arrays, *arrays[:1] * (LANES - len(arrays))], axis=-1)
+        joined["lanes"] = np.stack([*arrays, *[arrays[0]] * (LANES - len(arrays))], axis=-1)
         return joined.view(cls)
 
     def lane(self, lane: int) -> Vector:
@@ -98,7 +98,8 @@ def _define(function: Any, emit: Callable[..., Any], takes: tuple[Any, ...], giv
 
 def _with_arity(typer: Callable[..., Any], count: int) -> Callable[..., Any]:
     """Numba reads the arguments of a call from the typer's signature."""
-    return [lambda a: typer(a), lambda a, b: typer(a, b), lambda a, b, c: typer(a, b, c)][count - 1]
+    forms: list[Callable[..., Any]] = [lambda a: typer(a), lambda a, b: typer(a, b), lambda a, b, c: typer(a, b, c)]
+    return forms[count - 1]
 
 
 def _llvm(name: str) -> Callable[..., Any]:

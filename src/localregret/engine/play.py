@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -104,8 +105,11 @@ class RunningGame:
         gives_gradients, used = learner.feedback == "gradient", np.zeros(1, np.int64)
         oracle = Oracle(loss, x.size, gives_gradients, int(learner.budget), float(sigma), noise_rng, used)
         self.parts = Parts(self.state, oracle, learner_rng)
-        self._loop = compile_for(play_rounds, self.state, loss) if self.is_compiled else play_rounds
-        self.chunk = max(64, CHUNK_WORK // (x.size * max(1, learner.budget))) if self.is_compiled else 1
+        self._loop: Callable[..., float] = play_rounds
+        self.chunk = 1
+        if self.is_compiled:
+            self._loop = compile_for(play_rounds, self.state, loss)
+            self.chunk = max(64, CHUNK_WORK // (x.size * max(1, learner.budget)))
 
     @property
     def t(self) -> int:

@@ -4,7 +4,6 @@ A lane runs the same source on the same random numbers as a game alone. Only a l
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -51,7 +50,7 @@ def _play_together(games: list[RunningGame], last: int) -> None:
     parts, regret = _joined([game.parts for game in games]), _joined([np.array([game.regret]) for game in games])
     loop, queries = compile_for(play_lanes, parts.state, parts.oracle.loss), 0
     for start in range(games[0].t + 1, last + 1, games[0].chunk):
-        queries += loop(*parts, start, min(last, start + games[0].chunk - 1), regret)
+        queries += loop(parts.state, parts.oracle, parts.rng, start, min(last, start + games[0].chunk - 1), regret)
     for lane, game in enumerate(games):
         x, paid = parts.state.x.lane(lane), float(regret.lane(lane)[0])
         has_moved = bool((x != game.state.x).any())
@@ -69,7 +68,7 @@ def can_share_a_loop(game: RunningGame) -> bool:
 
 def _fields(state: Any) -> Iterator[tuple[Any, bool]]:
     """Each field at any depth, and whether every lane has its own."""
-    for field, is_setting in zip(state, _are_settings(type(state)), strict=True):
+    for field, is_setting in zip(state, _are_settings(state), strict=True):
         if isinstance(field, tuple) and not _is_own(field):
             yield type(field), False
             yield from _fields(field)
@@ -81,9 +80,8 @@ def _is_own(field: object) -> bool:
     return isinstance(field, InlineGenerator) or (isinstance(field, np.ndarray) and field.dtype == float)
 
 
-@cache
-def _are_settings(cls: type) -> list[bool]:
-    return [hint == Setting for hint in cls.__annotations__.values()]
+def _are_settings(state: object) -> list[bool]:
+    return [hint is Setting for hint in type(state).__annotations__.values()]
 
 
 def _what_lanes_share(parts: Parts) -> Iterator[Hashable]:
@@ -100,7 +98,7 @@ def _joined(copies: Sequence[Any]) -> Any:
     if isinstance(first, InlineGenerator):
         return lane_generator(copies)
     if isinstance(first, tuple):
-        fields = zip(zip(*copies, strict=True), _are_settings(type(first)), strict=True)
+        fields = zip(zip(*copies, strict=True), _are_settings(first), strict=True)
         return type(first)(*(field[0] if is_setting else _joined(field) for field, is_setting in fields))
     return LaneArray.of(copies) if _is_own(first) else first
 

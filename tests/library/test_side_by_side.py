@@ -1,0 +1,124 @@
+"""Games that share a loop, against the same games in plain Python with NumPy's own generator."""
+
+import math
+
+import numba
+import numpy as np
+import pytest
+
+import localregret as lr
+from localregret.engine import compiled, draws, side_by_side
+from localregret.engine.play import RunningGame
+from localregret.engine.side_by_side import play_all_to
+from localregret.engine.trig import fill_waves
+from localregret.errors import GameWarning
+from localregret.learners.mutant import WrongBaseline
+
+D, W, T = 5, 16, 60
+SKIP = lr.SkipOGD(0.05, 0.2)
+
+
+def wave(i):
+    return lr.stiff_wave(D, W, 1 / (1 + i))
+
+
+def well(i):
+    return lr.BlinkingWell(D)
+
+
+def cosines(i):
+    k = np.linspace(0.1, 0.5, D) / (1 + i)
+    return lr.Cosines([lr.RandomPhases(0.3, k), lr.ChasingWave(0.3, k[::-1]), lr.TravellingWave(0.3, -k, 0.2)])
+
+
+PAIRS = [
+    (lr.OGD(0.5), cosines),
+    (SKIP, wave),
+    (lr.LoopOGD(0.05, 0.1, 3), wave),
+    (lr.OnePointOGD(0.01, 0.5), well),
+    (lr.ResidualOGD(0.01, 0.2), cosines),
+    (WrongBaseline(SKIP, 1), wave),
+    (lr.Frozen(), wave),
+]
+
+
+def game(learner, stream, seed=0, start=0.3, **options):
+    sigma = 0.1 * (learner.name == "OGD")
+    return RunningGame(learner, stream, window=W, rounds=T, seed=seed, start=[start] * D, sigma=sigma, **options)
+
+
+def test_every_class_that_may_share_a_loop_is_tried():
+    games = [game(learner, stream(0)) for learner, stream in PAIRS]
+    assert {type(part) for g in games for part in (g.state, g.loss)} == compiled._fit_lanes
+
+
+@pytest.mark.parametrize("seeds", [range(11), [7] * 11], ids=["own seeds", "one seed"])
+@pytest.mark.parametrize(("learner", "stream"), PAIRS)
+def test_each_lane_is_its_game_in_python(learner, stream, seeds):
+    together = [game(learner, stream(i), seed) for i, seed in enumerate(seeds)]
+    alone = [game(learner, stream(i), seed, compiled=False) for i, seed in enumerate(seeds)]
+    for g in together:
+        g._loop = None  # so that none can be played alone
+    for last in (W + 3, T):
+        assert play_all_to(together, last) == pytest.approx([g.play_to(last) for g in alone], rel=1e-10)
+    for ours, plain in zip(together, alone, strict=True):
+        assert ours.state.x == pytest.approx(plain.state.x, rel=1e-9)
+        assert (ours.t, ours.queries, ours.deterministic) == (T, plain.queries, plain.deterministic)
+
+
+def test_games_that_differ_in_a_setting_keep_their_own():
+    def games():
+        steps = [game(lr.SkipOGD(eta, 0.2), wave(0)) for eta in (0.01, 0.02, 0.01)]
+        sums = [lr.Cosines([lr.TravellingWave(1, [0.3] * D, frequency)]) for frequency in (0.1, 0.2)]
+        return [*steps, *(game(lr.OGD(0.5), stream) for stream in sums)]
+
+    expected = [g.play_to(T) for g in games()]
+    assert len(set(expected)) == 4
+    assert play_all_to(games(), T) == pytest.approx(expected, rel=1e-10)
+
+
+def test_a_lane_that_overflows_or_leaves_the_sines_reach_ends_as_it_would_alone():
+    def games():
+        return [game(SKIP, wave(0), start=start) for start in (0.3, 1e13, 0.5)] + [
+            game(SKIP, lr.TravellingWave(1.0, [k] * D, math.pi / W), start=1e200) for k in (1e150, 1e-200)
+        ]
+
+    together, alone = games(), games()
+    assert play_all_to(together, T) == pytest.approx([g.play_to(T) for g in alone], rel=1e-10, nan_ok=True)
+    assert [g.diverged_at for g in together] == [None, None, None, 1, None]
+
+
+def test_a_lane_that_never_moves_gets_its_warning_and_no_other_does():
+    stuck, moving = games = [
+        RunningGame(lr.OGD(0.5), lr.Cosines([lr.TravellingWave(1, [1], 0)]), window=W, rounds=T, start=[start])
+        for start in (0, 1)
+    ]
+    play_all_to(games, T)
+    with pytest.warns(GameWarning, match="never left") as caught:
+        stuck.warn(), moving.warn()
+    assert len(caught) == 1
+
+
+def test_a_game_with_a_long_memory_is_played_alone():
+    def fits(window):
+        return side_by_side.can_share_a_loop(RunningGame(SKIP, lr.RandomPhases(1, [1]), window=window, rounds=window))
+
+    assert fits(2**18) and not fits(2**20)
+
+
+@pytest.mark.parametrize("seed", [0, 2**63 + 5])
+def test_the_inline_generator_is_numpys_bit_for_bit(seed):
+    compiled.register_kernels()
+    in_turn = numba.njit(lambda rng, count: [(rng.standard_normal(), rng.random()) for _ in range(count)])
+    expected = in_turn.py_func(np.random.default_rng(seed), 100_000)
+    assert in_turn(draws.inlined(np.random.default_rng(seed)), 100_000) == expected
+    normals = [z for z, _ in expected]
+    assert min(normals) < -3.66 and max(normals) > 3.66  # the tails have a method of their own
+
+
+@pytest.mark.parametrize("largest", [40, 1e15])
+def test_sines_and_cosines_of_many_angles(largest):
+    waves = np.zeros((3, 40))
+    waves[0] = angles = np.append(np.linspace(-30, 30, 39), largest)
+    compiled.compile_for(fill_waves)(waves, 40)
+    assert waves[1:] == pytest.approx(np.array([np.sin(angles), np.cos(angles)]), abs=1e-15)
