@@ -12,6 +12,7 @@ from localregret.engine.play import RunningGame
 from localregret.engine.side_by_side import play_all_to
 from localregret.engine.trig import fill_waves
 from localregret.errors import GameWarning
+from localregret.experiments.zigzag import Zigzag
 from localregret.learners.mutant import WrongBaseline
 
 D, W, T = 5, 16, 60
@@ -122,3 +123,8 @@ def test_sines_and_cosines_of_many_angles(largest):
     waves[0] = angles = np.append(np.linspace(-30, 30, 39), largest)
     compiled.compile_for(fill_waves)(waves, 40)
     assert waves[1:] == pytest.approx(np.array([np.sin(angles), np.cos(angles)]), abs=1e-15)
+
+
+def test_a_game_with_a_measure_of_its_own_keeps_it_for_many_seeds():
+    zigzag = Zigzag(lr.OGD(1.5), wave(0), window=W, rounds=T, step=1.5)
+    assert list(zigzag.measure_each([(zigzag.stream, seed) for seed in range(4)])) == [zigzag.measure(0)] * 4

@@ -37,7 +37,7 @@ def play_all_to(games: Sequence[RunningGame], last: int) -> list[float]:
     """What `play_to` gives for each game. Those that differ only in their vectors and seeds share a loop."""
     alike: dict[Hashable, list[RunningGame]] = {}
     for game in games:
-        if len(games) > 1 and game.t < min(last, game.rounds) and game.diverged_at is None and can_share_a_loop(game):
+        if game.t < min(last, game.rounds) and game.diverged_at is None and can_share_a_loop(game):
             alike.setdefault((game.t, game.rounds, *_what_lanes_share(game.parts)), []).append(game)
     for group in alike.values():
         for start in range(0, len(group), LANES):

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import KW_ONLY, asdict, dataclass
+from dataclasses import KW_ONLY, asdict, dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -18,6 +18,8 @@ from localregret.experiments.cell import Experiment, Row
 from localregret.streams.audit import audit, audit_gradient
 
 MAX_STORED_NUMBERS = 2**24
+# Fewer games than this are quicker one by one.
+FEWEST_LANES = 3
 # The nanoseconds that we spend on one call to a user's losses, besides their own time.
 CALL_WORK = 3000
 
@@ -137,13 +139,23 @@ class Play(Experiment):
         """`measure` for each stream and seed in turn. Games that can share a loop are played ahead, in that loop."""
         from localregret.engine.side_by_side import can_share_a_loop, play_all_to  # it imports Numba
 
-        waiting = (self.game(seed, stream=stream) for stream, seed in trials)
-        for first in waiting:
-            games = [first, *islice(waiting, LANES - 1 if can_share_a_loop(first) else 0)]
-            early, _ = play_all_to(games, self.burn_in), play_all_to(games, self.rounds)
-            for game, in_burn_in in zip(games, early, strict=True):
-                game.warn()
-                yield self._measures(game, in_burn_in)
+        waiting = iter(trials)
+        while batch := list(islice(waiting, LANES)):
+            is_worth_it = len(batch) >= FEWEST_LANES and self._is_measured_by_playing
+            if is_worth_it and can_share_a_loop(first := self.game(batch[0][1], stream=batch[0][0])):
+                games = [first, *(self.game(seed, stream=stream) for stream, seed in batch[1:])]
+                in_burn_in, _ = play_all_to(games, self.burn_in), play_all_to(games, self.rounds)
+                for game, early in zip(games, in_burn_in, strict=True):
+                    game.warn()
+                    yield self._measures(game, early)
+            else:
+                for stream, seed in batch:
+                    yield (self if stream is self.stream else replace(self, stream=stream)).measure(seed)
+
+    @property
+    def _is_measured_by_playing(self) -> bool:
+        """By our own code alone. A subclass with another measure may not play a game at all."""
+        return type(self).measure is Play.measure and not self.runs_users_code
 
     def measure_game(self, game: RunningGame) -> dict[str, float]:
         return self._measures(game, game.play_to(self.burn_in))
