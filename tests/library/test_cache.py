@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from numba.core.compiler import CompilerBase
 
-from localregret.engine.cache import CachingCompiler
+from localregret.engine.compiler import CachingCompiler
 from localregret.engine.vectors import dot
 
 

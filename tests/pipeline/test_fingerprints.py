@@ -171,7 +171,7 @@ def test_an_experiment_defined_in_a_claims_module_depends_on_its_code_but_not_on
 def test_compiled_code_is_named_by_what_is_inlined_and_by_the_processor(edit, tmp_path, monkeypatch):
     def file(processor="one processor"):
         state = lr.SkipOGD(1, 1).begin(np.zeros(1))
-        return cache.cache_file(play_rounds, [type(state)], processor)
+        return cache.file_for(play_rounds, [type(state)], processor)
 
     monkeypatch.setenv("LOCALREGRET_CACHE", str(tmp_path))
     first = file()

@@ -39,7 +39,7 @@ def _pin_source(function: Callable[..., object]) -> None:
 
 def _cached(options: dict[str, Any]) -> dict[str, Any]:
     """Numba's options, with our cache. Nothing is called from C, so that wrapper is left out."""
-    from localregret.engine.cache import CachingCompiler
+    from localregret.engine.compiler import CachingCompiler
 
     return {**options, "pipeline_class": CachingCompiler, "no_cfunc_wrapper": True}
 

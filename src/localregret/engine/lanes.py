@@ -110,11 +110,19 @@ def _llvm(name: str) -> Callable[..., Any]:
     return call
 
 
+def _times_power_of_two(builder: Any, x: Any, n: Any) -> Any:
+    """For a whole n from -1022 to 1023. After the sum, the lowest bits are the exponent field of 2^n."""
+    whole = ir.VectorType(ir.IntType(64), LANES)
+    bits = builder.bitcast(builder.fadd(n, _NUMBERS([2.0**52 + 1023] * LANES)), whole)
+    return builder.fmul(x, builder.bitcast(builder.shl(bits, whole([52] * LANES)), _NUMBERS))
+
+
 for _name, _emit in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
     for _function in getattr(operator, _name), getattr(operator, f"i{_name}"):
         _define(_function, getattr(ir.IRBuilder, _emit), (lanes, lanes))
-for _function, _name in {abs: "fabs", math.sqrt: "sqrt", np.exp: "exp", np.rint: "rint", np.floor: "floor"}.items():
+for _function, _name in {abs: "fabs", math.sqrt: "sqrt", np.rint: "rint", np.floor: "floor"}.items():
     _define(_function, _llvm(_name), (lanes,))
+_define(math.ldexp, _times_power_of_two, (lanes, lanes))
 _define(operator.pow, _llvm("pow"), (lanes, lanes))
 _define(operator.neg, ir.IRBuilder.fneg, (lanes,))
 _define(float, lambda builder, value: value, (lanes,))

@@ -9,6 +9,7 @@ from statistics import fmean
 
 import numpy as np
 
+from localregret.engine.compiled import LANES
 from localregret.engine.protocols import Stream
 from localregret.errors import require_count
 from localregret.experiments.cell import Row
@@ -24,7 +25,7 @@ Rates = Callable[[Sequence[int]], list[float]]
 
 @dataclass(frozen=True)
 class Family:
-    """The streams `member(k)`, for wavenumbers k = 2^(-j/16) from 1 down to 2^-octaves."""
+    """The streams `member(k)`, for wavenumbers k = 2^(-j/16) from 1 down to 2^-octaves. Their slopes fall with k."""
 
     name: str
     member: Callable[[float], Stream]
@@ -33,31 +34,42 @@ class Family:
     def stream(self, j: int) -> Stream:
         return self.member(wavenumber(j))
 
+    def ceiling(self, j: int) -> float:
+        """No learner pays more in a round, on this member or on a later one."""
+        constants = self.stream(j).constants
+        return constants.L0**2 if constants else math.inf
+
     def peak(self, rough: Rates, careful: Rates) -> int:
         """The j with the largest regret.
 
         Try every half octave, and close in on each summit, since noise can give short waves one of their own.
         Beside the peak a noisy learner may or may not keep up with a wave, and one run misleads.
-        So the last steps use the `careful` measure.
+        So the last steps use the `careful` measure. Members are asked for in groups, which can share a loop.
         """
-        members = range(self.octaves * STEPS_PER_OCTAVE + 1)
+        members, scanned, highest = range(self.octaves * STEPS_PER_OCTAVE + 1), list[int](), 0.0
 
-        def around(j: int, gap: int) -> list[int]:
-            return [i for i in (j, j - gap, j + gap) if i in members]
+        def around(j: int, gap: int, steps: int = 1) -> list[int]:
+            return [i for i in range(j - steps * gap, j + steps * gap + 1, gap) if i in members]
 
         def worst(among: Sequence[int], rates: Rates) -> int:
             return among[int(np.argmax(rates(among)))]
 
+        def may_win(j: int) -> bool:
+            """Closing in from a long wave is no use, if all within reach are too gentle."""
+            return self.ceiling(max(j - 6, 0)) >= highest or math.isinf(highest)
+
         def close_in(j: int) -> int:
-            rough([i for i in range(j - 6, j + 7, 2) if i in members])  # all that the two steps can need, in one loop
+            rough(around(j, 2, steps=3))
             for gap in (4, 2):
-                j = worst(around(j, gap), rough)
+                j = worst([j, *around(j, gap)], rough)
             return j
 
-        rough(members[::8])
-        summits = [j for j in members[::8] if j == worst(sorted(around(j, 8)), rough)]
+        while group := list(filter(may_win, members[::8][len(scanned) :][:LANES])):
+            scanned, highest = scanned + group, max(highest, *rough(group))
+        summits = [j for j in scanned if may_win(j) and j == worst([i for i in around(j, 8) if i in scanned], rough)]
         j = worst([close_in(j) for j in summits], rough)
-        while (worse := worst(around(j, 1), careful)) != j:
+        rough(around(j, 1, steps=3))
+        while (worse := worst([j, *around(j, 1)], careful)) != j:
             j = worse
         return j
 

@@ -13,17 +13,27 @@ def _warm_up() -> None:
     import numpy as np
     from numba.core.registry import cpu_target
 
+    from localregret.engine.compiled import register_kernels
     from localregret.fingerprint.code import code_run_by
     from localregret.paper.catalogue import BUILT_IN_CLAIMS
 
-    stages = ["pipeline.stages", "evidence.aggregate", "report.execute", "report.notebook", "report.site"]
+    stages = [
+        "pipeline.stages",
+        "engine.side_by_side",
+        "evidence.aggregate",
+        "report.execute",
+        "report.notebook",
+        "report.site",
+    ]
     for module in [*BUILT_IN_CLAIMS.values(), *(f"localregret.{name}" for name in stages)]:
         import_module(module)
     code_run_by(BUILT_IN_CLAIMS.values())  # parses the sources that name each shard
+    register_kernels()
     cpu_target.target_context.refresh()  # loads Numba's own library of functions
     os.register_at_fork(after_in_child=np.random.seed)  # or a user's np.random.rand() would repeat in every job
 
 
 _warm_up()
 gc.freeze()
+gc.set_threshold(100_000)  # jobs are short, and make little garbage
 gc.enable()

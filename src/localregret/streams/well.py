@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from localregret.engine.compiled import compilable_in_lanes
 from localregret.engine.constants import Constants
+from localregret.engine.exponential import exp
 from localregret.engine.vectors import Vector, dot, scale_into
 from localregret.errors import require_count, require_nonnegative, require_positive
 
@@ -31,10 +32,10 @@ class WellLoss(NamedTuple):
             self.level[0] = self.b * (self.w - 2 * abs(t % (2 * self.w) - self.w)) / self.w
 
     def value(self, x: Vector) -> float:
-        return float(self.level[0] - self.depth[0] * np.exp(-self.precision * dot(x, x) / 2))
+        return float(self.level[0] - self.depth[0] * exp(-self.precision * dot(x, x) / 2))
 
     def curvature_at(self, radius_squared: float) -> float:
-        return float(self.depth[0] * self.precision * np.exp(-self.precision * radius_squared / 2))
+        return float(self.depth[0] * self.precision * exp(-self.precision * radius_squared / 2))
 
     def gradient_into(self, out: Vector, x: Vector) -> None:
         scale_into(out, self.curvature_at(dot(x, x)), x)
