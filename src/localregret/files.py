@@ -15,6 +15,8 @@ PROJECT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.paren
 
 FORMAT_VERSION = 1
 MISSING = "missing"
+UNFINISHED = ".unfinished."
+"""How the name of a file starts while it is written."""
 
 
 def is_ours(definition: object) -> bool:
@@ -42,7 +44,7 @@ def file_digest(path: Path) -> str:
 @contextmanager
 def writing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that becomes `path` on success, so that no reader sees half a file."""
-    scratch = path.with_name(f".{os.getpid()}.{path.name}")
+    scratch = path.with_name(f"{UNFINISHED}{os.getpid()}.{path.name}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield scratch
@@ -58,6 +60,20 @@ def write_text(path: Path, text: str) -> None:
         scratch.write_text(text, encoding="utf-8")
 
 
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Name a stored file that does not hold what was written to it."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (ValueError, LookupError, TypeError, csv.Error) as error:
+        raise InputError(f"cannot read {path}: {error}\nDelete it and run the same command again.") from None
+
+
 def read_rows(path: Path, delimiter: str = ",") -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter=delimiter))
+    with reading(path), path.open(encoding="utf-8", newline="") as file:
+        lines = file.readlines()
+        if not lines or not lines[-1].endswith("\n"):
+            raise ValueError("it is empty or cut short")
+        return list(csv.DictReader(lines, delimiter=delimiter, strict=True))

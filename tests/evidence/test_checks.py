@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -13,6 +14,7 @@ from localregret.evidence.estimate import Estimate
 from localregret.evidence.rows import estimates, is_vacuous, quotient, select, series, where
 from localregret.evidence.tolerances import Tolerances
 from localregret.report.findings import Findings
+from localregret.report.sentences import from_checks
 
 TOLERANCES = Tolerances(
     exponent=0.05, slow_exponent=0.15, closed_form=0.1, attained=0.25, sharp=0.02, separation=2, knee=9, rounding=0
@@ -193,6 +195,29 @@ def test_statuses(check, columns, status):
     assert claim_with(check).findings(cells, TOLERANCES, {})["status"] == status
 
 
+@pytest.mark.parametrize(
+    ("check", "fine", "broken"), [(lr.holds("c", "s"), 1.0, 3.0), (lr.above_floor("c", "s"), 3.0, 1.0)]
+)
+def test_a_diverged_run_neither_passes_nor_contradicts_nor_hides_a_broken_bound(check, fine, broken):
+    alone, beside = (verdict(check, regret=[other, math.nan], bound=2.0, floor=2.0) for other in (fine, broken))
+    assert (alone.outcome, claim_with(check).status_given([alone])) == ("fail", "not established")
+    assert "gave no value, because a run diverged" in from_checks([alone], "")
+    assert (beside.measured, claim_with(check).status_given([beside])) == (broken / 2, "contradicted")
+    assert beside.note == "worst of 2, apart from 1 with no value"
+
+
+@pytest.mark.parametrize("control", [lr.breaks("c", "s"), kinds.broken_somewhere("c", "s")])
+def test_a_control_that_diverges_shows_nothing(control):
+    assert verdict(control, regret=[math.nan], bound=2.0).outcome == "fail"
+
+
+@pytest.mark.parametrize(("regret", "flattered"), [(1.0, True), (math.nan, False)])
+def test_losses_on_which_the_learner_diverges_do_not_flatter_it(regret, flattered):
+    own = verdict(lr.holds("c", "s"), regret=[regret], bound=2.0)
+    findings = SimpleNamespace(status="not established", verdicts=[own], attacks=[{"check": "c", "outcome": "fail"}])
+    assert Findings.is_flattered.fget(findings) == flattered
+
+
 def test_a_broken_bound_in_a_control_contradicts_nothing():
     broken = verdict(lr.control(lr.holds("c", "s")), regret=[1.0], bound=0.5)
     assert claim_with(lr.holds("c", "s")).status_given([broken]) == "not established"
@@ -264,4 +289,4 @@ def test_an_exponent_from_one_seed_is_inconclusive_and_one_from_a_diverged_run_f
     assert (one_seed.measured, one_seed.outcome, one_seed.cell) == (pytest.approx(1), "inconclusive", "L")
     diverged = verdict(check, w=[1, 2], rate=[1.0, math.nan])
     assert (diverged.outcome, diverged.formatted, diverged.cell) == ("fail", "no value", "L")
-    assert verdict(lr.holds("", "s"), regret=[9.0, math.nan], bound=1.0).cell == "1"
+    assert verdict(lr.holds("", "s"), regret=[9.0, math.nan], bound=10.0).cell == "1"

@@ -80,6 +80,11 @@ class Verdict:
     searched: bool
 
     @property
+    def diverged(self) -> bool:
+        """Whether it fails only because a run gave no number. That says nothing about the range."""
+        return self.outcome == "fail" and math.isnan(self.measured)
+
+    @property
     def formatted(self) -> str:
         """The measured value, with its interval if rounding leaves one."""
         if math.isnan(self.measured):
@@ -118,9 +123,8 @@ def judge(claim: str, check: Check, table: DataFrame, tolerances: Tolerances, re
     accepted, found = check.accepted(tolerances), check.measure(table)
     outcome: Outcome
     if found:
-        severity = ["fail", "inconclusive", "pass"].index
-        worst = min(found, key=lambda e: (severity(outcome_of(e, accepted)), margin(e.value, accepted)))
-        outcome, note = outcome_of(worst, accepted), _note(worst, len(found))
+        worst = min(found, key=lambda estimate: _worst_first(estimate, accepted))
+        outcome, note = outcome_of(worst, accepted), _note(worst, found)
     else:
         worst, outcome = Estimate(math.nan, math.nan), "inconclusive"
         note = "nothing to measure: every bound is vacuous, or the grid is too small"
@@ -147,9 +151,17 @@ def judge(claim: str, check: Check, table: DataFrame, tolerances: Tolerances, re
     )
 
 
-def _note(worst: Estimate, count: int) -> str:
+def _worst_first(estimate: Estimate, accepted: Range) -> tuple[int, bool, float]:
+    """A measured failure comes before a run that diverged, which would otherwise hide it."""
+    severity = ["fail", "inconclusive", "pass"].index(outcome_of(estimate, accepted))
+    return severity, math.isnan(estimate.value), margin(estimate.value, accepted)
+
+
+def _note(worst: Estimate, found: Sequence[Estimate]) -> str:
     if math.isnan(worst.value):
         return "a run diverged (NaN or overflow), or the fit has no solution"
     if math.isnan(worst.std_error):
         return "one seed gives no interval"
-    return f"worst of {count}" if count > 1 else ""
+    if diverged := sum(math.isnan(estimate.value) for estimate in found):
+        return f"worst of {len(found)}, apart from {diverged} with no value"
+    return f"worst of {len(found)}" if len(found) > 1 else ""

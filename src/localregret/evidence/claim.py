@@ -120,7 +120,7 @@ class Claim:
 
     def status_given(self, verdicts: Sequence[Verdict]) -> str:
         failed = [verdict for verdict in verdicts if verdict.outcome == "fail"]
-        if any(v.role == "evidence" and v.kind in ("bound", "printed", "floor") for v in failed):
+        if any(v.role == "evidence" and v.kind in ("bound", "printed", "floor") and not v.diverged for v in failed):
             return CONTRADICTED
         if failed:
             return NOT_ESTABLISHED

@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from localregret.errors import InputError
 from localregret.evidence.check import Verdict
 from localregret.evidence.claim import CONTRADICTED
-from localregret.files import require_format
+from localregret.files import reading, require_format
 from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.paper.headline import headline_panels
 from localregret.report import docs, sentences
@@ -73,12 +72,10 @@ class Findings:
     @classmethod
     def load(cls, results: Path | str, claim: str) -> "Findings":
         path = Path(results, "data", f"{claim}.json")
-        try:
+        with reading(path):
             stored = json.loads(path.read_bytes())
-        except ValueError as error:
-            raise InputError(f"cannot read {path}: {error}\nDelete it and run the same command again.") from None
-        require_format(path, stored.pop("format_version", None))
-        return cls(**stored | {"verdicts": [Verdict(**row) for row in stored["verdicts"]]})
+            require_format(path, stored.pop("format_version", None))
+            return cls(**stored | {"verdicts": [Verdict(**row) for row in stored["verdicts"]]})
 
     @property
     def source(self) -> str:
@@ -107,7 +104,10 @@ class Findings:
     @property
     def is_flattered(self) -> bool:
         """Whether hard losses break a bound that the claim's own losses do not."""
-        return self.status != CONTRADICTED and any(attack["outcome"] == "fail" for attack in self.attacks)
+        broken = [attack for attack in self.attacks if attack["outcome"] == "fail"]
+        # A learner that diverges on the claim's own losses is not flattered by them.
+        diverged = {verdict.check for verdict in self.verdicts if verdict.diverged}
+        return self.status != CONTRADICTED and any(attack["check"] not in diverged for attack in broken)
 
     @property
     def qualified_status(self) -> str:

@@ -59,7 +59,8 @@ def from_checks(verdicts: Sequence[Verdict], attained: str) -> str:
 def _outcomes(verdicts: Sequence[Verdict]) -> str:
     for outcome, words in (("fail", "failed"), ("inconclusive", "could not be settled")):
         if found := [verdict for verdict in verdicts if verdict.outcome == outcome]:
-            first = min(found, key=lambda verdict: verdict.role != "evidence")
-            example = f"“{first.check}” gave {first.formatted}, where {first.expected} is accepted"
+            first = min(found, key=lambda verdict: (verdict.role != "evidence", verdict.diverged))
+            why = f"because {first.note}" if first.diverged else f"where {first.expected} is accepted"
+            example = f"“{first.check}” gave {first.formatted}, {why}"
             return f"{len(found)} of the {len(verdicts)} checks {words}: {example}."
     return f"All {len(verdicts)} checks passed."

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from localregret.evidence.check import Verdict
 from localregret.evidence.rerun import compare_all
 from localregret.experiments.store import write_csv
-from localregret.files import FORMAT_VERSION, PROJECT, require_format, write_text
+from localregret.files import FORMAT_VERSION, PROJECT, read_rows, reading, require_format, write_text
 from localregret.report.findings import HEADINGS, OURS, PAPER, Findings, mutants_among
 from localregret.report.tables import claims_table, write_latex
 from localregret.report.text import markdown_text
@@ -19,12 +20,13 @@ REFERENCE_RUN = REFERENCE / "run.json"
 
 
 def read_verdicts(path: Path) -> list[Verdict]:
-    table = pd.read_csv(path, dtype=str, keep_default_na=False)
-    for version in table["format_version"]:
-        require_format(path, version)
     parsers = {"float": lambda cell: float(cell or "nan"), "bool": lambda cell: cell == "True"}
-    columns = [table[field.name].map(parsers.get(str(field.type), str)).tolist() for field in fields(Verdict)]
-    return [Verdict(*row) for row in zip(*columns, strict=True)]
+    columns: dict[str, Any] = {field.name: parsers.get(str(field.type), str) for field in fields(Verdict)}
+    with reading(path):
+        rows = read_rows(path)
+        for row in rows:
+            require_format(path, row["format_version"])
+        return [Verdict(**{name: parse(row[name]) for name, parse in columns.items()}) for row in rows]
 
 
 def markdown_table(table: pd.DataFrame) -> str:
