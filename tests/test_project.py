@@ -24,15 +24,21 @@ def test_environment_yml_lists_the_projects_dependencies():
     *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
     listed = {re.sub("-base|-core", "", need) for need in conda + pip["pip"] if not re.match(r"python>|pip$|--", need)}
     needs = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["jupyter"]
-    assert listed == {need.replace("-base", "") for need in needs}
+    # A marker only says which wheels exist, and conda-forge has its own builds.
+    assert listed == {need.replace("-base", "") for need in needs if ";" not in need}
 
 
-def test_the_lock_pins_every_dependency_within_its_range():
+@pytest.mark.parametrize("system", ["linux", "darwin"])
+def test_the_lock_pins_every_dependency_within_its_range(system):
+    def that_apply(lines):
+        machine = {"sys_platform": system, "platform_machine": "x86_64"}
+        return [need for need in map(Requirement, lines) if not need.marker or need.marker.evaluate(machine)]
+
     lines = (ROOT / "requirements.lock").read_text().splitlines()
-    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    pins = that_apply(line for line in lines if not line.startswith("#"))
     assert not any(pin.url for pin in pins)
     extras = [need for needs in PROJECT["optional-dependencies"].values() for need in needs]
-    for need in map(Requirement, PROJECT["dependencies"] + extras):
+    for need in that_apply(PROJECT["dependencies"] + extras):
         versions = [str(pin.specifier).removeprefix("==") for pin in pins if pin.name == need.name]
         assert versions and all(version in need.specifier for version in versions), need
 

@@ -44,8 +44,8 @@ def load(path: Path) -> ModuleType:
         code = compile(read_source(path), str(path), "exec")
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except SyntaxError as error:
-        raise InputError(f"{path.name}, line {error.lineno}: {error.msg}") from None
+    except (SyntaxError, ValueError) as error:  # before Python 3.11.4, a NUL byte is the second
+        raise InputError(_why_it_does_not_compile(path, error)) from None
     name = f"user_file_{digest(str(path))}"
     spec = util.spec_from_loader(name, SourceFileLoader(name, str(path)))
     assert spec
@@ -55,6 +55,15 @@ def load(path: Path) -> ModuleType:
     with report_errors_in(path):
         exec(code, vars(module))
     return module
+
+
+def _why_it_does_not_compile(path: Path, error: Exception) -> str:
+    before, nul, _ = read_source(path).partition(b"\0")
+    if nul:  # Python gives no line for it
+        line = before.count(b"\n") + 1
+        return f"{path.name}, line {line}: it has a NUL byte; if the file is UTF-16, save it as UTF-8"
+    assert isinstance(error, SyntaxError)
+    return f"{path.name}, line {error.lineno}: {error.msg}" if error.lineno else f"{path.name}: {error.msg}"
 
 
 def _refuse_hidden_neighbours(path: Path, module: str) -> None:

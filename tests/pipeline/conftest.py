@@ -4,7 +4,7 @@ import pytest
 from helpers import tiny
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def first_run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tiny")
     assert "consistent as stated" in tiny(folder).stdout

@@ -1,3 +1,6 @@
+from pathlib import Path
+
+import numpy as np
 import pytest
 import yaml
 
@@ -5,7 +8,9 @@ from localregret.errors import InputError
 from localregret.experiments.presets import PRESETS
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.pipeline.config import resolve
+from localregret.pipeline.launch import read_flags
 from localregret.pipeline.plan import chosen, plan_all
+from localregret.streams.features import make_stream
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -23,6 +28,11 @@ def test_every_preset_is_valid_and_its_resolved_form_opens_again(preset):
     [
         ("sede: 1", "'sede' is not known. Did you mean 'seed'"),
         ("seed: -1", "seed: Input should be greater"),
+        ("seed: true", "seed: True is not a number"),
+        ("seed: 1/2", "seed: must be a whole number"),
+        ("seed: 3^40", "seed: .* would be rounded"),
+        ("format_version: true", "format_version: True is not a number"),
+        ("claims: {real_data: {co2: {lags: 100000}}}", "real_data.co2 at lags=100000, .*only 0 rows"),
         ("preset: fast", "Choose from: smoke, full, deep"),
         ("format_version: 2", "format_version"),
         ("tolerances: {exponant: 1}", "Did you mean 'exponent'"),
@@ -50,6 +60,59 @@ def test_every_preset_is_valid_and_its_resolved_form_opens_again(preset):
 def test_a_bad_config_is_refused_with_its_key(text, message):
     with pytest.raises(InputError, match=message):
         plan_all(resolve(yaml.safe_load(text)))
+
+
+@pytest.mark.parametrize(("text", "seed"), [("2^10", 1024), ("1e3", 1000), ("'7'", 7), (str(2**64 + 1), 2**64 + 1)])
+def test_a_seed_is_written_like_any_number(text, seed):
+    assert resolve(yaml.safe_load(f"seed: {text}")).seed == seed
+
+
+def test_lags_that_would_fill_the_memory_are_refused():
+    with pytest.raises(InputError, match="use fewer lags"):
+        make_stream(np.zeros(10**6), [], lags=10**5)
+
+
+def check_flags(*words):
+    read_flags(words, Path(), {}, slurm=False)
+
+
+ALIASES = "a0: &a0 []\n" + "".join(f"a{i + 1}: &a{i + 1} [{f'*a{i}, ' * 10}]\n" for i in range(10))
+BAD_FILES = {
+    ", line 3: 'seed' is given twice, first on line 1": b"seed: 1\npreset: smoke\n'seed': 2",
+    ", line 3: 'lemma_1' is given twice": b"claims:\n  lemma_1: {mean: {seeds: 2}}\n  lemma_1: {}",
+    ", line 1: 'seed' is given twice": b'{"seed": 1, "seed": 2}',
+    ": the settings are nested more than 16 deep": b"seed:\n" + b"- " * 10**5,
+    ": the settings are nested": b"claims: &all {a: *all}",
+    ": it has more than 100,000 values": ALIASES.encode(),
+    ", line 1: YAML reads 010 as 8": b"seed: 010",
+    ", line 1: YAML reads 1:30 as 90": b"shard_seconds: 1:30",
+    ", line 2: .* cannot start any token": b"claims:\n\tlemma_1: {}",
+    ": month must be in": b"seed: 2024-13-01",
+    " is not UTF-8": "seed: 1".encode("utf-16"),
+    " has no settings": b"",
+}
+
+
+@pytest.mark.parametrize("message", BAD_FILES)
+def test_a_file_that_would_be_misread_is_refused_by_name(tmp_path, message):
+    (tmp_path / "mine.yaml").write_bytes(BAD_FILES[message])
+    with pytest.raises(InputError, match=f"mine.yaml{message}"):
+        check_flags("--configfile", str(tmp_path / "mine.yaml"))
+
+
+def test_so_is_a_missing_file_and_a_key_that_a_flag_has_twice():
+    with pytest.raises(InputError, match=r"cannot read nowhere\.yaml: No such file"):
+        check_flags("--configfile", "nowhere.yaml")
+    with pytest.raises(InputError, match=r"--config tolerances.*'knee' is given twice"):
+        check_flags("--config", "tolerances={knee: 2, knee: 3}")
+
+
+@pytest.mark.parametrize(
+    "text", ['{\n\t"seed": 7\n}', "\ufeffseed: 007\r\n", "claims: {a: &a {w: 1, d: 2}, b: {<<: *a, w: 2}}"]
+)
+def test_json_a_file_from_windows_and_merged_keys_are_let_through(tmp_path, text):
+    (tmp_path / "mine.yaml").write_bytes(text.encode())
+    check_flags("--configfile", str(tmp_path / "mine.yaml"))
 
 
 def test_targets_come_in_the_papers_order():

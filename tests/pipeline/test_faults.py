@@ -4,11 +4,15 @@ import os
 import shutil
 import signal
 import subprocess
+import tempfile
 import time
+from pathlib import Path
 
 import psutil
 import pytest
 from helpers import ENVIRONMENT, TINY, published, run, tiny
+
+from localregret.files import writing
 
 pytestmark = pytest.mark.slow
 ENDLESS_STEP = """
@@ -23,15 +27,13 @@ def step(t, x, oracle, rng, memory):
 """
 
 
-def start(folder, *words):
+def start(folder, *words, **environment):
     """In a group of its own, as a shell starts a command. What it prints goes to printed.txt."""
     with (folder / "printed.txt").open("w") as printed:
         options = {"stdout": printed, "stderr": printed, "start_new_session": True}
-        return subprocess.Popen(words, cwd=folder, env=ENVIRONMENT | {"PYTHONUNBUFFERED": "1"}, **options)
-
-
-def start_tiny(folder, *words):
-    return start(folder, "localregret", "reproduce", "--claim", TINY, "--cores", "1", *words)
+        return subprocess.Popen(
+            words, cwd=folder, env=ENVIRONMENT | {"PYTHONUNBUFFERED": "1", **environment}, **options
+        )
 
 
 def wait_for(process, folder, pattern, text=""):
@@ -63,24 +65,42 @@ def is_alive(process):
         return False
 
 
-def test_a_run_that_is_stopped_again_and_again_ends_with_the_same_numbers(first_run, tmp_path):
-    process = start_tiny(tmp_path)
-    wait_for(process, tmp_path, "results/logs/simulate/*/*.log")
+@pytest.fixture
+def temporary():
+    """A run would pass over pytest's own folder, whose path is too long for a socket."""
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        yield Path(folder)
+
+
+def test_a_run_that_is_stopped_again_and_again_ends_with_the_same_numbers_and_no_litter(first_run, finished, temporary):
+    def start_tiny():
+        command = ("localregret", "reproduce", "--claim", TINY, "--cores", "1")
+        return start(finished, *command, TMPDIR=str(temporary), IPYTHONDIR=os.devnull)  # IPython then makes a folder
+
+    for name in ("data", "logs"):
+        shutil.rmtree(finished / "results" / name)
+    process = start_tiny()
+    wait_for(process, finished, "results/logs/simulate/*/*.log")
     stop(process, os.killpg, signal.SIGKILL)
 
-    process = start_tiny(tmp_path)
-    wait_for(process, tmp_path, "results/logs/aggregate/*.log")
-    shards = {file: file.stat().st_mtime_ns for file in tmp_path.glob("results/data/runs/*/*.parquet")}
+    process = start_tiny()
+    wait_for(process, finished, "results/logs/aggregate/*.log")
+    shards = {file: file.stat().st_mtime_ns for file in finished.glob("results/data/runs/*/*.parquet")}
     assert stop(process, os.killpg, signal.SIGINT) == 130
-    printed = (tmp_path / "printed.txt").read_text()
+    printed = (finished / "printed.txt").read_text()
     assert "The same command resumes" in printed and "Error" not in printed and "Traceback" not in printed
 
-    process = start_tiny(tmp_path)
-    wait_for(process, tmp_path, "results/logs/notebook/*.log")
+    process = start_tiny()
+    wait_for(process, finished, "results/logs/notebook/*.log")
+    assert list(temporary.iterdir())
     stop(process, os.kill, signal.SIGKILL)  # the launcher alone: its jobs must follow it
 
-    tiny(tmp_path)
-    assert published(tmp_path) == published(first_run)
+    with writing(finished / "results/figures/tiny.png") as unfinished:
+        unfinished.touch()
+    unfinished.touch()  # as a kill leaves it
+    tiny(finished, TMPDIR=str(temporary), IPYTHONDIR=os.devnull)
+    assert not unfinished.exists() and not list(temporary.iterdir())
+    assert published(finished) == published(first_run)
     assert shards and shards == {file: file.stat().st_mtime_ns for file in shards}
 
 
@@ -90,29 +110,26 @@ def test_forcing_everything_and_then_ctrl_c_loses_no_shard(tmp_path):
     imports = "from multiprocessing import parent_process\nfrom pathlib import Path\nfrom time import sleep\n"
     (tmp_path / "claim.py").write_text(imports + TINY.read_text().replace("        yield", waiting))
     command = ("localregret", "reproduce", "--claim", "claim.py", "--cores", "1", "--config", "shard_seconds=1e-9")
-    run(tmp_path, *command)
+    run(tmp_path, *command, "--until", "check")
+    (tmp_path / "results/report.html").touch()
     shards = {file: file.read_bytes() for file in tmp_path.glob("results/data/runs/*/*")}
     shutil.rmtree(tmp_path / "results/logs")
     (tmp_path / "wait").touch()
     process = start(tmp_path, *command, "-F")
     wait_for(process, tmp_path, "results/logs/simulate/*/*.log", "waiting")
-    assert stop(process, os.killpg, signal.SIGINT) == 130
+    assert stop(process, os.kill, signal.SIGINT) == 130  # the launcher alone: it must stop its jobs
     assert len(shards) == 3 and shards == {file: file.read_bytes() for file in shards}
-    assert (tmp_path / "results/figures/tiny.png").exists() and not (tmp_path / "results/report.html").exists()
+    assert (tmp_path / "results/data/tiny.json").exists() and not (tmp_path / "results/report.html").exists()
     (tmp_path / "wait").unlink()
-    assert "consistent as stated" in run(tmp_path, *command).stdout
+    assert "consistent as stated" in run(tmp_path, *command, "--until", "check").stdout
 
 
-@pytest.mark.parametrize(
-    ("send", "number"),
-    [(os.killpg, signal.SIGINT), (os.kill, signal.SIGINT), (os.kill, signal.SIGTERM), (os.kill, signal.SIGKILL)],
-    ids=["Ctrl-C", "SIGINT to the launcher", "SIGTERM to the launcher", "SIGKILL to the launcher"],
-)
-def test_a_compiled_step_that_never_returns_ends_with_the_run(tmp_path, send, number):
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL], ids=["SIGTERM", "SIGKILL"])
+def test_a_compiled_step_that_never_returns_ends_with_the_launcher(tmp_path, number):
     (tmp_path / "claim.py").write_text(ENDLESS_STEP + TINY.read_text().replace("lr.OGD(0.5)", "lr.Algorithm(step)"))
     process = start(tmp_path, "localregret", "reproduce", "--claim", "claim.py", "--until", "simulate")
     wait_for(process, tmp_path, "results/logs/simulate/*/*.log", "looping")
-    assert stop(process, send, number) == (-number if number == signal.SIGKILL else 130)
+    assert stop(process, os.kill, number) == (-number if number == signal.SIGKILL else 130)
 
 
 def test_ctrl_c_stops_such_a_step_in_evaluate(tmp_path):
@@ -138,5 +155,5 @@ def test_a_truncated_file_is_named_and_leaves_no_verdict(first_run, finished):
     assert f"cannot read {shard.relative_to(finished)}" in tiny(finished, status=1).stderr
     assert not (finished / "results/verdicts.csv").exists() and not (finished / "results/report.html").exists()
     shard.unlink()
-    tiny(finished)
-    assert published(finished) == published(first_run)
+    tiny(finished, "--until", "aggregate")
+    assert (finished / "results/data/tiny.csv").read_bytes() == (first_run / "results/data/tiny.csv").read_bytes()

@@ -1,12 +1,17 @@
-"""The exit status and the flags, on one tiny claim."""
+"""The exit status and the flags, on one tiny claim. A start takes seconds, so each run shows all that it can."""
 
 import json
 import re
+import shutil
+from pathlib import Path
 
 import pytest
-from helpers import FAILING, ROOT, TINY, contents, plain_snakemake, planned_jobs, published, run, tiny
+from helpers import FAILING, ROOT, TINY, contents, plain_snakemake, planned_jobs, run, tiny
 
+from localregret import user_files
+from localregret.errors import InputError
 from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
+from localregret.pipeline import launch
 from localregret.pipeline.lock import hold_lock
 
 slow = pytest.mark.slow
@@ -18,100 +23,67 @@ def test_a_failed_check_exits_1_when_quiet_and_when_told_to_trust_dates(finished
     assert not list(finished.glob("results/report.html")) + list(finished.glob("results/figures/**/*.*"))
 
 
-@slow
-@pytest.mark.parametrize("flags", [["--quiet"], ["--quiet", "all"], ["--verbose"], ["--touch", "-F"], ["-Rverdicts"]])
-def test_the_status_is_the_same_with_any_flag_and_with_nothing_to_do(failed, flags):
-    assert "FAIL: tiny" in tiny(failed, *FAILING, *flags, status=1).stdout
-
-
 @pytest.fixture(scope="module")
-def failed(tmp_path_factory):
+def failed(first_run, tmp_path_factory):
+    """Plain Snakemake has passed here, and then failed."""
     folder = tmp_path_factory.mktemp("failed")
-    tiny(folder, *FAILING, status=1)
+    shutil.copytree(first_run / "results", folder / "results")
+    assert "consistent as stated" in plain_snakemake(folder).stdout
+    assert "A check failed" in plain_snakemake(folder, FAILING[1], status=1).stderr
     assert "contradicted" in (folder / "results/report.html").read_text()
     return folder
 
 
 @slow
-@pytest.mark.parametrize("flags", [["--no-hooks"], ["--allowed-rules", "tiny", "all"]])
-def test_a_flag_that_would_keep_an_old_pass_gives_no_status_0(finished, flags):
-    assert "consistent" not in tiny(finished, *FAILING, *flags, status=2).stdout
+@pytest.mark.parametrize("flags", [["--quiet", "all"], ["--verbose", "--touch", "-F"]])
+def test_the_status_is_the_same_with_any_flag_and_with_nothing_to_do(failed, flags):
+    before = contents(failed)
+    assert "FAIL: tiny" in tiny(failed, *FAILING, *flags, status=1).stdout
+    assert contents(failed) == before
 
 
 @slow
-def test_plain_snakemake_fails_on_a_failed_check_unless_it_is_recorded(finished):
-    assert "consistent as stated" in plain_snakemake(finished).stdout
-    assert "A check failed" in plain_snakemake(finished, FAILING[1], status=1).stderr
-    (finished / "why.yaml").write_text('recorded_failures: {tiny: {"regret / bound": "It is <b>too low</b>."}}')
-    assert "FAIL (recorded" in plain_snakemake(finished, FAILING[1], "--configfile", "why.yaml").stdout
-    assert "FAIL (recorded" in tiny(finished, *FAILING, "--configfile", "why.yaml").stdout
-    report = (finished / "results/report.html").read_text()
-    assert "It is &lt;b&gt;too low&lt;/b&gt;." in report and "Some settings differ" in report
-    again = run(finished, "localregret", "reproduce", "--configfile", "results/config.yaml")
-    assert "Nothing to be done" in again.stderr
+def test_forcing_a_rule_is_a_real_run(failed):
+    report = failed / "results/report.html"
+    before = report.stat().st_mtime_ns
+    assert "FAIL: tiny" in tiny(failed, *FAILING, "-Rverdicts", status=1).stdout
+    assert report.stat().st_mtime_ns > before
 
 
-def test_touch_neither_deletes_results_nor_passes_off_old_ones_as_new(finished):
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--touch"], "--touch would pass off"),
+        pytest.param(["--no-hooks"], "--no-hooks would skip", marks=slow),
+        pytest.param(["--allowed-rules", "tiny", "all"], "No current verdict", marks=slow),
+    ],
+)
+def test_a_flag_that_would_keep_an_old_pass_is_refused_and_loses_nothing(finished, flags, message):
     before = contents(finished)
-    assert "--touch would pass off" in tiny(finished, *FAILING, "--touch", status=2).stderr
-    assert "consistent as stated" in tiny(finished, "--touch", "--forceall").stdout
+    done = tiny(finished, *FAILING, *flags, status=2)
+    assert message in done.stderr and "consistent" not in done.stdout
     assert contents(finished) == before
+
+
+@slow
+def test_a_recorded_failure_passes_either_way_and_its_stored_config_repeats_the_run(failed, tmp_path):
+    shutil.copytree(failed / "results", tmp_path / "results")
+    (tmp_path / "why.yaml").write_text('recorded_failures: {tiny: {"regret / bound": "It is <b>too low</b>."}}')
+    assert "FAIL (recorded" in plain_snakemake(tmp_path, FAILING[1], "--configfile", "why.yaml").stdout
+    report = (tmp_path / "results/report.html").read_text()
+    assert "It is &lt;b&gt;too low&lt;/b&gt;." in report and "Some settings differ" in report
+    again = run(tmp_path, "localregret", "reproduce", "--configfile", "results/config.yaml")
+    assert "Nothing to be done" in again.stderr and "FAIL (recorded" in again.stdout
 
 
 def test_a_file_as_target_with_another_seed_shows_nothing_of_the_old_run(finished):
     (finished / "results/data/notes.json").write_text("mine")
-    done = tiny(finished, "results/data/tiny.json", "--config", "seed=7")
-    assert done.stdout.endswith("Preset full, seed 7.\n") and "reference" not in done.stdout
+    done = tiny(finished, "results/data/tiny.json", "--config", "seed=2^3")
+    assert done.stdout.endswith("Preset full, seed 8.\n") and "reference" not in done.stdout
     left = {file.name for file in finished.glob("results/**/*.*") if file.suffix in (".html", ".png", ".svg", ".json")}
     assert left == {"notes.json", "tiny.json"}
     assert not (finished / "results/verdicts.csv").exists()
     assert len(list(finished.glob("results/data/runs/tiny/wave*"))) == 2
-
-
-@pytest.mark.parametrize(
-    "lost", [".stamps/notebook/tiny.json", pytest.param("config.yaml", marks=slow)], ids=["a notebook", "the config"]
-)
-def test_a_run_that_remakes_only_the_last_stages_keeps_what_they_need(first_run, finished, lost):
-    (finished / "results" / lost).unlink()
-    (finished / "results/report.html").unlink()
-    assert "Report:" in tiny(finished).stdout
-    assert published(finished) == published(first_run)
-
-
-@pytest.mark.parametrize("file", ["report/claims/tiny.html", pytest.param("figures/tiny.1.svg", marks=slow)])
-def test_a_page_or_a_figure_that_was_changed_by_hand_is_made_again(finished, file):
-    (finished / "results" / file).write_text("changed by hand")
-    tiny(finished)
-    assert "A *tiny* &lt;claim&gt;" in (finished / "results/report/claims/tiny.html").read_text()
-    assert (finished / "results/figures/tiny.1.svg").read_text().startswith("<?xml")
-
-
-@slow
-def test_a_claim_can_use_a_pool_of_processes(tmp_path):
-    text = (
-        "import multiprocessing\n"
-        + TINY.read_text()
-        + """
-def half(x):
-    return x / 2
-
-def pooled(rows):
-    with multiprocessing.Pool(1) as pool:
-        return rows[rows["arm"] == ""].assign(bound=pool.apply_async(half, [1]).get(60))
-
-CLAIM.checks[0] = lr.holds("pooled", pooled)
-"""
-    )
-    (tmp_path / "claim.py").write_text(text)
-    assert "2 of 2" in run(tmp_path, "localregret", "reproduce", "--claim", "claim.py", "--until", "check").stdout
-
-
-@slow
-def test_forcing_a_rule_is_a_real_run(finished):
-    notebook = finished / "results/notebooks/tiny.ipynb"
-    before = notebook.stat().st_mtime_ns
-    assert "consistent as stated" in tiny(finished, "-Rnotebook").stdout
-    assert notebook.stat().st_mtime_ns > before
 
 
 def test_a_second_run_is_refused_whichever_way_it_is_started(finished):
@@ -129,29 +101,65 @@ def test_a_dry_run_lists_what_a_change_reruns_and_changes_nothing(finished):
     assert contents(finished) == before
 
 
-@pytest.mark.parametrize(
-    ("words", "message"),
-    [
-        (["corolary_3"], "Did you mean 'corollary_3'"),
-        pytest.param(["--config", "sede=7"], "Did you mean 'seed'", marks=slow),
-        pytest.param(["--config", "claims={corollary_4: {budget: {K: 0}}}"], "corollary_4.budget.K", marks=slow),
-        pytest.param(["--no-such-flag"], "unrecognized arguments: --no-such-flag", marks=slow),
-    ],
-)
-def test_bad_arguments_start_no_job(tmp_path, words, message):
-    assert message in tiny(tmp_path, *words, status=2).stderr
+def test_a_misspelt_target_starts_no_job(tmp_path):
+    assert "Did you mean 'corollary_3'" in tiny(tmp_path, "corolary_3", status=2).stderr
     assert not (tmp_path / "results").exists()
 
 
 @slow
+def test_plain_snakemake_refuses_a_bad_config_too(tmp_path):
+    (tmp_path / "mine.yaml").write_text("seed: 1\nseed: 2")
+    assert "'seed' is given twice" in plain_snakemake(tmp_path, "--configfile", "mine.yaml", status=2).stderr
+    assert not (tmp_path / "results").exists()
+
+
 @pytest.mark.parametrize(
-    ("old", "new", "status"),
-    [("import localregret as lr", "raise SystemExit", 2), ('bound", "wave")', 'bound", lambda _: exit(0))', 1)],
-    ids=["on loading", "in a job"],
+    ("words", "message"),
+    [(["--no-such-flag"], "unrecognized arguments: --no-such-flag"), (["--config", "7=7"], "valid identifier")],
 )
-def test_sys_exit_in_a_claim_is_no_success(tmp_path, old, new, status):
-    (tmp_path / "claim.py").write_text(TINY.read_text().replace(old, new))
-    assert "sys.exit(" in run(tmp_path, "localregret", "reproduce", "--claim", "claim.py", status=status).stderr
+def test_a_bad_flag_is_refused(words, message):
+    with pytest.raises(InputError, match=message):
+        launch.read_flags(words, Path(), {}, slurm=False)
+
+
+def test_every_setting_reaches_snakemake():
+    _, flags = launch.read_flags(["-C", "seed=7", "-n", "--config=sede=8"], Path(), {"preset": "smoke"}, slurm=False)
+    assert flags.config == ['preset="smoke"', "seed=7", "sede=8"]
+
+
+@slow
+def test_a_job_can_use_a_pool_of_processes_and_its_sys_exit_is_no_success(tmp_path):
+    pooled = """
+import multiprocessing
+
+def less_one(x):
+    return x - 1
+
+def pooled(rows):
+    with multiprocessing.Pool(1) as pool:
+        raise SystemExit(pool.apply_async(less_one, [1]).get(60))
+
+CLAIM.checks[0] = lr.matches("pooled", pooled)
+"""
+    (tmp_path / "claim.py").write_text(TINY.read_text() + pooled)
+    done = run(tmp_path, "localregret", "reproduce", "--claim", "claim.py", "--until", "check", status=1)
+    assert "sys.exit(0) was called" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (b"\nraise SystemExit", r"claim.py, line 2: sys.exit\(\) was called"),
+        (b"a = 1\nb = 2\0\n", "claim.py, line 2: it has a NUL byte"),
+        ("a = 1".encode("utf-16"), "claim.py, line 1: .* save it as UTF-8"),
+        (b"# coding: nonesuch", "claim.py: unknown encoding"),
+        (b"a = 1\nb = = 2", "claim.py, line 2: invalid syntax"),
+    ],
+)
+def test_a_file_that_does_not_load_is_refused_with_its_line(tmp_path, source, message):
+    (tmp_path / "claim.py").write_bytes(source)
+    with pytest.raises(InputError, match=message):
+        user_files.load(tmp_path / "claim.py")
 
 
 def test_the_list_of_rules_is_the_papers_contents(tmp_path):
@@ -172,13 +180,3 @@ def test_snakemakes_own_report_shows_the_figure_and_table_with_captions(first_ru
     assert all("A *tiny* &lt;claim&gt;." in result["caption"] for result in results.values())
     assert "tiny are out of date" in tiny(first_run, *FAILING, "--report", tmp_path / "stale.html", status=2).stderr
     assert not (tmp_path / "stale.html").exists()
-
-
-def test_too_old_a_python_is_told_what_is_needed(tmp_path):
-    for name in ("reproduce", "scripts", "requirements.lock", "pyproject.toml"):
-        (tmp_path / name).symlink_to(ROOT / name)
-    old = tmp_path / "python"
-    old.write_text('#!/bin/sh\n[ "$1" = --version ] && echo Python 3.9.1')
-    old.chmod(0o755)
-    error = run(tmp_path, "./reproduce", status=2, PYTHON=str(old)).stderr
-    assert "Python 3.11 or newer is needed" in error and "3.9.1" in error

@@ -33,6 +33,22 @@ def parse_number(value: object) -> float:
         raise InputError(f"{value!r} is not a number such as 64, 0.5, 1e-3, 2^10 or 1/16") from None
 
 
+def parse_whole_number(value: object) -> int:
+    """Digits are read exactly, however many they are.
+
+    >>> [parse_whole_number(text) for text in ("2^10", 7.0, "12345678901234567890")]
+    [1024, 7, 12345678901234567890]
+    """
+    if re.fullmatch(r"\s*[-+]?\d+\s*", str(value)):
+        return int(str(value))
+    number = parse_number(value)
+    if not number.is_integer():
+        raise InputError(f"must be a whole number, not {value}")
+    if abs(number) > 2**53:
+        raise InputError(f"{value} would be rounded; write out its digits")
+    return int(number)
+
+
 def _values(name: str, given: object, whole: bool) -> list[int | float]:
     numbers = sorted(map(parse_number, given if isinstance(given, list | tuple | range | np.ndarray) else [given]))
     if not numbers or len(set(numbers)) < len(numbers):

@@ -11,6 +11,7 @@ from localregret.files import PROJECT
 
 PRESETS = {"smoke": ["config.yaml", "smoke.yaml"], "full": ["config.yaml"], "deep": ["config.yaml", "deep.yaml"]}
 DEFAULT_PRESET = "full"
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def settings_of(preset: str) -> dict[str, Any]:
@@ -18,7 +19,7 @@ def settings_of(preset: str) -> dict[str, Any]:
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
-    settings: dict[str, Any] = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    settings: dict[str, Any] = yaml.load(path.read_bytes(), LOADER)
     return settings
 
 

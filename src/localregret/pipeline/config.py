@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
+from pathlib import Path
 from typing import Annotated, Any
 
 import yaml
@@ -9,11 +10,13 @@ from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, Valid
 
 from localregret.errors import InputError, require_keys
 from localregret.evidence.tolerances import Tolerances
-from localregret.experiments.grid import parse_number
-from localregret.experiments.presets import DEFAULT_PRESET, PRESETS, overlay, settings_of
+from localregret.experiments.grid import parse_number, parse_whole_number
+from localregret.experiments.presets import DEFAULT_PRESET, PRESETS, overlay, read_yaml, settings_of
 from localregret.files import FORMAT_VERSION
+from localregret.pipeline import paths
 
 Positive = Annotated[float, BeforeValidator(parse_number), Field(gt=0, allow_inf_nan=False)]
+Whole = Annotated[int, BeforeValidator(parse_whole_number)]
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 SCALED = ("step", "radius")
 
@@ -27,9 +30,9 @@ def _require_factors(given: object) -> object:
 class Config(BaseModel, frozen=True):
     """config/README.md explains the keys."""
 
-    format_version: Annotated[int, Field(ge=1, le=FORMAT_VERSION)] = FORMAT_VERSION
+    format_version: Annotated[Whole, Field(ge=1, le=FORMAT_VERSION)] = FORMAT_VERSION
     preset: str
-    seed: Annotated[int, Field(ge=0)]
+    seed: Annotated[Whole, Field(ge=0)]
     shard_seconds: Positive
     tolerances: dict[str, Positive]
     recorded_failures: dict[str, dict[str, Reason | None]]
@@ -61,6 +64,16 @@ def _differences(new: Mapping[str, Any], old: Mapping[str, Any]) -> dict[str, An
         if value != old.get(key)
     }
     return {key: value for key, value in found.items() if value != {}}
+
+
+def stored_config() -> dict[str, Any]:
+    """That of the folder's last run. It is empty if the file is lost or damaged, and the run writes it again."""
+    try:
+        stored = read_yaml(Path(paths.CONFIG))
+        Config.model_validate(stored)
+    except (FileNotFoundError, yaml.YAMLError, ValidationError):
+        return {}
+    return stored
 
 
 def resolve(settings: Mapping[str, Any]) -> Config:

@@ -15,7 +15,8 @@ from snakemake_interface_logger_plugins.registry import LoggerPluginRegistry
 
 from localregret.errors import InputError
 from localregret.files import PROJECT
-from localregret.pipeline import log_handler
+from localregret.pipeline import log_handler, surroundings
+from localregret.pipeline.config_text import check_config_files, check_config_flags
 from localregret.pipeline.lock import hold_lock
 from localregret.pipeline.run import WorkflowRun
 
@@ -26,13 +27,12 @@ INTERRUPTED = 130
 def launch(words: Sequence[str], directory: Path, settings: Mapping[str, object], slurm: bool = False) -> int:
     """Run Snakemake with the user's targets and flags, and return the exit status."""
     signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))  # until the first job, there is nothing to stop
-    profile = PROFILES / ("slurm" if slurm else "local")
-    # Ours come first, since the last of a repeated flag wins.
-    ours = [f"--snakefile={PROJECT / 'Snakefile'}", f"--directory={directory}", f"--workflow-profile={profile}"]
-    parser, flags = _parse([*ours, *_with_settings(words, settings)])
+    parser, flags = read_flags(words, directory, settings, slurm)
     folder = Path(flags.directory).resolve()
     if not flags.dryrun:
         hold_lock(folder)
+    surroundings.keep_caches_writable(folder)
+    surroundings.temporary_folder()  # before Snakemake makes its own
     if not (flags.dryrun or flags.verbose or flags.logger):
         LoggerPluginRegistry().register_plugin("localregret", log_handler)
         flags.logger = ["localregret"]
@@ -53,16 +53,40 @@ def launch(words: Sequence[str], directory: Path, settings: Mapping[str, object]
     return 0 if succeeded else 1
 
 
+def read_flags(words: Sequence[str], directory: Path, settings: Mapping[str, object], slurm: bool) -> tuple[Any, Any]:
+    """Snakemake's parser, and the flags as it read them."""
+    surroundings.ignore_default_profile()
+    profile = PROFILES / ("slurm" if slurm else "local")
+    # Ours come first, since the last of a repeated flag wins.
+    ours = [f"--snakefile={PROJECT / 'Snakefile'}", f"--directory={directory}", f"--workflow-profile={profile}"]
+    ours += ["--executor=slurm"] if slurm else []  # the user's own profile may not say so
+    parser, flags = _parse([*ours, *_with_settings(words, settings)])
+    _require_profile(flags.workflow_profile)
+    check_config_files(flags.configfile or [])
+    check_config_flags(flags.config or [])
+    return parser, flags
+
+
+def _require_profile(name: str) -> None:
+    """Snakemake looks in these places. If it finds nothing it says nothing, and runs every job on this machine."""
+    if name != "none" and not (
+        name and any((Path(at) / name).exists() for at in ("", "profiles", PROJECT / "profiles"))
+    ):
+        raise InputError(f"--workflow-profile: there is no {name!r}. Ours are in {PROFILES}")
+
+
 def _parse(words: list[str]) -> tuple[Any, Any]:
     """By Snakemake's own parser. What that prints is routine, unless it refuses the flags."""
     with redirect_stderr(io.StringIO()) as printed:
         try:
             parser, flags = cli.parse_args(words)
+            cli.parse_config(flags.config)  # which it would otherwise refuse later, with a traceback
         except (Exception, SystemExit) as error:
-            refusal = printed.getvalue().strip().rpartition("\n")[2] or str(error)
-            if isinstance(error, SystemExit) and not error.code:  # such as --version
+            if not isinstance(error, SystemExit):
+                raise InputError(str(error)) from None
+            if not error.code:  # such as --version
                 raise
-            raise InputError(refusal) from None
+            raise InputError(printed.getvalue().strip().rpartition("\n")[2]) from None
     return parser, flags
 
 

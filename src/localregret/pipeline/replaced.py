@@ -10,11 +10,10 @@ from typing import Any
 
 import yaml
 
-from localregret.experiments.presets import read_yaml
 from localregret.files import PROJECT, read_rows, write_text
 from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.pipeline import paths
-from localregret.pipeline.config import Config
+from localregret.pipeline.config import Config, stored_config
 from localregret.report.command import flags_for
 
 
@@ -28,12 +27,14 @@ class WholeReport:
 
     @classmethod
     def in_folder(cls) -> "WholeReport | None":
-        if not all(Path(path).exists() for path in (paths.REPORT, paths.VERDICTS, paths.CONFIG, paths.PROVENANCE)):
+        """None too if a file that describes it is lost or damaged, since nothing can then be said of it."""
+        try:
+            claims = {row["claim"] for row in read_rows(Path(paths.VERDICTS))}
+            customised = json.loads(Path(paths.PROVENANCE).read_bytes())["customised"]
+        except (FileNotFoundError, ValueError, KeyError):
             return None
-        claims = {row["claim"] for row in read_rows(Path(paths.VERDICTS))}
-        if not claims >= set(PAPER_CLAIMS):
-            return None
-        return cls(claims, read_yaml(Path(paths.CONFIG)), json.loads(Path(paths.PROVENANCE).read_bytes())["customised"])
+        config = stored_config() if claims >= set(PAPER_CLAIMS) and Path(paths.REPORT).exists() else {}
+        return cls(claims, config, customised) if config else None
 
     def is_renewed_by(self, config: Config, claims: Collection[str]) -> bool:
         same_run = (self.config["preset"], self.config["seed"]) == (config.preset, config.seed)

@@ -3,7 +3,6 @@
 import atexit
 import os
 import signal
-import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -14,14 +13,16 @@ from typing import Any, ClassVar
 from snakemake.exceptions import WorkflowError
 
 from localregret.errors import InputError, require_keys
-from localregret.pipeline import paths, provenance, stages, stamps
+from localregret.pipeline import paths, provenance, slurm, stages, stamps, surroundings
 from localregret.pipeline.config import resolve
+from localregret.pipeline.config_text import check_config_files, check_config_flags
 from localregret.pipeline.jobs import Jobs
 from localregret.pipeline.lock import hold_lock
 from localregret.pipeline.plan import chosen, plan_all
 from localregret.pipeline.replaced import WholeReport
-from localregret.pipeline.start import clear_stale_results
+from localregret.pipeline.start import clear_stale_results, clear_unfinished_files
 from localregret.pipeline.summary import show_summary
+from localregret.terminal import escape_what_cannot_be_printed
 
 InputFunction = Callable[[Any], list[str]]
 # Up to this many jobs, each importing what it needs is quicker than one server importing everything.
@@ -51,7 +52,13 @@ class WorkflowRun:
         self.notice = ""
         self._first_outdated: dict[str, str | None] = {}
         """For each claim that the targets need, the first of its stages that must run again."""
+        escape_what_cannot_be_printed()
+        surroundings.search_project_last()
+        self._temporary = surroundings.temporary_folder()
         with _exit_on_bad_input():
+            if workflow.is_main_process and not self.is_launched:  # the launcher checks before Snakemake reads them
+                check_config_files(workflow.config_settings.configfiles)
+                check_config_flags(workflow.config_settings.config_args)
             self.config = resolve(settings)
             self.plan = plan_all(self.config)
             rules = [target for target in self.launcher_targets or [] if "/" not in target]
@@ -148,16 +155,18 @@ class WorkflowRun:
                 raise InputError("--touch would pass off old results as current; run without it. Nothing changed")
         if sum(job.is_local for job in to_run) > FEW_JOBS:
             # A job imports the program's main script again, and so what that imports.
-            main = "localregret.cli" if self.is_launched else "snakemake.cli"
+            main = "localregret.__main__" if self.is_launched else "snakemake.cli"
             has_notebooks = sum(job.rule.name == "notebook" for job in to_run) > FEW_JOBS
             warm_ups = ["warm_up", "warm_up_notebooks"] if has_notebooks else ["warm_up"]
             self.jobs.preload(*(f"localregret.pipeline.{name}" for name in warm_ups), main)
+        slurm.honour_no_account(self.workflow)
         for number in (signal.SIGINT, signal.SIGTERM) if self.is_launched else (signal.SIGINT,):
             signal.signal(number, self._interrupt)
 
     def _prepare_folder(self, rules_to_run: set[str]) -> None:
         before = WholeReport.in_folder()
         will_run = {job.rule.name: job.rule.name in rules_to_run for job in self.workflow.dag.jobs}
+        clear_unfinished_files()
         clear_stale_results(self.config, self._first_outdated, will_run)
         if will_run.get("report"):
             provenance.write(self.config, self.plan, self.reported, self.workflow.dag)
@@ -178,15 +187,9 @@ class WorkflowRun:
     def _interrupt(self, *_: object) -> None:
         if not self.jobs.stopped:
             self.jobs.stop()
-            self._cancel_slurm_jobs()
-            atexit.register(self._cancel_slurm_jobs)
+            slurm.cancel_jobs(self.workflow)
+            atexit.register(slurm.cancel_jobs, self.workflow)
         raise KeyboardInterrupt  # on which Snakemake shuts down
-
-    def _cancel_slurm_jobs(self) -> None:
-        """The plug-in misses the jobs that it is checking at the moment of Ctrl-C, and goes on submitting others."""
-        for executor in {self.workflow.scheduler.get_executor(job) for job in self.workflow.dag.jobs}:
-            if hasattr(executor, "run_uuid"):  # the name of all its jobs
-                subprocess.run(["scancel", f"--name={executor.run_uuid}"], check=False)
 
     def simulate(self, wildcards: Any, shard: str, log: str) -> None:
         self._run(partial(stages.simulate, self.plan[wildcards.claim], wildcards.sweep, str(shard)), log)
@@ -194,10 +197,10 @@ class WorkflowRun:
     def stage(self, stage: str, wildcards: Any, log: str) -> None:
         claim = wildcards.get("claim", "")
         work = partial(getattr(stages, stage), self.plan[claim] if claim else self.reported)
-        self._run(partial(stamps.run_and_stamp, work, paths.stamp(stage, claim), self._fingerprint(stage, claim)), log)
+        self._run(partial(stamps.run_and_stamp, work, stage, claim, self._fingerprint(stage, claim)), log)
 
     def _run(self, work: Callable[[], object], log: str) -> None:
-        if not self.jobs.run(work, str(log)):
+        if not self.jobs.run(partial(surroundings.run_in_own_surroundings, work, self._temporary), str(log)):
             raise WorkflowError(f"{JOB_FAILED} {log}")
 
     def gate(self, log: str) -> None:

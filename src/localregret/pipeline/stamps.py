@@ -26,11 +26,21 @@ _TEMPLATES = PACKAGE / "report" / "templates"
 _OF_A_NOTEBOOK = ("base.html", "site.html", "parts.html", "notebook.html", "style.css", "site.js")
 
 
-def run_and_stamp(stage: Callable[[], dict[str, str] | list[Path] | None], path: str, fingerprint: str) -> None:
-    files = stage()
+def run_and_stamp(
+    work: Callable[[], dict[str, str] | list[Path] | None], stage: str, claim: str, fingerprint: str
+) -> None:
+    """The stamp has a hash of every file that the stage wrote, so one that is damaged or edited is made again."""
+    files = work()
     reads = files if isinstance(files, dict) else {}
-    wrote = {str(file): file_digest(file) for file in files} if isinstance(files, list) else {}
-    write_text(Path(path), json.dumps({"fingerprint": fingerprint, "reads": reads, "wrote": wrote}))
+    if stage == "report":  # the run writes these two before any job, whenever the report is due
+        reads = _digests([paths.CONFIG, paths.PROVENANCE])
+    *outputs, stamp = paths.outputs(stage, claim)
+    wrote = _digests([*outputs, *(files if isinstance(files, list) else [])])
+    write_text(Path(stamp), json.dumps({"fingerprint": fingerprint, "reads": reads, "wrote": wrote}))
+
+
+def _digests(files: Sequence[str | Path]) -> dict[str, str]:
+    return {str(file): file_digest(Path(file)) for file in files}
 
 
 def _stamp_at(path: str) -> dict[str, Any]:

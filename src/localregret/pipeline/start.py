@@ -5,12 +5,10 @@ Shards always stay. Their names say what they hold, so returning to a seed or a 
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
-from localregret.experiments.presets import read_yaml
-from localregret.files import write_text
+from localregret.files import UNFINISHED, write_text
 from localregret.pipeline import paths, stamps
-from localregret.pipeline.config import Config
+from localregret.pipeline.config import Config, stored_config
 
 
 def clear_stale_results(config: Config, first_outdated: Mapping[str, str | None], will_run: Mapping[str, bool]) -> None:
@@ -19,7 +17,7 @@ def clear_stale_results(config: Config, first_outdated: Mapping[str, str | None]
     `first_outdated` has, for each claim in that plan, the first stage that must run again.
     `will_run` says, for each rule in it, whether any of its jobs will run.
     """
-    stored, stages = _stored_config(), list(paths.OF_A_CLAIM)
+    stored, stages = stored_config(), list(paths.OF_A_CLAIM)
     if (stored.get("preset"), stored.get("seed")) != (config.preset, config.seed):
         # The logs tell our files from any that the user keeps beside them.
         others = {log.stem: stages[0] for log in Path(paths.RESULTS).glob("logs/aggregate/*.log")}
@@ -33,5 +31,8 @@ def clear_stale_results(config: Config, first_outdated: Mapping[str, str | None]
     write_text(Path(paths.CONFIG), config.as_yaml())
 
 
-def _stored_config() -> dict[str, Any]:
-    return read_yaml(Path(paths.CONFIG)) if Path(paths.CONFIG).exists() else {}
+def clear_unfinished_files() -> None:
+    """Those that a killed job was writing. Other commands may be at work elsewhere in results/."""
+    for folder in ("", "data/**/", "figures/**/", "tables/", "notebooks/", "report/**/", "logs/**/", ".stamps/**/"):
+        for file in Path(paths.RESULTS).glob(f"{folder}{UNFINISHED}*"):
+            file.unlink(missing_ok=True)

@@ -58,6 +58,7 @@ def plain(text: str) -> str:
 
 
 def use_theme() -> None:
+    mpl.rcdefaults()  # undoes the user's matplotlibrc
     sns.set_theme(context="paper", style="ticks", font="DejaVu Sans")
     mpl.rcParams.update(
         {

@@ -13,6 +13,7 @@ from localregret.streams.table import TableStream
 # A standardised row has length about 1. Longer ones shrink to this, so that one outlier cannot set L1.
 MAX_ROW_LENGTH = 2.0
 MIN_ROUNDS = 4
+MAX_LAGGED_NUMBERS = 2**28
 
 
 def _shift(values: Vector, by: int) -> Vector:
@@ -29,6 +30,11 @@ def _running_scale(values: Vector) -> tuple[Vector, Vector]:
     return mean + values[0], np.where(spread > 0, spread, np.inf)
 
 
+def _require_rounds(complete: int) -> None:
+    if complete < MIN_ROUNDS:
+        raise InputError(f"only {complete} rows are complete, with their lags; at least {MIN_ROUNDS} are needed")
+
+
 def make_stream(
     target: Vector,
     columns: Sequence[Vector],
@@ -42,6 +48,9 @@ def make_stream(
     With lags, a numeric target is forecast as its change from the last row. The same lags then enter as
     the last value and the changes before it, so that x = 0 is close to the naive forecast.
     """
+    _require_rounds(max(len(target) - lags, 0))  # before each lag takes a column of memory
+    if lags * len(target) > MAX_LAGGED_NUMBERS:
+        raise InputError(f"lags times rows may be at most {MAX_LAGGED_NUMBERS:,}; use fewer lags")
     past = [_shift(target, lag) for lag in range(1, lags + 1)]
     as_change = lags > 0 and not classify
     if as_change:
@@ -51,8 +60,7 @@ def make_stream(
         angle = math.tau * np.arange(len(target)) / season
         inputs += [np.sin(angle), np.cos(angle)]
     used = np.logical_and.reduce([~np.isnan(values) for values in (target, *inputs)])
-    if used.sum() < MIN_ROUNDS:
-        raise InputError(f"only {used.sum()} rows are complete, with their lags; at least {MIN_ROUNDS} are needed")
+    _require_rounds(int(used.sum()))
 
     features = np.ones((used.sum(), len(inputs) + 1))
     for j, values in enumerate(inputs, start=1):

@@ -5,7 +5,7 @@ show-failed-logs: true
 nolock: true
 rerun-incomplete: true
 latency-wait: 60
-# These two work with or without an accounting daemon. If your cluster needs an account, copy this profile,
-# drop slurm-no-account, and add slurm_account under default-resources.
+# These two work with or without an accounting daemon, and SLURM bills your default account. For another one, copy
+# this profile and add slurm_account under default-resources.
 slurm-status-command: squeue
 slurm-no-account: true

@@ -1,0 +1,152 @@
+"""The user's settings, folders and system change no result."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+from helpers import ROOT, TINY, published, run
+from platformdirs import user_cache_path
+from snakemake.cli import get_argument_parser
+
+from localregret.__main__ import main
+from localregret.errors import InputError
+from localregret.pipeline.launch import PROFILES, read_flags
+from localregret.pipeline.slurm import honour_no_account
+
+PROFILE = "executor: slurm\nrerun-triggers: mtime\nconfig: [seed=7]\n"
+MATPLOTLIBRC = "text.usetex: True\nsavefig.bbox: tight\nsavefig.transparent: True\nsvg.fonttype: none\n"
+
+
+def flags_of(*words, slurm=False):
+    return read_flags(list(map(str, words)), Path(), {}, slurm)[1]
+
+
+def slurm_plugin():
+    return pytest.importorskip("snakemake_executor_plugin_slurm", reason="the SLURM plug-in is not installed")
+
+
+@pytest.mark.slow
+def test_a_run_in_the_worst_surroundings_gives_the_bytes_of_a_clean_one(first_run, tmp_path):
+    clone, temporary = tmp_path / "clone", tmp_path / ("long" * 30)
+    for name in ("src", "workflow", "config", "docs", "notebooks", "reference"):
+        shutil.copytree(ROOT / name, clone / name)
+    shutil.copy(ROOT / "Snakefile", clone)
+    for module in ("random", "fractions", "numpy", "seaborn"):
+        (clone / f"{module}.py").write_text("raise SystemExit('a module was hidden')")
+    (clone / "matplotlibrc").write_text(MATPLOTLIBRC)
+    (clone / "profiles/default").mkdir(parents=True)
+    (clone / "profiles/default/config.yaml").write_text(PROFILE)
+    (tmp_path / "claim.py").write_text(TINY.read_text() + 'print("σ")\n', encoding="utf-8")
+    temporary.mkdir()
+    surroundings = {
+        "PYTHONPATH": str(clone / "src"),
+        "SNAKEMAKE_PROFILE": str(clone / "profiles/default"),
+        "MPLBACKEND": "no such backend",
+        "TMPDIR": str(temporary),
+        # Not even root can write in this home folder. Compiled code is taken from the real one, to save time.
+        "HOME": os.devnull,
+        **dict.fromkeys(["XDG_CACHE_HOME", "XDG_CONFIG_HOME", "MPLCONFIGDIR"], ""),
+        "LOCALREGRET_CACHE": os.environ.get("LOCALREGRET_CACHE") or str(user_cache_path("localregret")),
+        # The terminal and the default encoding are ASCII.
+        **{"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+    }
+    done = run(clone, "python", "-m", "localregret", "reproduce", "--claim", tmp_path / "claim.py", **surroundings)
+    assert published(clone) == published(first_run)
+    assert "\\u03c3" in done.stdout
+    assert [line for line in done.stderr.splitlines() if not line.startswith("Jobs")] == [
+        "SNAKEMAKE_PROFILE is ignored. To use that profile, pass --profile."
+    ]
+
+
+def test_a_profile_counts_only_if_a_flag_names_it(tmp_path, monkeypatch):
+    (tmp_path / "config.yaml").write_text("rerun-triggers: mtime\nconfig: [seed=7]")
+    clean = flags_of()
+    monkeypatch.setenv("SNAKEMAKE_PROFILE", str(tmp_path))
+    flags = flags_of()
+    assert (flags.config, flags.rerun_triggers) == (clean.config, clean.rerun_triggers)
+    assert flags_of("--profile", tmp_path).config == ["seed=7"]
+
+
+def test_no_other_variable_stands_for_a_flag():
+    assert {getattr(flag, "env_var", None) for flag in get_argument_parser()._actions} == {None, "SNAKEMAKE_PROFILE"}
+
+
+@pytest.mark.parametrize("name", ["slurm", "profiles/mien", ""])
+def test_a_mistyped_workflow_profile_is_refused(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match=f"--workflow-profile: there is no '{name}'"):
+        flags_of("--workflow-profile", name)
+
+
+def test_slurm_is_used_whenever_it_is_asked_for(tmp_path, monkeypatch):
+    slurm_plugin()
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "profiles/mine").mkdir(parents=True)
+    (tmp_path / "profiles/mine/config.yaml").write_text("jobs: 3")
+    for name in ("mine", "profiles/mine", "profiles/mine/config.yaml"):
+        flags = flags_of("--workflow-profile", name, slurm=True)
+        assert (flags.executor, flags.jobs) == ("slurm", 3)
+    assert flags_of("--executor", "slurm").executor == flags_of("--workflow-profile", PROFILES / "slurm").executor
+    assert flags_of("--executor", "local", slurm=True).executor == "local"
+    assert flags_of("--workflow-profile", "none").executor is None
+
+
+@pytest.mark.parametrize(
+    ("no_account", "resources", "billed"),
+    [(True, {}, ""), (True, {"slurm_account": "mine"}, " -A mine"), (False, {}, " -A guessed")],
+)
+def test_no_account_is_guessed_under_our_profile(no_account, resources, billed, monkeypatch):
+    """The plug-in's own choice of an account. scripts/test_slurm.sh follows it to a real queue."""
+    plugin = slurm_plugin()
+    assert flags_of(slurm=True).slurm_no_account
+    monkeypatch.setattr(plugin, "get_account", lambda _: "guessed")
+    monkeypatch.setattr(plugin, "validate_account", lambda account, _: account)
+    executor, job = Mock(_fallback_account_arg=None), Mock(resources=Mock(get=resources.get, **resources))
+    workflow = Mock(dag=Mock(jobs=[job]), executor_settings=plugin.ExecutorSettings(no_account=no_account))
+    workflow.scheduler.get_executor.return_value = executor
+    honour_no_account(workflow)
+    assert next(plugin.Executor.get_account_arg(executor, job)) == billed
+
+
+def test_windows_is_told_to_use_wsl(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(SystemExit, match="2"):
+        main()
+    assert "WSL" in capsys.readouterr().err
+
+
+def test_a_clone_has_no_crlf_whatever_git_is_told(tmp_path):
+    for name in (".gitattributes", "reproduce"):
+        shutil.copy(ROOT / name, tmp_path)
+    run(tmp_path, "sh", "-c", "git init && git add . && rm reproduce && git -c core.autocrlf=true checkout .")
+    assert (tmp_path / "reproduce").read_bytes() == (ROOT / "reproduce").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("versions", "chosen", "message"),
+    [
+        ({"python3": 14, "python3.12": 12}, "python3.12", "Setting up"),
+        ({"python3": 11, "python3.13": 13}, "python3", "Setting up"),
+        ({"python3": 14}, "python3", "With Python 3.14 the setup needs a C compiler"),
+        ({"python3": 9}, "", "Python 3.11 or newer is needed, but python3 is: Python 3.9"),
+    ],
+)
+def test_the_setup_prefers_a_python_that_needs_no_compiler(tmp_path, versions, chosen, message):
+    """Each stand-in runs the setup's test of its version, and stops the setup when it is asked for a .venv."""
+    for name in ("reproduce", "scripts", "requirements.lock", "pyproject.toml"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    for tool in ("cat", "cksum", "dirname"):
+        (tmp_path / tool).symlink_to(shutil.which(tool))
+    for name, minor in versions.items():
+        (tmp_path / name).write_text(f"""#!/bin/sh
+case "$*" in
+--version) echo Python 3.{minor} ;;
+*venv*) echo {name}; exit 2 ;;
+*) for code; do :; done; exec "{sys.executable}" -S -c "import sys; sys.version_info = (3, {minor}); $code" ;;
+esac""")
+        (tmp_path / name).chmod(0o755)
+    done = run(tmp_path, "./reproduce", status=2, PATH=str(tmp_path), PYTHON="")
+    assert done.stdout.strip() == chosen and message in done.stderr
