@@ -29,7 +29,7 @@ dependencies:
   - pandas>=2.2
   - papermill>=2.6
   - pillow>=10
-  - platformdirs>=4
+  - platformdirs>=4.6
   - pyarrow>=16
   - pydantic>=2.8
   - pylatexenc>=2.10
@@ -37,7 +37,7 @@ dependencies:
   - rich>=13.7
   - scipy>=1.13
   - seaborn-base>=0.13
-  - typer>=0.15
+  - typer>=0.18
   - pip:
       - snakemake>=9.27,<10
       - --editable=.

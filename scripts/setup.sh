@@ -1,25 +1,36 @@
 # Sourced by ./reproduce, ./check and ./lab: make .venv match the lock, if it does not already.
 
-root=$(cd "$(dirname "$0")" && pwd)
+root=$(CDPATH= cd "$(dirname "$0")" && pwd)
 venv=$root/.venv
 # The path is part of the stamp because a moved environment points at its old home.
 stamp="$root $(cat "$root/requirements.lock" "$root/pyproject.toml" | cksum)"
 
 find_python() {
-    for candidate in ${PYTHON:+"$PYTHON"} $([ -n "${PYTHON:-}" ] || echo python3 python3.13 python3.12 python3.11 python3.14); do
-        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-            echo "$candidate"
-            return
-        fi
+    # Up to 3.13 the lock has wheels (scripts/test_lock.sh), so a later Python is the last resort.
+    for newest in 13 99; do
+        for candidate in ${PYTHON:+"$PYTHON"} $([ -n "${PYTHON:-}" ] || echo python3 python3.13 python3.12 python3.11 python3.14); do
+            if "$candidate" -I -c "import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, $newest))" 2>/dev/null; then
+                [ "$newest" = 13 ] || echo "With $("$candidate" --version) the setup needs a C compiler. With 3.11 to 3.13 it does not." >&2
+                echo "$candidate"
+                return
+            fi
+        done
     done
     echo "Error: Python 3.11 or newer is needed, but ${PYTHON:-python3} is: $("${PYTHON:-python3}" --version 2>&1)" >&2
     echo "Install a newer one. If it is not on the PATH, name it: PYTHON=/path/to/python3.12 $0" >&2
     return 1
 }
 
+# With -I, Python takes no module from the working folder, where a random.py would hide its own.
+uv() {
+    cache=${UV_CACHE_DIR:-${XDG_CACHE_HOME:-${HOME:-}/.cache}/uv}
+    { mkdir -p "$cache" && [ -w "$cache" ]; } 2>/dev/null || set -- --no-cache "$@"
+    "$venv/bin/python" -I -m uv --quiet "$@"
+}
+
 # Install the project with these extras, at the lock's versions. Without bytecode, each job would spend seconds on imports.
 install_with() {
-    (cd "$root" && "$venv/bin/python" -m uv pip install --quiet --python "$venv/bin/python" --compile-bytecode \
+    (cd "$root" && uv pip install --python "$venv/bin/python" --compile-bytecode \
         --constraint requirements.lock --editable ".[$1]") >&2
 }
 
@@ -36,9 +47,9 @@ need_jupyter() {
 if [ "$(cat "$venv/stamp" 2>/dev/null)" != "$stamp" ] || [ ! -x "$venv/bin/python" ]; then
     python=$(find_python) || exit 2
     echo "Setting up .venv, which takes about a minute." >&2
-    "$python" -m venv --clear "$venv"
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check uv >&2
+    "$python" -I -m venv --clear "$venv"
+    "$venv/bin/python" -I -m pip install --quiet --no-user --disable-pip-version-check uv >&2
     install_with dev,slurm
-    "$venv/bin/python" -m compileall -q "$root/src"
+    "$venv/bin/python" -I -m compileall -q "$root/src"
     echo "$stamp" >"$venv/stamp"
 fi
