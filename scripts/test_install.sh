@@ -1,38 +1,66 @@
 #!/bin/bash
-# Install from a wheel and from a git URL, under paths with spaces, and use each as a new user would.
+# Install from a git URL, from a wheel and in a clone, under paths with spaces, and use each as a new user would.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d "${TMPDIR:-/tmp}/install test.XXXXXX")
 trap 'rm -rf "$work"' EXIT
-uv() { "$root/.venv/bin/python" -m uv --quiet "$@"; }
-contents() { find "$1"/lib/*/site-packages/localregret -type f -not -name '*.pyc' -exec cksum {} + | sort; }
-
-try() { # NAME REQUIREMENT [TARGET...]
-    local venv="$work/$1 venv" before
-    uv venv --python "$root/.venv/bin/python" "$venv"
-    (cd "$root" && uv pip install --python "$venv/bin/python" --compile-bytecode --constraint requirements.lock "$2")
-    before=$(contents "$venv")
-    mkdir "$work/$1 folder"
-    (
-        cd "$work/$1 folder"
-        export PATH="$venv/bin:$PATH"
-        localregret reproduce "${@:3}" --preset smoke --directory "my output" | tail -1
-        test -s "my output/results/report.html"
-        localregret examples
-        localregret compare co2.csv --target co2
-        localregret evaluate my_learner.py --windows 128,256 --dims 2 --budgets 1 --seeds 2 | tail -1
-        localregret reproduce --claim my_claim.py | tail -1
-    )
-    [ "$before" = "$(contents "$venv")" ] || { echo "A run wrote into the installed package." >&2; exit 1; }
-    echo "The $1 install works."
+unset PYTHONDONTWRITEBYTECODE  # compiling what is imported, once, is quicker than compiling all or compiling often
+clone="$work/my clone" venv="$work/my venv"
+uv() { "$root/.venv/bin/python" -I -m uv --quiet "$@"; }
+contents() { (cd "$venv"/lib/*/site-packages/localregret && find . -type f -not -name '*.pyc' -exec cksum {} + | sort); }
+install() {
+    (cd "$root" && uv pip install --python "$venv/bin/python" --constraint requirements.lock --reinstall-package localregret "$1")
 }
 
-git clone --quiet "$root" "$work/my clone"
-uv build --wheel --out-dir "$work" "$work/my clone"
-try wheel "$(echo "$work"/*.whl)"
-try git "git+file://${work// /%20}/my%20clone" corollary_2
+git clone --quiet --config core.autocrlf=true "$root" "$clone"
+uv venv --python "$root/.venv/bin/python" "$venv"
+install "git+file://${work// /%20}/my%20clone"
+from_git=$(contents)
+"$venv/bin/python" -I -c "from localregret.pipeline.provenance import commit; assert commit() == '$(git -C "$clone" rev-parse HEAD)'"
 
-# A clone with a space in its path, whose first setup broke off.
-mkdir -p "$work/my clone/.venv/bin"
-(cd "$work/my clone" && ./reproduce multi_gradient --preset smoke | tail -1)
-echo "A clone recovers from a half-made .venv."
+uv build --wheel --out-dir "$work" "$clone"
+install "$work"/*.whl
+[ "$from_git" = "$(contents)" ]
+echo "A git URL and a wheel install the same files, so one trial serves for both."
+
+# In place of running every claim: each file is there, and so is each library that any of them imports.
+package=$(echo "$venv"/lib/*/site-packages/localregret)
+diff --recursive --exclude=__pycache__ --exclude=bundle "$clone/src/localregret" "$package"
+for part in Snakefile config docs notebooks reference workflow; do
+    diff --recursive "$clone/$part" "$package/bundle/$part"
+done
+"$venv/bin/python" -I - "$package" <<'PYTHON'
+import ast, pathlib, sys
+from importlib.util import find_spec
+
+import nbformat
+
+package = pathlib.Path(sys.argv[1])
+sources = [file.read_bytes() for file in package.rglob("*.py")]
+cells = [cell for file in package.rglob("*.ipynb") for cell in nbformat.read(file, 4).cells if cell.cell_type == "code"]
+sources += [cell.source for cell in cells]
+nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
+names = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+names |= {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+missing = sorted(name for name in names if not find_spec(name.partition(".")[0]))
+sys.exit(f"Imported but not installed: {missing}" if missing else 0)
+PYTHON
+
+mkdir "$work/my folder"
+(
+    cd "$work/my folder"
+    export PATH="$venv/bin:$PATH"
+    localregret examples
+    localregret compare co2.csv --target co2
+    localregret evaluate my_learner.py --windows 128,256 --dims 2 --budgets 1 --seeds 2 | tail -1
+    localregret reproduce real_data symmetric_two_point --claim my_claim.py --preset smoke --directory "my output" | tail -1
+    test -s "my output/results/report.html"
+)
+[ "$from_git" = "$(contents)" ] || { echo "A run wrote into the installed package." >&2; exit 1; }
+echo "The installed package works."
+
+# The clone's first setup broke off, and it has a module with the name of one of Python's.
+mkdir -p "$clone/.venv/bin"
+echo "raise SystemExit('a module was hidden')" | tee "$clone/random.py" >"$clone/subprocess.py"
+(cd "$clone" && ./reproduce multi_gradient --preset smoke --until check | tail -1)
+echo "A clone sets itself up, and recovers from a half-made .venv."

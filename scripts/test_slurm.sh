@@ -59,13 +59,21 @@ slurmctld
 slurmd
 timeout 60 sh -c 'until sinfo --noheader --format=%T | grep -q idle; do sleep 1; done'
 
-localregret reproduce "$@" --preset smoke --directory "$work/local" | tail -1
+# This sacct says that an earlier job billed an account, which the plug-in would take as its guess.
+mkdir "$work/bin"
+printf '#!/bin/sh\ncase "$*" in *Account*) echo guessed ;; *) exec %s "$@" ;; esac\n' "$(command -v sacct)" >"$work/bin/sacct"
+printf '#!/bin/sh\necho guessed\n' >"$work/bin/sacctmgr"
+chmod +x "$work"/bin/*
+PATH=$work/bin:$PATH
+
+localregret reproduce "$@" --preset smoke --directory "$work/local" --until verdicts | tail -1
 # Smaller shards too, since the numbers must not depend on the split.
 localregret reproduce "$@" --preset smoke --directory "$work/cluster" --slurm --config shard_seconds=0.5 \
-    --slurm-init-seconds-before-status-checks 2 | tail -1
+    --slurm-init-seconds-before-status-checks 1 --seconds-between-status-checks 1 | tail -1
 
 finished=$(squeue --noheader --states=COMPLETED | wc -l)
 [ "$finished" -gt 0 ]
+[ "$(squeue --noheader --states=all --format=%a | sort -u)" = "(null)" ]
 cmp "$work/local/results/verdicts.csv" "$work/cluster/results/verdicts.csv"
 echo "SLURM ran $finished jobs, and its verdicts equal the local run's byte for byte."
 

@@ -1,5 +1,6 @@
 """The entry point. What it does must come before the commands' imports."""
 
+import gc
 import os
 import sys
 
@@ -9,6 +10,7 @@ def main() -> None:
         print("Error: localregret needs Linux or macOS. On Windows, run it in WSL: wsl --install", file=sys.stderr)
         sys.exit(2)
     os.environ.pop("MPLBACKEND", None)  # no command opens a window, and Matplotlib refuses a name that it does not know
+    gc.set_threshold(100_000)  # imports make many objects and little garbage
     from localregret.cli import app
     from localregret.terminal import escape_what_cannot_be_printed
 

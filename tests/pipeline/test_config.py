@@ -86,7 +86,7 @@ BAD_FILES = {
     ": it has more than 100,000 values": ALIASES.encode(),
     ", line 1: YAML reads 010 as 8": b"seed: 010",
     ", line 1: YAML reads 1:30 as 90": b"shard_seconds: 1:30",
-    ", line 2: .* cannot start any token": b"claims:\n\tlemma_1: {}",
+    r", line 2: .*\n.*\n +'\\tlemma_1": b"claims:\n\tlemma_1: {}",
     ": month must be in": b"seed: 2024-13-01",
     " is not UTF-8": "seed: 1".encode("utf-16"),
     " has no settings": b"",

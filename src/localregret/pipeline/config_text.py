@@ -45,8 +45,11 @@ def _checked(text: str, source: str) -> object:
             _refuse_misreading(node)
         return yaml.load(text, LOADER)
     except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(f"{source}{line}: {' '.join(filter(None, [error.context, error.problem]))}") from None
+        assert error.problem_mark
+        number, problem = error.problem_mark.line + 1, " ".join(filter(None, [error.context, error.problem]))
+        lines = [line[:80] for line in text.splitlines()[max(number - 2, 0) : number]]
+        # The cause may be in the line before. As Python spells them, a tab or a no-break space can be seen.
+        raise InputError("\n    ".join([f"{source}, line {number}: {problem}", *map(repr, lines)])) from None
     except (yaml.YAMLError, ValueError) as error:  # the second for such as the date 2024-13-01
         raise InputError(f"{source}: {error}") from None
 

@@ -1,5 +1,7 @@
 """`localregret reproduce`: Snakemake in this process, with a progress bar and a table at the end."""
 
+import atexit
+import gc
 import io
 import json
 import os
@@ -27,6 +29,7 @@ INTERRUPTED = 130
 def launch(words: Sequence[str], directory: Path, settings: Mapping[str, object], slurm: bool = False) -> int:
     """Run Snakemake with the user's targets and flags, and return the exit status."""
     signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))  # until the first job, there is nothing to stop
+    atexit.register(gc.freeze)  # spares Python a slow search for garbage as it ends
     parser, flags = read_flags(words, directory, settings, slurm)
     folder = Path(flags.directory).resolve()
     if not flags.dryrun:
