@@ -12,7 +12,9 @@ resolve() { # PLATFORM PYTHON
 
 for python in 3.11 3.12 3.13; do
     for platform in {x86_64,aarch64}-{manylinux_2_28,apple-darwin}; do
-        resolve "$platform" "$python"
+        resolve "$platform" "$python" &  # each mostly waits for the index
+        started+=($!)
     done
 done
+for process in "${started[@]}"; do wait "$process"; done
 echo "The lock has wheels for Linux and macOS on both processors."

@@ -68,11 +68,18 @@ PATH=$work/bin:$PATH
 
 localregret reproduce "$@" --preset smoke --directory "$work/local" --until verdicts | tail -1
 # Smaller shards too, since the numbers must not depend on the split.
-localregret reproduce "$@" --preset smoke --directory "$work/cluster" --slurm --config shard_seconds=0.5 \
-    --slurm-init-seconds-before-status-checks 1 --seconds-between-status-checks 1 | tail -1
+in_cluster_folder() { localregret reproduce "$@" --preset smoke --directory "$work/cluster" --config shard_seconds=1 | tail -1; }
+slurm=(--slurm --slurm-init-seconds-before-status-checks 1)
+# A job takes seconds to start, so after the simulations only the first target goes on through SLURM.
+in_cluster_folder "$@" "${slurm[@]}" --until simulate
+in_cluster_folder "$1" "${slurm[@]}"
+test -s "$work/cluster/results/report.html"
+in_cluster_folder "$@" --until verdicts
+shards() { find "$work/$1/results/data/runs" -type f | wc -l; }
+[ "$(shards cluster)" -gt "$(shards local)" ]
 
 finished=$(squeue --noheader --states=COMPLETED | wc -l)
-[ "$finished" -gt 0 ]
+[ "$finished" -gt "$(shards cluster)" ]
 [ "$(squeue --noheader --states=all --format=%a | sort -u)" = "(null)" ]
 cmp "$work/local/results/verdicts.csv" "$work/cluster/results/verdicts.csv"
 echo "SLURM ran $finished jobs, and its verdicts equal the local run's byte for byte."

@@ -28,6 +28,40 @@ jobs:
       - name: Lint, types and tests
         run: ./check --all
 
+  installs:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - name: Set up .venv
+        run: ./reproduce --help
+      - name: The lock has wheels for every system
+        run: scripts/test_lock.sh
+      - name: The lowest versions that we declare
+        run: scripts/test_lowest_versions.sh
+      - name: A wheel, a git URL and a fresh clone
+        run: scripts/test_install.sh
+
+  macos:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [macos-latest, macos-15-intel]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - name: Lint, types and the quick tests
+        run: ./check
+      - name: A small version of the whole paper
+        run: ./reproduce --preset smoke
+
   reproduce:
     runs-on: ubuntu-latest
     timeout-minutes: 60
