@@ -112,7 +112,7 @@ def test_so_is_a_missing_file_and_a_key_that_a_flag_has_twice():
 )
 def test_json_a_file_from_windows_and_merged_keys_are_let_through(tmp_path, text):
     (tmp_path / "mine.yaml").write_bytes(text.encode())
-    check_flags("--configfile", str(tmp_path / "mine.yaml"))
+    check_flags("--configfile", str(tmp_path / "mine.yaml"), "--config", "seed=010")
 
 
 def test_targets_come_in_the_papers_order():

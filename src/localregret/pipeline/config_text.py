@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -25,25 +26,25 @@ def check_config_files(files: Iterable[Path]) -> None:
                 raise InputError(f"cannot read {file}: {error.strerror}") from None
             except UnicodeDecodeError:
                 raise InputError(f"{file} is not UTF-8 text; save it as that") from None
-            if not isinstance(_checked(text, str(file)), dict):
+            if not isinstance(_checked(text, str(file), LOADER), dict):
                 raise InputError(f"{file} has no settings, such as seed: 7")
 
 
 def check_config_flags(pairs: Iterable[str]) -> None:
     for key, _, text in (pair.partition("=") for pair in pairs):
-        _checked(text, f"--config {key}")
+        _checked(text, f"--config {key}", yaml.BaseLoader)  # as Snakemake reads it, with every number as text
 
 
-def _checked(text: str, source: str) -> object:
+def _checked(text: str, source: str, loader: Any) -> object:
     try:
-        _refuse_deep_nesting(text)
-        root = yaml.compose(text, LOADER)
+        _refuse_deep_nesting(text, loader)
+        root = yaml.compose(text, loader)
         nodes = list(islice(_walk(root), MAX_VALUES + 1)) if root else []
         if len(nodes) > MAX_VALUES:
             raise yaml.YAMLError(f"it has more than {MAX_VALUES:,} values")
         for node in nodes:
             _refuse_misreading(node)
-        return yaml.load(text, LOADER)
+        return yaml.load(text, loader)
     except yaml.MarkedYAMLError as error:
         assert error.problem_mark
         number, problem = error.problem_mark.line + 1, " ".join(filter(None, [error.context, error.problem]))
@@ -54,10 +55,10 @@ def _checked(text: str, source: str) -> object:
         raise InputError(f"{source}: {error}") from None
 
 
-def _refuse_deep_nesting(text: str) -> None:
+def _refuse_deep_nesting(text: str, loader: Any) -> None:
     """The parser has no recursion, but all that follows it does."""
     depth = 0
-    for event in yaml.parse(text, LOADER):
+    for event in yaml.parse(text, loader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH:
             raise yaml.YAMLError(_TOO_DEEP)
