@@ -53,12 +53,18 @@ def test_a_run_in_the_worst_surroundings_gives_the_bytes_of_a_clean_one(first_ru
         # The terminal and the default encoding are ASCII.
         **{"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
     }
-    done = run(clone, "python", "-m", "localregret", "reproduce", "--claim", tmp_path / "claim.py", **surroundings)
+    done = run(clone, "localregret", "reproduce", "--claim", tmp_path / "claim.py", **surroundings)
     assert published(clone) == published(first_run)
     assert "\\u03c3" in done.stdout
     assert [line for line in done.stderr.splitlines() if not line.startswith("Jobs")] == [
         "SNAKEMAKE_PROFILE is ignored. To use that profile, pass --profile."
     ]
+
+
+def test_python_m_takes_no_module_from_the_working_folder(tmp_path):
+    for module in ("random", "typer"):
+        (tmp_path / f"{module}.py").write_text("raise SystemExit('a module was hidden')")
+    assert "reproduce" in run(tmp_path, "python", "-m", "localregret", "--help").stdout
 
 
 def test_a_profile_counts_only_if_a_flag_names_it(tmp_path, monkeypatch):
