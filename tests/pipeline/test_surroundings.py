@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -34,7 +35,7 @@ def test_a_run_in_the_worst_surroundings_gives_the_bytes_of_a_clean_one(first_ru
     for name in ("src", "workflow", "config", "docs", "notebooks", "reference"):
         shutil.copytree(ROOT / name, clone / name)
     shutil.copy(ROOT / "Snakefile", clone)
-    for module in ("random", "fractions", "numpy", "seaborn"):
+    for module in filter(find_spec, [*sys.stdlib_module_names, "numpy", "seaborn"]):
         (clone / f"{module}.py").write_text("raise SystemExit('a module was hidden')")
     (clone / "matplotlibrc").write_text(MATPLOTLIBRC)
     (clone / "profiles/default").mkdir(parents=True)
