@@ -62,6 +62,19 @@ def test_a_run_in_the_worst_surroundings_gives_the_bytes_of_a_clean_one(first_ru
     ]
 
 
+@pytest.mark.slow
+def test_the_warm_up_for_many_notebooks_ignores_a_matplotlibrc(tmp_path):
+    (tmp_path / "matplotlibrc").write_text(MATPLOTLIBRC)
+    run(
+        tmp_path,
+        sys.executable,
+        "-c",
+        "import localregret.pipeline.warm_up_notebooks",
+        PATH="",
+        MPLCONFIGDIR=str(tmp_path),
+    )
+
+
 def test_python_m_takes_no_module_from_the_working_folder(tmp_path):
     for module in ("random", "typer"):
         (tmp_path / f"{module}.py").write_text("raise SystemExit('a module was hidden')")

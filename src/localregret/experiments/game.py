@@ -10,7 +10,7 @@ import numpy as np
 from localregret.engine.compiled import LANES
 from localregret.engine.constants import UNIT, Constants
 from localregret.engine.own_loss import open_window
-from localregret.engine.play import RunningGame, check_game, first_point, runs_as_python
+from localregret.engine.play import RunningGame, check_game, first_point, require_stream, runs_as_python
 from localregret.engine.protocols import Learner, Stream
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, require_whole
@@ -20,6 +20,8 @@ from localregret.streams.audit import audit, audit_gradient
 MAX_STORED_NUMBERS = 2**24
 # Fewer games than this are quicker one by one.
 FEWEST_LANES = 3
+# A chain's dimension grows with T, w and 1/sigma, and even checking a game makes vectors of that size.
+MAX_DIMENSION = 2**24
 # The nanoseconds that we spend on one call to a user's losses, besides their own time.
 CALL_WORK = 3000
 
@@ -56,6 +58,9 @@ class Play(Experiment):
     checkpoints: int = 0
 
     def __post_init__(self) -> None:
+        require_stream(self.stream)
+        if self.stream.dim > MAX_DIMENSION:
+            raise InputError(f"its losses have {self.stream.dim:,} coordinates, past the limit of {MAX_DIMENSION:,}")
         check_game(self.learner, self.stream, self.window, self.rounds, self.start, self.sigma)
         require_whole(0, checkpoints=self.checkpoints)
         if not isinstance(self.constants, Constants):

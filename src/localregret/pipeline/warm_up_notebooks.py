@@ -7,9 +7,11 @@ from nbformat.v4 import new_notebook
 from papermill.translators import translate_parameters
 
 from localregret.report.execute import exporter
+from localregret.report.style import use_theme
 
 exporter().from_notebook_node(new_notebook())  # compiles its templates
 translate_parameters("python3", "python", {})  # imports a code formatter, if there is one
+use_theme()  # under the user's matplotlibrc, drawing may fail
 _figure = Figure()
 _figure.subplots().set_yscale("log")
 for _kind in ("svg", "png", "pdf"):
