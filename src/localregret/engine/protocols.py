@@ -78,7 +78,8 @@ class Stream(Protocol):
 def generators(seed: int) -> list[Generator]:
     """Those of the stream, of the oracle's noise and of the learner."""
     require_whole(0, seed=seed)
-    return np.random.default_rng(seed).spawn(3)
+    # These are default_rng(seed).spawn(3), made without their parent.
+    return [Generator(np.random.PCG64(np.random.SeedSequence(seed, spawn_key=[child]))) for child in range(3)]
 
 
 class LearnerState(Protocol):

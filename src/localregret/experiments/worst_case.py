@@ -132,6 +132,8 @@ class WorstCase(Play):
         close = [peak for peak in peaks if 2 * rate(1, *peak) >= max(rate(1, *other) for other in peaks)]
         family, j = max(close, key=lambda peak: rate(self.repeats, *peak)) if len(close) > 1 else close[0]
         chosen: Row = {"instance": family.name + f", |k|={wavenumber(j):.3g}" * bool(family.octaves)}
+        if (first := runs[family, j][0])["deterministic"]:  # luck had no part, and every seed gives this run
+            return [{**first, **chosen}]
         return [row | chosen for row in measurements(replace(self, stream=family.stream(j)), fresh)]
 
 

@@ -16,14 +16,16 @@ from localregret.errors import require_count
 
 
 @reordering_kernel
-def _symmetric_product_into(out: Vector, lower: Vector, h: Vector) -> None:
-    """out = P h, from the lower triangle of P."""
+def _update_and_multiply(out: Vector, P: Vector, learnt: Vector, h: Vector) -> None:
+    """P -= learnt learnt^T, and then out = P h, in one pass over the lower triangle of P."""
     for i in range(h.size):
-        row, weight, total = lower[i], h[i], 0.0
+        row, learnt_i, h_i, total = P[i], learnt[i], h[i], 0.0
         for j in range(i):
-            total += row[j] * h[j]
-            out[j] += row[j] * weight
-        out[i] = total + row[i] * weight
+            row[j] = entry = row[j] - learnt_i * learnt[j]
+            total += entry * h[j]
+            out[j] += entry * h_i
+        row[i] -= learnt_i**2
+        out[i] = total + row[i] * h_i
 
 
 @compilable
@@ -33,7 +35,8 @@ class KalmanState(NamedTuple):
     mean: Vector
     """Of 4d unknowns: the d cosine and d sine coefficients as the period began, and then their change in a round."""
     covariance: Vector
-    """Its lower triangle alone."""
+    """Its lower triangle alone, from which learnt learnt^T has yet to be taken."""
+    learnt: Vector
     probe: Vector
     features: Vector
     gain: Vector
@@ -52,6 +55,8 @@ class KalmanState(NamedTuple):
     def begin_period(self) -> None:
         """Add up the last period's changes. The next are new, and their variance's size does not affect the mean."""
         n, P, rounds = 2 * self.x.size, self.covariance, self.period
+        _update_and_multiply(self.gain, P, self.learnt, self.features)
+        clear(self.learnt)
         for i in range(n):
             self.mean[i] += rounds * self.mean[n + i]
             for j in range(i + 1):
@@ -67,11 +72,10 @@ class KalmanState(NamedTuple):
             phase = 2 * math.pi * rng.random()
             self.probe[i], h[i], h[d + i] = phase / math.sqrt(d), cos(phase) / d, sin(phase) / d
         scale_into(h[2 * d :], age, h)
-        _symmetric_product_into(gain, P, h)
+        _update_and_multiply(gain, P, self.learnt, h)
         variance = dot(h, gain)
         move(self.mean, (oracle.value(self.probe) - dot(h, self.mean)) / variance, gain)
-        for i in range(4 * d):
-            move(P[i, : i + 1], -gain[i] / variance, gain)
+        scale_into(self.learnt, 1 / math.sqrt(variance), gain)
 
 
 @dataclass(frozen=True)
@@ -99,5 +103,5 @@ class Kalman(Learner):
 
     def begin(self, x: Vector) -> KalmanState:
         d = x.size
-        mean, features, gain = np.zeros((3, 4 * d))
-        return KalmanState(self.period, x, mean, np.zeros((4 * d, 4 * d)), np.zeros(d), features, gain)
+        mean, learnt, features, gain = np.zeros((4, 4 * d))
+        return KalmanState(self.period, x, mean, np.zeros((4 * d, 4 * d)), learnt, np.zeros(d), features, gain)

@@ -49,7 +49,8 @@ def sample_constants(
     for _, loss, x in _samples(stream, rounds, np.zeros(stream.dim) if around is None else around, reach, rng):
         if not seen and is_noisy(loss.value, x):
             raise InputError("the stream's values are noisy, so sampling cannot tell its constants")
-        seen += [_along(u, loss, x) for u in (_slopes(loss, x), rng.standard_normal(x.size))]
+        steepest = [_slopes(loss, x)] if x.size > 1 else []  # a line has only one direction
+        seen += [_along(u, loss, x) for u in (*steepest, rng.standard_normal(x.size))]
         if (curvature := abs(seen[-1][2])) > sharpest and x.size > 1:  # a new record is worth a closer look
             sharpest = curvature
             seen.append(_along(_most_curved(loss, x), loss, x))
