@@ -84,9 +84,10 @@ def compass_search(
     def worst_run(place: tuple[int, int], to_beat: float) -> float:
         """It stops at the first run that is no better, and that trial goes first from then on."""
         games, worst = suite(_tuning_at(start, place)), 0.0
-        rates = {name: _rates(game, [seed for own, seed in trials if own == name]) for name, game in games.items()}
-        for index, (name, _) in enumerate(trials):
-            rate = next(rates[name])
+        # Most tunings fail the first trial, so it is played alone. The other seeds of a game can share a loop.
+        later = {name: _rates(game, [seed for own, seed in trials[1:] if own == name]) for name, game in games.items()}
+        for index, (name, seed) in enumerate(trials):
+            rate = next(later[name] if index else _rates(games[name], [seed]))
             worst = math.inf if math.isnan(rate) else max(worst, rate)
             if worst >= to_beat:
                 trials.insert(0, trials.pop(index))
