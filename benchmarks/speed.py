@@ -1,4 +1,4 @@
-"""Time `lr.play` beside a hand-fused Numba loop and NumPy over 32 seeds: python benchmarks/speed.py"""
+"""Time `lr.play` beside lanes, a fused Numba loop and NumPy over 32 seeds: python benchmarks/speed.py"""
 
 import math
 import time
@@ -28,32 +28,34 @@ def measure(kind: type[lr.SkipOGD] | type[lr.LoopOGD], d: int) -> str:
     learner = kind.tuned(lr.Constants(1, 1, 1), d, WINDOW)
     wave = lr.matched_wave(d, WINDOW, learner.mean_step)
     task = (np.array(wave.wavevector), wave.frequency, WINDOW, ROUNDS, learner.eta, learner.delta)
+    game = lr.Play(learner, wave, window=WINDOW, rounds=ROUNDS)
     fused = fused_skip if kind is lr.SkipOGD else fused_loop
     seconds, regrets = race(
         {
             "play": lambda: np.array(
                 [lr.play(learner, wave, window=WINDOW, rounds=ROUNDS, seed=s).regret for s in range(SEEDS)]
             ),
+            "lanes": lambda: np.array([run["total"] for run in game.measure_each((wave, s) for s in range(SEEDS))]),
             # The third generator spawned from a seed is the learner's.
             "fused": lambda: np.array([fused(*task, np.random.default_rng(s).spawn(3)[2]) for s in range(SEEDS)]),
             "numpy": lambda: vectorised(kind is lr.SkipOGD, *task, SEEDS),
         }
     )
-    rounding = np.abs(regrets["play"] / regrets["fused"] - 1).max()
+    rounding = max(np.abs(regrets["play"] / regrets[other] - 1).max() for other in ("fused", "lanes"))
     error = math.sqrt((regrets["play"].var(ddof=1) + regrets["numpy"].var(ddof=1)) / SEEDS)
     z = abs(regrets["play"].mean() - regrets["numpy"].mean()) / error
     if not (rounding < 1e-6 and z < 4):
-        raise SystemExit(f"The versions disagree: fused by {rounding:.1e}, NumPy by {z:.1f} standard errors.")
+        raise SystemExit(f"The versions disagree: fused or lanes by {rounding:.1e}, NumPy by {z:.1f} standard errors.")
     return (
         f"| {learner.name} | {d} | {seconds['play'] / SEEDS / ROUNDS * 1e9:.0f} "
         f"| {seconds['play'] / seconds['fused']:.2f} | {seconds['numpy'] / seconds['play']:.1f} "
-        f"| {rounding:.0e} | {z:.1f} |"
+        f"| {seconds['play'] / seconds['lanes']:.1f} | {rounding:.0e} | {z:.1f} |"
     )
 
 
 if __name__ == "__main__":
-    print("| Learner | d | ns a round | play / fused | NumPy / play | Gap to fused | Gap to NumPy (s.e.) |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Learner | d | ns a round | play / fused | NumPy / play | play / lanes | Rounding | Gap to NumPy (s.e.) |")
+    print("|---" * 8 + "|")
     for kind in (lr.SkipOGD, lr.LoopOGD):
         for d in (4, 64):
             print(measure(kind, d), flush=True)

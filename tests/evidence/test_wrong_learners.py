@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -46,7 +47,7 @@ def test_a_frozen_learner_pays_the_same_at_every_window():
 
 @pytest.mark.parametrize("peak", [0, 1, 23, 47, 48])
 def test_a_lucky_run_beside_the_peak_does_not_mislead_the_search(peak):
-    family = Family("waves", print, octaves=3)
+    family = Family("waves", partial(lr.TravellingWave, 100, frequency=1), octaves=3)
     assert family.peak(lambda js: [-abs(j - peak - 3) for j in js], lambda js: [-abs(j - peak) for j in js]) == peak
 
 
@@ -55,7 +56,18 @@ def test_a_sharp_peak_beats_a_broad_one_that_looks_higher_in_the_first_scan():
         return [max(0.5 - j / 100, 1 - abs(j - 28) / 7) for j in members]
 
     assert regret([0]) > regret([24]) == regret([32])
-    assert Family("waves", print, octaves=3).peak(regret, regret) == 28
+    assert Family("waves", partial(lr.TravellingWave, 100, frequency=1), octaves=3).peak(regret, regret) == 28
+
+
+def test_waves_that_are_too_gentle_to_be_the_worst_are_not_played():
+    asked = set()
+
+    def regret(members):
+        asked.update(members)
+        return [2 ** (-j / 8) * min(1, 0.01 * 2 ** (j / 4)) for j in members]  # at most k^2, and that from j = 27
+
+    assert Family("waves", partial(lr.stiff_wave, 2, 64), octaves=12).peak(regret, regret) == 27
+    assert max(asked) < 64
 
 
 def pretend_rates(monkeypatch, rate):

@@ -8,12 +8,15 @@ import pytest
 
 import localregret as lr
 from localregret.engine import compiled, draws, side_by_side
+from localregret.engine.exponential import exp
+from localregret.engine.lanes import LaneArray
 from localregret.engine.play import RunningGame
-from localregret.engine.side_by_side import play_all_to
+from localregret.engine.side_by_side import regrets_at
 from localregret.engine.trig import fill_waves
 from localregret.errors import GameWarning
 from localregret.experiments.zigzag import Zigzag
 from localregret.learners.mutant import WrongBaseline
+from localregret.streams.skewed import skewed_wave
 
 D, W, T = 5, 16, 60
 SKIP = lr.SkipOGD(0.05, 0.2)
@@ -21,6 +24,10 @@ SKIP = lr.SkipOGD(0.05, 0.2)
 
 def wave(i):
     return lr.stiff_wave(D, W, 1 / (1 + i))
+
+
+def skewed(i):
+    return skewed_wave(D, W, 1 / (1 + i))
 
 
 def well(i):
@@ -39,7 +46,7 @@ PAIRS = [
     (lr.OnePointOGD(0.01, 0.5), well),
     (lr.ResidualOGD(0.01, 0.2), cosines),
     (WrongBaseline(SKIP, 1), wave),
-    (lr.Frozen(), wave),
+    (lr.Frozen(), skewed),
 ]
 
 
@@ -60,8 +67,8 @@ def test_each_lane_is_its_game_in_python(learner, stream, seeds):
     alone = [game(learner, stream(i), seed, compiled=False) for i, seed in enumerate(seeds)]
     for g in together:
         g._loop = None  # so that none can be played alone
-    for last in (W + 3, T):
-        assert play_all_to(together, last) == pytest.approx([g.play_to(last) for g in alone], rel=1e-10)
+    expected = np.array([[g.play_to(W + 3), g.play_to(T)] for g in alone])
+    assert np.array(regrets_at([W + 3, T], together)) == pytest.approx(expected, rel=1e-10)
     for ours, plain in zip(together, alone, strict=True):
         assert ours.state.x == pytest.approx(plain.state.x, rel=1e-9)
         assert (ours.t, ours.queries, ours.deterministic) == (T, plain.queries, plain.deterministic)
@@ -75,7 +82,7 @@ def test_games_that_differ_in_a_setting_keep_their_own():
 
     expected = [g.play_to(T) for g in games()]
     assert len(set(expected)) == 4
-    assert play_all_to(games(), T) == pytest.approx(expected, rel=1e-10)
+    assert np.ravel(regrets_at([T], games())) == pytest.approx(expected, rel=1e-10)
 
 
 def test_a_lane_that_overflows_or_leaves_the_sines_reach_ends_as_it_would_alone():
@@ -85,7 +92,7 @@ def test_a_lane_that_overflows_or_leaves_the_sines_reach_ends_as_it_would_alone(
         ]
 
     together, alone = games(), games()
-    assert play_all_to(together, T) == pytest.approx([g.play_to(T) for g in alone], rel=1e-10, nan_ok=True)
+    assert np.ravel(regrets_at([T], together)) == pytest.approx([g.play_to(T) for g in alone], rel=1e-10, nan_ok=True)
     assert [g.diverged_at for g in together] == [None, None, None, 1, None]
 
 
@@ -94,7 +101,7 @@ def test_a_lane_that_never_moves_gets_its_warning_and_no_other_does():
         RunningGame(lr.OGD(0.5), lr.Cosines([lr.TravellingWave(1, [1], 0)]), window=W, rounds=T, start=[start])
         for start in (0, 1)
     ]
-    play_all_to(games, T)
+    regrets_at([T], games)
     with pytest.warns(GameWarning, match="never left") as caught:
         stuck.warn(), moving.warn()
     assert len(caught) == 1
@@ -123,6 +130,18 @@ def test_sines_and_cosines_of_many_angles(largest):
     waves[0] = angles = np.append(np.linspace(-30, 30, 39), largest)
     compiled.compile_for(fill_waves)(waves, 40)
     assert waves[1:] == pytest.approx(np.array([np.sin(angles), np.cos(angles)]), abs=1e-15)
+
+
+def test_the_exponential_in_lanes_is_the_librarys_to_rounding():
+    def exponentiate(numbers):
+        for i in range(numbers.size):
+            numbers[i] = exp(numbers[i])
+
+    compiled.register_kernels()
+    x = np.append(np.random.default_rng(0).uniform(-1, 1, 500) ** 5 * 700, [0, -1e4, 1e4, -math.inf, math.nan])
+    found = LaneArray.of([x])
+    numba.njit(exponentiate)(found)
+    assert found.lane(0) == pytest.approx([*np.exp(x[:-4]), 0, math.inf, 0, math.nan], rel=1e-15, abs=0, nan_ok=True)
 
 
 def test_a_game_with_a_measure_of_its_own_keeps_it_for_many_seeds():

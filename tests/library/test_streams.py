@@ -14,6 +14,7 @@ from localregret.streams.bump import HiddenBump
 from localregret.streams.egg_box import RandomEggBox
 from localregret.streams.features import make_stream
 from localregret.streams.instances import egg_box, washboard
+from localregret.streams.skewed import skewed_wave
 
 K = np.array([0.7, -0.4])
 NUMBERS = np.random.default_rng(0).standard_normal((3, 400))
@@ -26,6 +27,7 @@ STREAMS = {
     "chain": lr.SineChain(4, chains=2),
     "egg box": egg_box(3, 0.1),
     "washboard": washboard(2, 16),
+    "skewed": skewed_wave(2, 16, 0.8),
     "bump": HiddenBump(2, 2.0),
     "random egg box": RandomEggBox(2, 3),
     "welsch": make_stream(NUMBERS[0], NUMBERS[1:])[0],
@@ -61,6 +63,12 @@ def test_windows_of_the_other_streams(w):
     assert_window(STREAMS["welsch"], w, lambda t, x, _: 1 - np.exp(-((rows[t - 1] @ x - y[t - 1]) ** 2) / 2))
     signs = STREAMS["sigmoid"].targets
     assert_window(STREAMS["sigmoid"], w, lambda t, x, _: 1 / (1 + np.exp(signs[t - 1] * rows[t - 1] @ x)))
+
+    def skewed(t, x, _):
+        angle = 0.8 * (x[0] + 2 * x[1]) / math.sqrt(5) - 2.2 * t / 16
+        return 0.6 * np.cos(angle - 0.7) + 0.1 * np.cos(2 * angle - 2.4)
+
+    assert_window(STREAMS["skewed"], w, skewed)
 
     def chain(t, x, _):
         s = np.sin(x.reshape(2, 4)[min((t - 1) // w, 1)] / math.sqrt(7 / 8))
@@ -108,6 +116,14 @@ def chain_gradient(chain, x, seed=0):
     loss.advance(1, x)
     loss.gradient_into(out, x)
     return out
+
+
+@pytest.mark.parametrize("x", [[0, 0, 0, 0, 0], [0.4, 0, 0, 0, 0], [0.4, 0, -0.7, 0, 0], [0, 0, 0, 0, 0.4]])
+def test_a_chains_gradient_is_whole_where_some_coordinates_have_not_moved(x):
+    loss, x = lr.SineChain(5).open(1, np.random.default_rng(0)), np.array(x, float)
+    loss.advance(1, x)
+    differences = [(loss.value(x + h) - loss.value(x - h)) / 2e-7 for h in 1e-7 * np.eye(5)]
+    assert chain_gradient(lr.SineChain(5), x) == pytest.approx(differences, abs=1e-6)
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT, TINY, contents, published, tiny
 
+from localregret.commands.lab import copy_notebooks
 from localregret.errors import InputError
 from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.pipeline import paths, stamps
@@ -68,3 +69,10 @@ def test_verdicts_that_are_cut_short_are_named(tmp_path):
     for _ in cut_short(file):
         with pytest.raises(InputError, match=r"cannot read .*verdicts\.csv"):
             read_verdicts(file)
+
+
+def test_lab_names_an_emptied_notebook(tmp_path):
+    (tmp_path / "results/notebooks").mkdir(parents=True)
+    (tmp_path / "results/notebooks/lemma_1.ipynb").touch()
+    with pytest.raises(InputError, match=r"lemma_1\.ipynb is damaged"):
+        copy_notebooks(tmp_path)

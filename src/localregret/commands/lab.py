@@ -23,7 +23,10 @@ def copy_notebooks(directory: Path) -> list[str]:
     lab = directory / paths.LAB
     for executed in sorted(directory.glob(paths.NOTEBOOK.format(claim="*"))):
         if not (lab / executed.name).exists():
-            notebook = nbformat.read(executed, as_version=4)
+            try:
+                notebook = nbformat.read(executed, as_version=4)
+            except ValueError:
+                raise InputError(f"{executed} is damaged; run the pipeline, which makes it again") from None
             _adopt_injected_parameters(notebook)
             with writing(lab / executed.name) as scratch:
                 nbformat.write(notebook, scratch)

@@ -146,10 +146,8 @@ class RunningGame:
         return float(self.regret)
 
     def record(self, last: int, regret: float, queries: int, has_moved: bool) -> None:
-        """Take note of rounds up to `last` that another loop played on this game's parts."""
-        self.regret, self._tally[ROUND] = regret, last
-        self._tally[QUERIES] += queries
-        self._tally[MOVED] |= has_moved
+        """Take note that another loop played this game's parts up to round `last`."""
+        self.regret, self._tally[[ROUND, QUERIES, MOVED]] = regret, (last, queries, has_moved)
 
     def warn(self) -> None:
         """Say why the regret of this finished game may mislead, if it may."""

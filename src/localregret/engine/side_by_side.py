@@ -4,6 +4,7 @@ A lane runs the same source on the same random numbers as a game alone. Only a l
 """
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -33,34 +34,38 @@ def play_lanes(state: LearnerState, oracle: Oracle, rng: Generator, first: int, 
     return queries
 
 
-def play_all_to(games: Sequence[RunningGame], last: int) -> list[float]:
-    """What `play_to` gives for each game. Those that differ only in their vectors and seeds share a loop."""
+def regrets_at(stops: Sequence[int], games: Sequence[RunningGame]) -> list[list[float]]:
+    """For each new game, `play_to` at each of these rounds. Games that differ only in vectors and seeds share a loop."""
     alike: dict[Hashable, list[RunningGame]] = {}
-    for game in games:
-        if game.t < min(last, game.rounds) and game.diverged_at is None and can_share_a_loop(game):
-            alike.setdefault((game.t, game.rounds, *_what_lanes_share(game.parts)), []).append(game)
+    for game in filter(can_share_a_loop, games):
+        alike.setdefault(tuple(_what_lanes_share(game.parts)), []).append(game)
+    found: dict[RunningGame, list[float]] = {}
     for group in alike.values():
         for start in range(0, len(group), LANES):
-            _play_together(group[start : start + LANES], min(last, group[0].rounds))
-    return [game.play_to(last) for game in games]
+            found.update(_play_together(group[start : start + LANES], stops))
+    return [found.get(game) or [game.play_to(last) for last in stops] for game in games]
 
 
-def _play_together(games: list[RunningGame], last: int) -> None:
-    """A game that diverged or stood still is left where it was. Played alone, it tells when and why."""
-    parts, regret = _joined([game.parts for game in games]), _joined([np.array([game.regret]) for game in games])
-    loop, queries = compile_for(play_lanes, parts.state, parts.oracle.loss), 0
-    for start in range(games[0].t + 1, last + 1, games[0].chunk):
-        queries += loop(parts.state, parts.oracle, parts.rng, start, min(last, start + games[0].chunk - 1), regret)
+def _play_together(games: list[RunningGame], stops: Sequence[int]) -> Iterator[tuple[RunningGame, list[float]]]:
+    """A game that diverged or stood still is left unplayed. Alone, it tells when and why."""
+    parts, regret = _joined([game.parts for game in games]), LaneArray.of([np.zeros(1)])
+    loop, chunk = compile_for(play_lanes, parts.state, parts.oracle.loss), games[0].chunk
+    queries, so_far = 0, list[LaneArray]()
+    for before, last in pairwise([0, *stops]):
+        for start in range(before, last, chunk):
+            queries += loop(parts.state, parts.oracle, parts.rng, start + 1, min(last, start + chunk), regret)
+        so_far.append(regret.copy())
     for lane, game in enumerate(games):
-        x, paid = parts.state.x.lane(lane), float(regret.lane(lane)[0])
+        x, paid = parts.state.x.lane(lane), [float(regret.lane(lane)[0]) for regret in so_far]
         has_moved = bool((x != game.state.x).any())
-        if np.isfinite(paid + x).all() and (has_moved or not queries):
+        if np.isfinite(paid[-1] + x).all() and (has_moved or not queries):
             _copy_back(game.parts, parts, lane)
-            game.record(last, paid, queries, has_moved)
+            game.record(stops[-1], paid[-1], queries, has_moved)
+            yield game, paid
 
 
 def can_share_a_loop(game: RunningGame) -> bool:
-    if not (game.is_compiled and fits_lanes(game.state) and fits_lanes(game.loss)):
+    if game.t or not (game.is_compiled and fits_lanes(game.state) and fits_lanes(game.loss)):
         return False
     size = sum(field.nbytes for field, _ in _fields(game.parts) if isinstance(field, np.ndarray))
     return size <= MAX_BYTES and not (game.iterates.size or game.by_round.size)

@@ -68,7 +68,7 @@ class Family:
             scanned, highest = scanned + group, max(highest, *rough(group))
         summits = [j for j in scanned if may_win(j) and j == worst([i for i in around(j, 8) if i in scanned], rough)]
         j = worst([close_in(j) for j in summits], rough)
-        rough(around(j, 1, steps=3))
+        rough(around(j, 1, steps=5))
         while (worse := worst([j, *around(j, 1)], careful)) != j:
             j = worse
         return j
