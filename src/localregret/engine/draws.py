@@ -23,6 +23,7 @@ _MULTIPLIER = 0x2360ED051FC65DA44385DF649FCCF645
 # A generator is a state and its increment, each of 128 bits.
 _WORDS = 4
 _LAYERS = 256
+_AHEAD = 128
 # A draw's lowest 8 bits choose a layer and the next one its sign, so one look-up gives both.
 _SIGNED_WIDTHS = np.concatenate([wi_double, -wi_double])
 
@@ -97,32 +98,50 @@ def inlined(rng: Generator) -> InlineGenerator:
     return InlineGenerator(np.array(halves, np.uint64))
 
 
+@rare_kernel
+def _draw_ahead(words: Words, drawn: Vector, count: int) -> None:
+    if words.size == _WORDS:
+        for i in range(count):
+            z = _normal(words, 0)
+            for lane in range(LANES):
+                drawn[i, lane] = z
+    else:
+        for i in range(count):
+            for lane in range(LANES):
+                drawn[i, lane] = _normal(words, lane)
+
+
 @compilable
 class LaneGenerator(NamedTuple):
-    """A generator for each lane, or one for them all."""
+    """A generator for each lane, or one for them all. Normals are quicker when many are drawn ahead."""
 
     words: Words
     drawn: Vector
-
-    def random(self) -> Any:
-        if self.words.size == _WORDS:
-            return _uniform(self.words, 0)
-        for lane in range(self.words.size // _WORDS):
-            self.drawn[lane] = _uniform(self.words, lane)
-        return one_to_a_lane(self.drawn)
+    """A row for each draw. The last ones have yet to be used."""
+    left: NDArray[np.int64]
+    ahead: NDArray[np.int64]
 
     def standard_normal(self) -> Any:
-        if self.words.size == _WORDS:
-            return _normal(self.words, 0)
-        for lane in range(self.words.size // _WORDS):
-            self.drawn[lane] = _normal(self.words, lane)
-        return one_to_a_lane(self.drawn)
+        if not self.left[0]:
+            _draw_ahead(self.words, self.drawn[-self.ahead[0] :], self.ahead[0])
+            self.left[0] = self.ahead[0]
+        self.left[0] -= 1
+        return one_to_a_lane(self.drawn[_AHEAD - 1 - self.left[0]])
+
+    def random(self) -> Any:
+        """From now on nothing is drawn ahead. If it has been, this draw is out of turn, and NaN ends the lanes."""
+        self.ahead[0] = 1
+        for lane in range(LANES):
+            is_own = lane * _WORDS < self.words.size
+            self.drawn[0, lane] = _uniform(self.words, lane) if is_own else self.drawn[0, 0]
+        return one_to_a_lane(self.drawn[0]) * (np.nan if self.left[0] else 1.0)
 
 
 def lane_generator(generators: Sequence[InlineGenerator]) -> LaneGenerator:
     """Games on one seed share their draws."""
     words = np.array([rng.words for rng in generators])
-    return LaneGenerator(words[0] if (words == words[0]).all() else words.ravel(), np.ones(LANES))
+    words = words[0] if (words == words[0]).all() else np.resize(words, LANES * _WORDS)
+    return LaneGenerator(words, np.zeros((_AHEAD, LANES)), np.array([0]), np.array([_AHEAD]))
 
 
 def catch_up(rng: InlineGenerator, lanes: LaneGenerator, lane: int) -> None:

@@ -35,7 +35,7 @@ def play_lanes(state: LearnerState, oracle: Oracle, rng: Generator, first: int, 
 
 
 def regrets_at(stops: Sequence[int], games: Sequence[RunningGame]) -> list[list[float]]:
-    """For each new game, `play_to` at each of these rounds. Games that differ only in vectors and seeds share a loop."""
+    """For each new game, `play_to` at each stop. Games that differ only in vectors and seeds share a loop."""
     alike: dict[Hashable, list[RunningGame]] = {}
     for game in filter(can_share_a_loop, games):
         alike.setdefault(tuple(_what_lanes_share(game.parts)), []).append(game)
