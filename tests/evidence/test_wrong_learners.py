@@ -79,7 +79,7 @@ def pretend_rates(monkeypatch, rate):
 
 def test_the_worst_case_is_measured_on_seeds_that_did_not_choose_it(monkeypatch):
     played = []
-    pretend_rates(monkeypatch, lambda stream, seed: played.append(seed) or seed)
+    pretend_rates(monkeypatch, lambda stream, seed: played.append(seed / 2**70) or played[-1])
     rows = next(worst_case(lr.OGD(0.5), 2, 64, repeats=5)).experiment.run(0)
     assert len({row["rate"] for row in rows}) == 5
     assert len(set(played[:-5])) == 5 and not {row["rate"] for row in rows} & set(played[:-5])

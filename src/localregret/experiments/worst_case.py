@@ -19,6 +19,9 @@ from localregret.streams.audit import audit
 STEPS_PER_OCTAVE = 16
 # A close choice between two streams rests on about this many rounds of each. Short games are the noisy ones.
 ROUNDS_TO_CHOOSE = 2**19
+# In standard errors.
+CLEAR_LEAD = 10
+Runs = list[dict[str, float]]
 Rates = Callable[[Sequence[int]], list[float]]
 """The regret per round on each of these members of a family."""
 
@@ -110,7 +113,7 @@ class WorstCase(Play):
         seeds = np.random.default_rng(seed).integers(2**63, size=2 * self.repeats).tolist()
         fresh, choosing = seeds[: self.repeats], seeds[self.repeats :]
 
-        runs: dict[tuple[Family, int], list[dict[str, float]]] = defaultdict(list)
+        runs: dict[tuple[Family, int], Runs] = defaultdict(list)
 
         def rates(count: int, family: Family, members: Sequence[int]) -> list[float]:
             """Each member's mean over the first seeds. The first seed tells whether the others can differ."""
@@ -128,13 +131,23 @@ class WorstCase(Play):
 
         rough, careful = partial(rates, 1), partial(rates, self.selection_seeds)
         peaks = [(f, f.peak(partial(rough, f), partial(careful, f)) if f.octaves else 0) for f in self.suite]
-        # A close race between two families is rare, so it can have every seed.
         close = [peak for peak in peaks if 2 * rate(1, *peak) >= max(rate(1, *other) for other in peaks)]
-        family, j = max(close, key=lambda peak: rate(self.repeats, *peak)) if len(close) > 1 else close[0]
+        # A close race goes on until it is clear, or has had every seed.
+        for count in [*range(LANES, self.repeats, LANES), self.repeats]:
+            if len(close) > 1:
+                leader, *rivals = sorted(close, key=lambda peak: -rate(count, *peak))
+                close = [leader, *(peak for peak in rivals if not _is_far_behind(runs[peak], runs[leader]))]
+        family, j = close[0]
         chosen: Row = {"instance": family.name + f", |k|={wavenumber(j):.3g}" * bool(family.octaves)}
         if (first := runs[family, j][0])["deterministic"]:  # luck had no part, and every seed gives this run
             return [{**first, **chosen}]
         return [row | chosen for row in measurements(replace(self, stream=family.stream(j)), fresh)]
+
+
+def _is_far_behind(*both: Runs) -> bool:
+    behind, ahead = ([run["rate"] for run in runs] for runs in both)
+    error = math.hypot(*(np.std(rates) / math.sqrt(max(1, len(rates) - 1)) for rates in (behind, ahead)))
+    return fmean(ahead) - fmean(behind) > CLEAR_LEAD * error
 
 
 def measurements(game: Play, seeds: list[int]) -> Iterator[Row]:

@@ -17,15 +17,10 @@ def _warm_up() -> None:
     from localregret.fingerprint.code import code_run_by
     from localregret.paper.catalogue import BUILT_IN_CLAIMS
 
-    stages = [
-        "pipeline.stages",
-        "engine.side_by_side",
-        "evidence.aggregate",
-        "report.execute",
-        "report.notebook",
-        "report.site",
-    ]
-    for module in [*BUILT_IN_CLAIMS.values(), *(f"localregret.{name}" for name in stages)]:
+    ours = ["public", "pipeline.stages", "engine.side_by_side", "evidence.aggregate"]
+    ours += ["report.execute", "report.notebook", "report.site"]
+    for_parquet = ["pyarrow.dataset", "pyarrow.pandas_compat", "pandas.core.arrays.arrow.extension_types"]
+    for module in [*BUILT_IN_CLAIMS.values(), *(f"localregret.{name}" for name in ours), *for_parquet]:
         import_module(module)
     code_run_by(BUILT_IN_CLAIMS.values())  # parses the sources that name each shard
     register_kernels()
