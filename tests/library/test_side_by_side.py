@@ -11,14 +11,14 @@ from localregret.engine import compiled, draws, side_by_side
 from localregret.engine.exponential import exp
 from localregret.engine.lanes import LaneArray
 from localregret.engine.play import RunningGame
-from localregret.engine.side_by_side import regrets_at
+from localregret.engine.side_by_side import play_all
 from localregret.engine.trig import fill_waves
 from localregret.errors import GameWarning
 from localregret.experiments.zigzag import Zigzag
 from localregret.learners.mutant import WrongBaseline
 from localregret.streams.skewed import skewed_wave
 
-D, W, T = 5, 16, 60
+D, W, T = 5, 16, 70
 SKIP = lr.SkipOGD(0.05, 0.2)
 
 
@@ -67,8 +67,8 @@ def test_each_lane_is_its_game_in_python(learner, stream, seeds):
     alone = [game(learner, stream(i), seed, compiled=False) for i, seed in enumerate(seeds)]
     for g in together:
         g._loop = None  # so that none can be played alone
-    expected = np.array([[g.play_to(W + 3), g.play_to(T)] for g in alone])
-    assert np.array(regrets_at([W + 3, T], together)) == pytest.approx(expected, rel=1e-10)
+    assert play_all(together, W + 3) == pytest.approx([g.play_to(W + 3) for g in alone], rel=1e-10)
+    assert [g.regret for g in together] == pytest.approx([g.play_to(T) for g in alone], rel=1e-10)
     for ours, plain in zip(together, alone, strict=True):
         assert ours.state.x == pytest.approx(plain.state.x, rel=1e-9)
         assert (ours.t, ours.queries, ours.deterministic) == (T, plain.queries, plain.deterministic)
@@ -82,7 +82,7 @@ def test_games_that_differ_in_a_setting_keep_their_own():
 
     expected = [g.play_to(T) for g in games()]
     assert len(set(expected)) == 4
-    assert np.ravel(regrets_at([T], games())) == pytest.approx(expected, rel=1e-10)
+    assert play_all(games(), T) == pytest.approx(expected, rel=1e-10)
 
 
 def test_a_lane_that_overflows_or_leaves_the_sines_reach_ends_as_it_would_alone():
@@ -92,7 +92,7 @@ def test_a_lane_that_overflows_or_leaves_the_sines_reach_ends_as_it_would_alone(
         ]
 
     together, alone = games(), games()
-    assert np.ravel(regrets_at([T], together)) == pytest.approx([g.play_to(T) for g in alone], rel=1e-10, nan_ok=True)
+    assert play_all(together, T) == pytest.approx([g.play_to(T) for g in alone], rel=1e-10, nan_ok=True)
     assert [g.diverged_at for g in together] == [None, None, None, 1, None]
 
 
@@ -101,7 +101,7 @@ def test_a_lane_that_never_moves_gets_its_warning_and_no_other_does():
         RunningGame(lr.OGD(0.5), lr.Cosines([lr.TravellingWave(1, [1], 0)]), window=W, rounds=T, start=[start])
         for start in (0, 1)
     ]
-    regrets_at([T], games)
+    play_all(games, T)
     with pytest.warns(GameWarning, match="never left") as caught:
         stuck.warn(), moving.warn()
     assert len(caught) == 1

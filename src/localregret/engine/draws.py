@@ -129,12 +129,12 @@ class LaneGenerator(NamedTuple):
         return one_to_a_lane(self.drawn[_AHEAD - 1 - self.left[0]])
 
     def random(self) -> Any:
-        """From now on nothing is drawn ahead. If it has been, this draw is out of turn, and NaN ends the lanes."""
-        self.ahead[0] = 1
+        assert not self.left[0], "in lanes, a generator that draws uniform numbers must draw one before any normal"
+        self.ahead[0] = 1  # or the next uniform number would be drawn out of turn
         for lane in range(LANES):
             is_own = lane * _WORDS < self.words.size
             self.drawn[0, lane] = _uniform(self.words, lane) if is_own else self.drawn[0, 0]
-        return one_to_a_lane(self.drawn[0]) * (np.nan if self.left[0] else 1.0)
+        return one_to_a_lane(self.drawn[0])
 
 
 def lane_generator(generators: Sequence[InlineGenerator]) -> LaneGenerator:
@@ -142,9 +142,3 @@ def lane_generator(generators: Sequence[InlineGenerator]) -> LaneGenerator:
     words = np.array([rng.words for rng in generators])
     words = words[0] if (words == words[0]).all() else np.resize(words, LANES * _WORDS)
     return LaneGenerator(words, np.zeros((_AHEAD, LANES)), np.array([0]), np.array([_AHEAD]))
-
-
-def catch_up(rng: InlineGenerator, lanes: LaneGenerator, lane: int) -> None:
-    """Leave a generator as if it had made its lane's draws."""
-    words = lanes.words.reshape(-1, _WORDS)
-    rng.words[:] = words[lane % len(words)]

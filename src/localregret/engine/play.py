@@ -90,7 +90,7 @@ class RunningGame:
         before_opening = self._generators[0].bit_generator.state
         self.rounds = int(rounds)
         self.loss = loss = open_window(stream, int(window), self._generators[0])
-        self._drew_to_open = self._generators[0].bit_generator.state != before_opening
+        self._has_drawn = self._generators[0].bit_generator.state != before_opening
         self.state = learner.begin(x)
         self.iterates = np.full((rounds if keep_iterates else 0, x.size), np.nan)
         self.by_round = np.full(rounds if keep_regret else 0, np.nan)
@@ -123,7 +123,7 @@ class RunningGame:
     @property
     def deterministic(self) -> bool:
         """Whether no random number has been drawn, so that every seed gives this run."""
-        return not self._drew_to_open and _generator_states(self._generators) == self._unused_generators
+        return not self._has_drawn and _generator_states(self._generators) == self._unused_generators
 
     def play_to(self, last: int) -> float:
         """Play up to round `last`, and return the regret so far: NaN once the run has diverged."""
@@ -145,9 +145,11 @@ class RunningGame:
                 self.regret, self.diverged_at = math.nan, self.t
         return float(self.regret)
 
-    def record(self, last: int, regret: float, queries: int, has_moved: bool) -> None:
-        """Take note that another loop played this game's parts up to round `last`."""
-        self.regret, self._tally[[ROUND, QUERIES, MOVED]] = regret, (last, queries, has_moved)
+    def end_with(self, x: Vector, regret: float, queries: int, has_drawn: bool) -> None:
+        """Take the outcome from another loop, which played a copy of this game."""
+        self._tally[[ROUND, QUERIES, MOVED]] = self.rounds, queries, (x != self._first).any()
+        self.state.x[:], self.regret = x, regret
+        self._has_drawn |= has_drawn
 
     def warn(self) -> None:
         """Say why the regret of this finished game may mislead, if it may."""

@@ -4,21 +4,20 @@ A lane runs the same source on the same random numbers as a game alone. Only a l
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.random import Generator
 
 from localregret.engine.compiled import LANES, compile_for, fits_lanes
-from localregret.engine.draws import InlineGenerator, catch_up, lane_generator
+from localregret.engine.draws import InlineGenerator, LaneGenerator, lane_generator
 from localregret.engine.lanes import LaneArray
 from localregret.engine.oracle import Oracle
-from localregret.engine.play import Parts, RunningGame
+from localregret.engine.play import RunningGame
 from localregret.engine.protocols import LearnerState
 from localregret.engine.vectors import Setting, Vector
 
-# A game with more state than this is played alone, since its lanes would take eight times the memory.
+# A game whose losses keep more than this is played alone, since its lanes would take eight times the memory.
 MAX_BYTES = 2**23
 
 
@@ -34,51 +33,50 @@ def play_lanes(state: LearnerState, oracle: Oracle, rng: Generator, first: int, 
     return queries
 
 
-def regrets_at(stops: Sequence[int], games: Sequence[RunningGame]) -> list[list[float]]:
-    """For each new game, `play_to` at each stop. Games that differ only in vectors and seeds share a loop."""
+def play_all(games: Sequence[RunningGame], burn_in: int) -> list[float]:
+    """Play new games to their end, and return each one's regret after `burn_in` rounds.
+
+    Those that differ only in their vectors and seeds share a loop.
+    """
     alike: dict[Hashable, list[RunningGame]] = {}
     for game in filter(can_share_a_loop, games):
-        alike.setdefault(tuple(_what_lanes_share(game.parts)), []).append(game)
-    found: dict[RunningGame, list[float]] = {}
+        alike.setdefault((game.rounds, _what_lanes_share(game.parts)), []).append(game)
+    early: dict[RunningGame, float] = {}
     for group in alike.values():
         for start in range(0, len(group), LANES):
-            found.update(_play_together(group[start : start + LANES], stops))
-    return [found.get(game) or [game.play_to(last) for last in stops] for game in games]
+            early.update(_play_together(group[start : start + LANES], burn_in))
+    for game in games:
+        if game not in early:
+            early[game] = game.play_to(burn_in)
+            game.play_to(game.rounds)
+    return [early[game] for game in games]
 
 
-def _play_together(games: list[RunningGame], stops: Sequence[int]) -> Iterator[tuple[RunningGame, list[float]]]:
+def _play_together(games: list[RunningGame], burn_in: int) -> Iterator[tuple[RunningGame, float]]:
     """A game that diverged or stood still is left unplayed. Alone, it tells when and why."""
-    parts, regret = _joined([game.parts for game in games]), LaneArray.of([np.zeros(1)])
-    loop, chunk = compile_for(play_lanes, parts.state, parts.oracle.loss), games[0].chunk
-    queries, so_far = 0, list[LaneArray]()
-    for before, last in pairwise([0, *stops]):
-        for start in range(before, last, chunk):
-            queries += loop(parts.state, parts.oracle, parts.rng, start + 1, min(last, start + chunk), regret)
-        so_far.append(regret.copy())
+    (state, oracle, rng), regret = _joined([game.parts for game in games]), LaneArray.of([np.zeros(1)])
+    loop, chunk = compile_for(play_lanes, state, oracle.loss), games[0].chunk
+
+    def play(before: int, last: int) -> int:
+        return sum(loop(state, oracle, rng, t + 1, min(last, t + chunk), regret) for t in range(before, last, chunk))
+
+    queries, early = play(0, burn_in), regret.copy()
+    queries += play(burn_in, games[0].rounds)
+    has_drawn = any(field.drawn.any() for field in (rng, *oracle, *oracle.loss) if isinstance(field, LaneGenerator))
     for lane, game in enumerate(games):
-        x, paid = parts.state.x.lane(lane), [float(regret.lane(lane)[0]) for regret in so_far]
-        has_moved = bool((x != game.state.x).any())
-        if np.isfinite(paid[-1] + x).all() and (has_moved or not queries):
-            _copy_back(game.parts, parts, lane)
-            game.record(stops[-1], paid[-1], queries, has_moved)
-            yield game, paid
+        x, paid = state.x.lane(lane), float(regret.lane(lane)[0])
+        if np.isfinite(paid + x).all() and ((x != game.state.x).any() or not queries):
+            game.end_with(x, paid, queries, has_drawn)
+            yield game, float(early.lane(lane)[0])
 
 
 def can_share_a_loop(game: RunningGame) -> bool:
-    if game.t or not (game.is_compiled and fits_lanes(game.state) and fits_lanes(game.loss)):
-        return False
-    size = sum(field.nbytes for field, _ in _fields(game.parts) if isinstance(field, np.ndarray))
-    return size <= MAX_BYTES and not (game.iterates.size or game.by_round.size)
+    is_new_and_plain = game.is_compiled and not (game.t or game.iterates.size or game.by_round.size)
+    return is_new_and_plain and fits_lanes(game.state) and fits_lanes(game.loss) and _bytes(game.loss) <= MAX_BYTES
 
 
-def _fields(state: Any) -> Iterator[tuple[Any, bool]]:
-    """Each field at any depth, and whether every lane has its own."""
-    for field, is_setting in zip(state, _are_settings(state), strict=True):
-        if isinstance(field, tuple) and not _is_own(field):
-            yield type(field), False
-            yield from _fields(field)
-        else:
-            yield field, _is_own(field) and not is_setting
+def _bytes(loss: Any) -> int:
+    return sum(field.nbytes for field in loss if type(field) is np.ndarray)
 
 
 def _is_own(field: object) -> bool:
@@ -89,12 +87,13 @@ def _are_settings(state: object) -> list[bool]:
     return [hint is Setting for hint in type(state).__annotations__.values()]
 
 
-def _what_lanes_share(parts: Parts) -> Iterator[Hashable]:
-    for field, is_own in _fields(parts):
-        if isinstance(field, np.ndarray):
-            yield field.shape if is_own else field.tobytes()
-        elif not is_own:
-            yield field
+def _what_lanes_share(value: Any, is_setting: bool = False) -> Hashable:
+    if type(value) is np.ndarray:
+        return value.shape if _is_own(value) and not is_setting else value.tobytes()
+    if isinstance(value, tuple):
+        fields = () if _is_own(value) else map(_what_lanes_share, value, _are_settings(value))
+        return type(value), *fields
+    return cast(Hashable, value)
 
 
 def _joined(copies: Sequence[Any]) -> Any:
@@ -106,13 +105,3 @@ def _joined(copies: Sequence[Any]) -> Any:
         fields = zip(zip(*copies, strict=True), _are_settings(first), strict=True)
         return type(first)(*(field[0] if is_setting else _joined(field) for field, is_setting in fields))
     return LaneArray.of(copies) if _is_own(first) else first
-
-
-def _copy_back(own: Any, joined: Any, lane: int) -> None:
-    if isinstance(own, InlineGenerator):
-        catch_up(own, joined, lane)
-    elif isinstance(joined, LaneArray):
-        own[...] = joined.lane(lane)
-    elif isinstance(own, tuple):
-        for fields in zip(own, joined, strict=True):
-            _copy_back(*fields, lane)

@@ -142,15 +142,14 @@ class Play(Experiment):
 
     def measure_each(self, trials: Iterable[tuple[Stream, int]]) -> Iterator[dict[str, float]]:
         """`measure` for each stream and seed in turn. Games that can share a loop are played ahead, in that loop."""
-        from localregret.engine.side_by_side import can_share_a_loop, regrets_at  # it imports Numba
+        from localregret.engine.side_by_side import can_share_a_loop, play_all  # it imports Numba
 
         waiting = iter(trials)
         while batch := list(islice(waiting, LANES)):
             is_worth_it = len(batch) >= FEWEST_LANES and self._is_measured_by_playing
             if is_worth_it and can_share_a_loop(first := self.game(batch[0][1], stream=batch[0][0])):
                 games = [first, *(self.game(seed, stream=stream) for stream, seed in batch[1:])]
-                regrets = regrets_at([int(self.burn_in), int(self.rounds)], games)
-                for game, (early, _) in zip(games, regrets, strict=True):
+                for game, early in zip(games, play_all(games, int(self.burn_in)), strict=True):
                     game.warn()
                     yield self._measures(game, early)
             else:

@@ -21,10 +21,9 @@ class Moments(Recorded):
 
     def estimates(self, seed: int) -> Vector:
         """A row for each g = (x_t - x_{t+1})/eta."""
-        g = -np.diff(self.finished_game(seed).iterates[self.burn_in :], axis=0) / self.learner.eta
-        rounds = self.burn_in + 1 + np.arange(len(g))
-        made: Vector = g[rounds % self.learner.rounds_per_estimate == 0]
-        return made
+        x, every = self.finished_game(seed).iterates, self.learner.rounds_per_estimate
+        first = self.burn_in + -(self.burn_in + 1) % every  # row i is round i + 1
+        return np.asarray((x[first:-1:every] - x[first + 1 :: every]) / self.learner.eta)
 
     def run(self, seed: int) -> list[Row]:
         g = self.estimates(seed)
