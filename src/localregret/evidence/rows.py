@@ -26,16 +26,17 @@ def selectors(rows: Rows) -> Sequence[str]:
 def select(table: DataFrame, rows: Rows) -> DataFrame:
     if callable(rows):
         return rows(table)
-    picked = []
+    # Each selection of rows from a wide table is slow, so there is only one.
+    picked, sweeps, arms = [], table["sweep"].to_numpy(), table["arm"].to_numpy()
     for selector in selectors(rows):
         sweep, _, arm = selector.partition(":")
-        require_keys("sweep", [sweep], table["sweep"].unique().tolist())
-        found = table[table["sweep"] == sweep]
+        require_keys("sweep", [sweep], dict.fromkeys(sweeps))
+        is_found = sweeps == sweep
         if arm != "*":
-            require_keys(f"arm of {sweep}", [arm], found["arm"].unique().tolist())
-            found = found[found["arm"] == arm]
-        picked += found.index.tolist()
-    return table.loc[picked]
+            require_keys(f"arm of {sweep}", [arm], dict.fromkeys(arms[is_found]))
+            is_found &= arms == arm
+        picked += is_found.nonzero()[0].tolist()
+    return table.iloc[picked]
 
 
 def where(rows: Rows, condition: str) -> Rows:

@@ -16,7 +16,7 @@ from numpy.random import Generator
 from localregret.engine.compiled import compilable
 from localregret.engine.constants import Constants
 from localregret.engine.trig import fill_waves, sin
-from localregret.engine.vectors import Vector, clear, dot
+from localregret.engine.vectors import Vector, clear, copy_into, dot
 from localregret.errors import require_count, require_nonnegative
 
 
@@ -34,11 +34,13 @@ class ChainLoss(NamedTuple):
     current: np.ndarray
     waves: Vector
     g: Vector
+    at: Vector
+    """The point whose exact gradient g is. A round asks for the same one twice."""
 
     def advance(self, t: int, x: Vector) -> None:
         chain = min((t - 1) // self.w, self.weights.size - 1)
         share = min(t - chain * self.w, self.w) / self.w
-        self.current[0] = chain
+        self.current[0], self.at[0] = chain, math.nan
         self.weights[chain] = share
         if chain > 0:
             self.weights[chain - 1] = 1 - share
@@ -61,6 +63,14 @@ class ChainLoss(NamedTuple):
             moved = max(moved, i + 1 if own[i] != 0 else 0)
         return moved
 
+    def move_g_to(self, x: Vector) -> None:
+        is_known = True
+        for i in range(x.size):
+            is_known &= x[i] == self.at[i]
+        if not is_known:
+            copy_into(self.at, x)
+            self.exact_gradient_into(self.g, x)
+
     def exact_gradient_into(self, out: Vector, x: Vector) -> None:
         clear(out)
         angles, s, cos = self.waves[0], self.waves[1], self.waves[2]
@@ -79,7 +89,8 @@ class ChainLoss(NamedTuple):
 
     def gradient_into(self, out: Vector, x: Vector) -> None:
         """Hide the entry that would reveal a new coordinate, unless the gate opens."""
-        self.exact_gradient_into(out, x)
+        self.move_g_to(x)
+        copy_into(out, self.g)
         if self.gate < 1:
             moved, is_open = self.frontier(x, self.current[0]), self.rng.random() < self.gate
             if moved < self.n:
@@ -87,7 +98,7 @@ class ChainLoss(NamedTuple):
                 out[i] = out[i] / self.gate if is_open else 0.0
 
     def squared_gradient(self, x: Vector) -> float:
-        self.exact_gradient_into(self.g, x)
+        self.move_g_to(x)
         return dot(self.g, self.g)
 
 
@@ -135,4 +146,6 @@ class SineChain:
         n, height = int(self.length), 1 / (2 * self.length)
         gate = min(1.0, (height / self.scale / self.sigma) ** 2) if self.sigma else 1.0
         weights, current, g = np.zeros(self.chains), np.zeros(1, np.int64), np.zeros(self.dim)
-        return ChainLoss(n, height, self.scale, gate, window, rng, weights, current, np.zeros((3, n)), g)
+        return ChainLoss(
+            n, height, self.scale, gate, window, rng, weights, current, np.zeros((3, n)), g, np.full(self.dim, math.nan)
+        )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -35,9 +36,13 @@ class CertifiedClaim(Claim):
 
 
 def _accepted(name: str, wanted: bool, change: Callable[[Certificate], Certificate]) -> Check:
+    @cache  # every mutant meets the same certificates
+    def answer(text: str) -> float:
+        return float(is_valid(change(json.loads(text))))
+
     def answers(cells: DataFrame) -> list[Estimate]:
         stored = stored_certificates(cells).items()
-        return [Estimate(float(is_valid(change(certificate))), cell=cell) for cell, certificate in stored]
+        return [Estimate(answer(json.dumps(certificate)), cell=cell) for cell, certificate in stored]
 
     return Check(name, answers, lambda _: (float(wanted), float(wanted)))
 
