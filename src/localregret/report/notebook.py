@@ -25,7 +25,7 @@ from localregret.report.figures import Plot, Sheet, charts_of, plot_lines
 from localregret.report.findings import Findings
 from localregret.report.labels import caption
 from localregret.report.measurements import write_measurements
-from localregret.report.style import DPI, as_svg, pens_for, plain, save, use_theme
+from localregret.report.style import PNG, as_svg, pens_for, plain, save, use_theme
 from localregret.report.tables import checks_table, write_latex
 from localregret.report.text import markdown_text
 
@@ -43,9 +43,11 @@ def show(shown: pd.DataFrame | Figure) -> None:
 
 def _show_figure(figure: Figure) -> str:
     """Return its SVG. JupyterLab shows the PNG instead, until the notebook has been run or trusted."""
+    if layout := figure.get_layout_engine():  # once here, or saving would draw the figure twice for each format
+        layout.execute(figure)
+        figure.set_layout_engine(None)
     svg, png = as_svg(figure), io.BytesIO()
-    figure.set_layout_engine(None)  # it is laid out now, and that takes as long as drawing it
-    figure.savefig(png, format="png", dpi=DPI)
+    figure.savefig(png, format="png", **PNG)
     sizes = {"image/png": {"width": round(96 * figure.get_figwidth())}}
     display({"image/svg+xml": svg, "image/png": base64.b64encode(png.getvalue()).decode()}, metadata=sizes, raw=True)
     return svg

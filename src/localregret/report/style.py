@@ -17,6 +17,8 @@ from localregret.paper.methods import LOOKS
 
 INK = "#222222"
 DPI = 150
+# Lighter compression halves the time to save, for files a tenth larger.
+PNG: dict[str, Any] = {"dpi": DPI, "pil_kwargs": {"compress_level": 3}}
 
 Pen = tuple[str, str]
 """A colour and a marker."""
@@ -91,7 +93,10 @@ def save_svg(figure: Figure, path: Path) -> None:
 
 def save(figure: Figure, stem: Path, description: str | None = None) -> None:
     """Write `stem`.png and `stem`.pdf, without the dates that would change their bytes."""
-    formats = {".png": {"Description": description}, ".pdf": {"CreationDate": None, "Subject": description}}
-    for suffix, metadata in formats.items():
+    formats = {
+        ".png": {**PNG, "metadata": {"Description": description}},
+        ".pdf": {"dpi": DPI, "metadata": {"CreationDate": None, "Subject": description}},
+    }
+    for suffix, options in formats.items():
         with writing(stem.with_name(stem.name + suffix)) as scratch:
-            figure.savefig(scratch, dpi=DPI, metadata=metadata)
+            figure.savefig(scratch, **options)
