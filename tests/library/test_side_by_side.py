@@ -147,3 +147,14 @@ def test_the_exponential_in_lanes_is_the_librarys_to_rounding():
 def test_a_game_with_a_measure_of_its_own_keeps_it_for_many_seeds():
     zigzag = Zigzag(lr.OGD(1.5), wave(0), window=W, rounds=T, step=1.5)
     assert list(zigzag.measure_each([(zigzag.stream, seed) for seed in range(4)])) == [zigzag.measure(0)] * 4
+
+
+def test_a_stream_that_gives_our_losses_a_generator_of_its_own_keeps_it():
+    class FixedPhases:
+        dim = 1
+
+        def open(self, window, rng):
+            return lr.RandomPhases(1, [1]).open(window, np.random.default_rng(42))
+
+    regrets = [lr.play(lr.OGD(0.5), FixedPhases(), window=1, rounds=1, seed=seed).regret for seed in (0, 1)]
+    assert regrets == pytest.approx([math.sin(math.tau * np.random.default_rng(42).random()) ** 2] * 2)

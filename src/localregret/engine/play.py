@@ -161,11 +161,11 @@ class RunningGame:
 
 
 def _with_inline_draws(generators: list[Generator], loss: Any) -> tuple[list[Any], Any]:
-    """Quicker generators that give the same numbers, and the loss with the first of them."""
+    """Quicker generators that give the same numbers, and the loss with the first, if it was given that one."""
     from localregret.engine.draws import inlined  # it imports Numba
 
     quick = [inlined(rng) for rng in generators]
-    return quick, loss._replace(rng=quick[0]) if hasattr(loss, "rng") else loss
+    return quick, loss._replace(rng=quick[0]) if getattr(loss, "rng", None) is generators[0] else loss
 
 
 def _generator_states(generators: list[Any]) -> list[object]:

@@ -19,7 +19,7 @@ from localregret.streams.audit import audit
 STEPS_PER_OCTAVE = 16
 # A close choice between two streams rests on about this many rounds of each. Short games are the noisy ones.
 ROUNDS_TO_CHOOSE = 2**19
-# In standard errors.
+# A lead of this many standard errors ends a race between families.
 CLEAR_LEAD = 10
 Runs = list[dict[str, float]]
 Rates = Callable[[Sequence[int]], list[float]]
@@ -118,8 +118,8 @@ class WorstCase(Play):
         def rates(count: int, family: Family, members: Sequence[int]) -> list[float]:
             """Each member's mean over the first seeds. The first seed tells whether the others can differ."""
             for seeds in (choosing[:1], choosing[:count]):
-                random = [j for j in dict.fromkeys(members) if not any(r["deterministic"] for r in runs[family, j])]
-                trials = [(j, seed) for j in random for seed in seeds[len(runs[family, j]) :]]
+                noisy = [j for j in dict.fromkeys(members) if not any(r["deterministic"] for r in runs[family, j])]
+                trials = [(j, seed) for j in noisy for seed in seeds[len(runs[family, j]) :]]
                 measured = self.measure_each((family.stream(j), seed) for j, seed in trials)
                 for (j, _), run in zip(trials, measured, strict=True):
                     runs[family, j].append(run)
