@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from helpers import ROOT
 from playwright.sync_api import sync_playwright
 
 needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
@@ -60,8 +61,8 @@ def copied(page, selector):
     return page.locator("#pasted").evaluate("e => (e.remove(), e.value.trim())")
 
 
-def read_every_page(results):
-    """Follow every link from the first page, with no network."""
+def read_every_page(results, with_docs=True):
+    """Follow every link from the first page, with no network. The docs' pages look the same in every run."""
     waiting, seen, faults = [results / "report.html"], set(), []
     ids = cache(lambda file: set(re.findall(r' id="([^"]+)"', file.read_text())))
     with browser_page(offline=True) as page:
@@ -79,7 +80,8 @@ def read_every_page(results):
                     assert link.scheme == "file" and target.is_file() and target.is_relative_to(results), (file, link)
                     assert not link.fragment or unquote(link.fragment) in ids(target), (file, link)
                     waiting.append(target)
-                faults += [f"{file.name}: {fault}" for fault in faults_of(page)]
+                if with_docs or not (ROOT / "docs" / file.name).with_suffix(".md").exists():
+                    faults += [f"{file.name}: {fault}" for fault in faults_of(page)]
     assert not faults, "\n".join(map(str, faults))
     assert {*results.glob("report/claims/*.html"), *results.glob("notebooks/*.html")} <= seen
     downloads = [file.name for file in seen if file.suffix != ".html"]

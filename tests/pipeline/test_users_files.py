@@ -13,7 +13,7 @@ import localregret as lr
 from localregret import user_files
 from localregret.experiments.store import read_origin
 from localregret.fingerprint.code import read_source
-from localregret.pipeline import paths, stages, stamps
+from localregret.pipeline import stages, stamps
 from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import PlannedClaim
 
@@ -76,8 +76,8 @@ def bring_up_to_date():
         stages.simulate(planned_afresh(), "mine", shard)
     later = {"aggregate": ["aggregate", "check"], "check": ["check"], "notebook": []}[first]
     for stage in later:
-        stamp = paths.stamp(stage, "mine"), stamps.of_claim(stage, planned_afresh())
-        stamps.run_and_stamp(partial(getattr(stages, stage), planned_afresh()), *stamp)
+        work, fingerprint = partial(getattr(stages, stage), planned_afresh()), stamps.of_claim(stage, planned_afresh())
+        stamps.run_and_stamp(work, stage, "mine", fingerprint)
     return ["simulate"] * bool(shards) + later
 
 

@@ -39,7 +39,7 @@ def failing(tmp_path_factory):
 
 @pytest.mark.parametrize("kind", ["partial", "failing"])
 def test_every_page_can_be_read(kind, request):
-    read_every_page(request.getfixturevalue(kind))
+    read_every_page(request.getfixturevalue(kind), with_docs=False)
 
 
 def test_a_formula_can_be_copied_and_found(partial):
