@@ -8,7 +8,6 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from helpers import ROOT
 from playwright.sync_api import sync_playwright
 
 needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
@@ -80,7 +79,7 @@ def read_every_page(results, with_docs=True):
                     assert link.scheme == "file" and target.is_file() and target.is_relative_to(results), (file, link)
                     assert not link.fragment or unquote(link.fragment) in ids(target), (file, link)
                     waiting.append(target)
-                if with_docs or not (ROOT / "docs" / file.name).with_suffix(".md").exists():
+                if with_docs or file.parent.name != "docs":
                     faults += [f"{file.name}: {fault}" for fault in faults_of(page)]
     assert not faults, "\n".join(map(str, faults))
     assert {*results.glob("report/claims/*.html"), *results.glob("notebooks/*.html")} <= seen
