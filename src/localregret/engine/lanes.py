@@ -66,13 +66,9 @@ def _typeof(array: LaneArray, context: Any) -> Any:
 
 @extending.lower_cast(types.Number, Lanes)  # type: ignore[untyped-decorator]
 def _in_every_lane(context: Any, builder: Any, source: Any, target: Any, value: Any) -> Any:
-    return _vector(builder, [context.cast(builder, value, source, types.float64)] * LANES)
-
-
-def _vector(builder: Any, values: list[Any]) -> Any:
-    vector = ir.Constant(_NUMBERS, ir.Undefined)
-    for lane, value in enumerate(values):
-        vector = builder.insert_element(vector, value, cgutils.int32_t(lane))
+    number, vector = context.cast(builder, value, source, types.float64), ir.Constant(_NUMBERS, ir.Undefined)
+    for lane in range(LANES):
+        vector = builder.insert_element(vector, number, cgutils.int32_t(lane))
     return vector
 
 

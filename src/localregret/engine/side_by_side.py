@@ -1,6 +1,6 @@
 """Playing up to eight games in one loop, each in a lane of the processor's vector registers.
 
-A lane runs the same source on the same random numbers as a game alone. Only a long sum may round differently.
+A lane runs the same source on the same random numbers as a game alone. Long sums and e^x may round otherwise.
 """
 
 from collections.abc import Hashable, Iterator, Sequence

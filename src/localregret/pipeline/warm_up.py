@@ -19,7 +19,7 @@ def _warm_up() -> None:
 
     ours = ["public", "pipeline.stages", "engine.side_by_side", "evidence.aggregate"]
     ours += ["report.execute", "report.notebook", "report.site"]
-    for_parquet = ["pyarrow.dataset", "pyarrow.pandas_compat", "pandas.core.arrays.arrow.extension_types"]
+    for_parquet = ["pyarrow.dataset", "pyarrow.pandas_compat"]
     for module in [*BUILT_IN_CLAIMS.values(), *(f"localregret.{name}" for name in ours), *for_parquet]:
         import_module(module)
     code_run_by(BUILT_IN_CLAIMS.values())  # parses the sources that name each shard

@@ -63,7 +63,8 @@ class ChainLoss(NamedTuple):
             moved = max(moved, i + 1 if own[i] != 0 else 0)
         return moved
 
-    def move_g_to(self, x: Vector) -> None:
+    def update_gradient(self, x: Vector) -> None:
+        """Make g the exact gradient at x, unless it already is."""
         is_known = True
         for i in range(x.size):
             is_known &= x[i] == self.at[i]
@@ -89,7 +90,7 @@ class ChainLoss(NamedTuple):
 
     def gradient_into(self, out: Vector, x: Vector) -> None:
         """Hide the entry that would reveal a new coordinate, unless the gate opens."""
-        self.move_g_to(x)
+        self.update_gradient(x)
         copy_into(out, self.g)
         if self.gate < 1:
             moved, is_open = self.frontier(x, self.current[0]), self.rng.random() < self.gate
@@ -98,7 +99,7 @@ class ChainLoss(NamedTuple):
                 out[i] = out[i] / self.gate if is_open else 0.0
 
     def squared_gradient(self, x: Vector) -> float:
-        self.move_g_to(x)
+        self.update_gradient(x)
         return dot(self.g, self.g)
 
 

@@ -24,8 +24,12 @@ Certificate = dict[str, Any]
 
 def stored_certificates(cells: DataFrame) -> dict[str, Certificate]:
     """By the name of their cell."""
+    return {cell: json.loads(text) for cell, text in _certificate_texts(cells).items()}
+
+
+def _certificate_texts(cells: DataFrame) -> dict[str, str]:
     found = cells.query("found == 1")
-    return dict(zip(found["cell"], map(json.loads, found["certificate"]), strict=True))
+    return dict(zip(found["cell"], found["certificate"], strict=True))
 
 
 class CertifiedClaim(Claim):
@@ -41,8 +45,7 @@ def _accepted(name: str, wanted: bool, change: Callable[[Certificate], Certifica
         return float(is_valid(change(json.loads(text))))
 
     def answers(cells: DataFrame) -> list[Estimate]:
-        stored = stored_certificates(cells).items()
-        return [Estimate(answer(json.dumps(certificate)), cell=cell) for cell, certificate in stored]
+        return [Estimate(answer(text), cell=cell) for cell, text in _certificate_texts(cells).items()]
 
     return Check(name, answers, lambda _: (float(wanted), float(wanted)))
 
