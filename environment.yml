@@ -24,7 +24,7 @@ dependencies:
   - mdit-py-plugins>=0.4
   - nbconvert-core>=7.16
   - nbformat>=5.10
-  - numba>=0.61,<0.69
+  - numba>=0.62,<0.69
   - numpy>=2
   - pandas>=2.2
   - papermill>=2.6

@@ -24,7 +24,7 @@ class CachingCompiler(compiler.Compiler):  # type: ignore[misc]
         file = cache.file_for(function, classes, (str(arguments), flags.get_mangle_string(), _processor()))
         is_kernel = flags.no_cpython_wrapper  # Python never calls it
         if not (stored := cache.load(file)):
-            result = self._compile_kernel(function) if is_kernel else super().compile_extra(function)
+            result = self._compile_kernel(function) if is_kernel else self._compile_loop(function)
             if not result.library.has_dynamic_globals:  # those are addresses in this process
                 cache.save(file, serialize.dumps(_stored_kernel(result) if is_kernel else result._reduce()))
         elif is_kernel:
@@ -34,10 +34,15 @@ class CachingCompiler(compiler.Compiler):  # type: ignore[misc]
         self.state.targetctx.insert_user_function(result.entry_point, result.fndesc, [result.library])
         return result
 
+    def _compile_loop(self, function: Callable[..., object]) -> Any:
+        self.state.library = _Loop(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
     def _compile_kernel(self, function: Callable[..., object]) -> Any:
         self.state.flags.no_compile = True
-        self.state.library = library = _Kernel(self.state.targetctx.codegen(), function.__qualname__)
-        library.rounds_its_own_way = bool(self.state.flags.fastmath)
+        kind = _FastMathKernel if self.state.flags.fastmath else _Kernel
+        self.state.library = library = kind(self.state.targetctx.codegen(), function.__qualname__)
         result = super().compile_extra(function)
         library.finalize()
         return result._replace(entry_point=library.handle)
@@ -50,11 +55,39 @@ class CachingCompiler(compiler.Compiler):  # type: ignore[misc]
         return compiler.compile_result(**contexts, **parts, objectmode=False, lifted=())
 
 
-class _Kernel(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """It gets no machine code of its own, and is optimised with the loop that it ends up in."""
+class _OptimisedOnce(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Numba optimises each function, and then the whole twice. That helps to drop reference counts, and we have none."""
 
-    rounds_its_own_way = False
-    """If it may reorder its sums, it is optimised alone too, so that they round the same way in every loop."""
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+        tidy = llvmlite.binding.create_new_module_pass_manager()
+        tidy.add_sroa_pass()
+        tidy.add_simplify_cfg_pass()
+        tidy.run(module, self._codegen._pass_builder())
+
+
+class _Loop(_OptimisedOnce):
+    """What Python calls, with its kernels inlined."""
+
+    def add_ir_module(self, module: Any) -> None:
+        if module.name == "wrapper":  # it unpacks the arguments, once for thousands of rounds
+            for function in (function for function in module.functions if function.blocks):
+                function.attributes.add("noinline")
+                function.attributes.add("optnone")
+        super().add_ir_module(module)
+
+    def _optimize_final_module(self) -> None:
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+    def _get_module_for_linking(self) -> Any:
+        """This is stored beside the machine code. Nothing links to a loop, so the names of its functions will do."""
+        names = [function.name for function in self.get_defined_functions()]
+        return llvmlite.binding.parse_assembly("".join(f'define void @"{name}"() {{ret void}}' for name in names))
+
+
+class _Kernel(_OptimisedOnce):
+    """It gets no machine code of its own, and is optimised with the loop that it ends up in."""
 
     @property
     def handle(self) -> object:
@@ -62,12 +95,18 @@ class _Kernel(codegen.JITCodeLibrary):  # type: ignore[misc]
         return self.__sizeof__
 
     def _optimize_final_module(self) -> None:
-        if self.rounds_its_own_way:
-            super()._optimize_final_module()
+        pass
 
     def _finalize_final_module(self) -> None:
         self._finalize_dynamic_globals()
         self._finalized = True
+
+
+class _FastMathKernel(_Kernel):
+    """It is optimised alone too, as Numba would, so that it rounds the same way in every loop."""
+
+    _optimize_functions = codegen.JITCodeLibrary._optimize_functions
+    _optimize_final_module = codegen.JITCodeLibrary._optimize_final_module
 
 
 def _stored_kernel(result: Any) -> tuple[bytes, Any, Any]:
