@@ -24,6 +24,8 @@ _MULTIPLIER = 0x2360ED051FC65DA44385DF649FCCF645
 _WORDS = 4
 _LAYERS = 256
 _AHEAD = 128
+# The entries of a generator's counts of normals.
+_UNUSED, _SINCE_UNIFORM, _EXPECTED = range(3)
 # A draw's lowest 8 bits choose a layer and the next one its sign, so one look-up gives both.
 _SIGNED_WIDTHS = np.concatenate([wi_double, -wi_double])
 
@@ -113,24 +115,30 @@ def _draw_ahead(words: Words, drawn: Vector, count: int) -> None:
 
 @compilable
 class LaneGenerator(NamedTuple):
-    """A generator for each lane, or one for them all. Normals are quicker when many are drawn ahead."""
+    """A generator for each lane, or one for them all.
+
+    Normals are quicker when many are drawn ahead, but none may be drawn before a uniform number that is asked for first.
+    So it expects as many between two uniform numbers as there were between the last two.
+    """
 
     words: Words
     drawn: Vector
     """A row for each draw. The last ones have yet to be used."""
-    left: NDArray[np.int64]
-    ahead: NDArray[np.int64]
+    counts: NDArray[np.int64]
 
     def standard_normal(self) -> Any:
-        if not self.left[0]:
-            _draw_ahead(self.words, self.drawn[-self.ahead[0] :], self.ahead[0])
-            self.left[0] = self.ahead[0]
-        self.left[0] -= 1
-        return one_to_a_lane(self.drawn[_AHEAD - 1 - self.left[0]])
+        counts = self.counts
+        if not counts[_UNUSED]:
+            counts[_UNUSED] = count = min(max(1, counts[_EXPECTED] - counts[_SINCE_UNIFORM]), _AHEAD)
+            counts[_SINCE_UNIFORM] += count
+            _draw_ahead(self.words, self.drawn[-count:], count)
+        counts[_UNUSED] -= 1
+        return one_to_a_lane(self.drawn[_AHEAD - 1 - counts[_UNUSED]])
 
     def random(self) -> Any:
-        assert not self.left[0], "in lanes, a generator that draws uniform numbers must draw one before any normal"
-        self.ahead[0] = 1  # or the next uniform number would be drawn out of turn
+        counts = self.counts
+        assert not counts[_UNUSED], "in lanes, uniform numbers must come first, and then after equally many normals"
+        counts[_EXPECTED], counts[_SINCE_UNIFORM] = counts[_SINCE_UNIFORM], 0
         for lane in range(LANES):
             is_own = lane * _WORDS < self.words.size
             self.drawn[0, lane] = _uniform(self.words, lane) if is_own else self.drawn[0, 0]
@@ -141,4 +149,6 @@ def lane_generator(generators: Sequence[InlineGenerator]) -> LaneGenerator:
     """Games on one seed share their draws."""
     words = np.array([rng.words for rng in generators])
     words = words[0] if (words == words[0]).all() else np.resize(words, LANES * _WORDS)
-    return LaneGenerator(words, np.zeros((_AHEAD, LANES)), np.array([0]), np.array([_AHEAD]))
+    counts = np.zeros(3, np.int64)
+    counts[_EXPECTED] = 2**62  # there may never be a uniform number
+    return LaneGenerator(words, np.zeros((_AHEAD, LANES)), counts)
