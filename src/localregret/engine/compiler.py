@@ -56,7 +56,7 @@ class CachingCompiler(compiler.Compiler):  # type: ignore[misc]
 
 
 class _OptimisedOnce(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """Numba optimises each function, and then the whole twice. That helps to drop reference counts, and we have none."""
+    """Numba optimises each function, and then the whole twice. That serves to drop reference counts, which we lack."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout

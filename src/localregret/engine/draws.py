@@ -117,8 +117,8 @@ def _draw_ahead(words: Words, drawn: Vector, count: int) -> None:
 class LaneGenerator(NamedTuple):
     """A generator for each lane, or one for them all.
 
-    Normals are quicker when many are drawn ahead, but none may be drawn before a uniform number that is asked for first.
-    So it expects as many between two uniform numbers as there were between the last two.
+    Normals are quicker when many are drawn ahead, but none may take the turn of a uniform number. So it expects as many
+    before the next uniform number as there were between the last two.
     """
 
     words: Words

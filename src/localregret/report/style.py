@@ -67,6 +67,7 @@ def use_theme() -> None:
             "axes.spines.top": False,
             "axes.spines.right": False,
             "axes.titlesize": 10,
+            "axes.titley": 1.0,  # or each drawing would measure every tick, to place the title
             "axes.labelsize": 9,
             "legend.fontsize": 8,
             "legend.frameon": False,
