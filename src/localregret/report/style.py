@@ -76,6 +76,7 @@ def use_theme() -> None:
             "lines.markeredgewidth": 0.9,
             "lines.solid_capstyle": "butt",
             "figure.constrained_layout.w_pad": 0.1,
+            "text.hinting": "none",  # it is slow, and does little at this resolution
             "pdf.fonttype": 42,
             "svg.hashsalt": "localregret",
         }
