@@ -124,6 +124,21 @@ def test_the_inline_generator_is_numpys_bit_for_bit(seed):
     assert min(normals) < -3.66 and max(normals) > 3.66  # the tails have a method of their own
 
 
+@pytest.mark.parametrize("seeds", [range(8), [2**63 + 5] * 8], ids=["own seeds", "one seed"])
+def test_each_lanes_generator_is_numpys_bit_for_bit(seeds):
+    def fill(rng, numbers):
+        for i in range(len(numbers)):
+            numbers[i] = rng.standard_normal() if i % 7 else rng.random()
+
+    compiled.register_kernels()
+    found = LaneArray.of([np.zeros(50_000)])
+    rng = draws.lane_generator([draws.inlined(np.random.default_rng(seed)) for seed in seeds])
+    numba.njit(fill)(rng, found)
+    for lane, seed in enumerate(seeds):
+        fill(np.random.default_rng(seed), expected := np.zeros(50_000))
+        assert (found.lane(lane) == expected).all() and abs(expected).max() > 3.66
+
+
 @pytest.mark.parametrize("largest", [40, 1e15])
 def test_sines_and_cosines_of_many_angles(largest):
     waves = np.zeros((3, 40))

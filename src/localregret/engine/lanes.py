@@ -12,6 +12,7 @@ import numpy as np
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
+from numpy.typing import NDArray
 
 from localregret.engine.compiled import LANES
 from localregret.engine.vectors import Vector
@@ -43,16 +44,22 @@ extending.register_model(Lanes)(lambda manager, kind: extending.models.Primitive
 extending.register_model(Mask)(lambda manager, kind: extending.models.PrimitiveModel(manager, kind, _ANSWERS))
 
 
+def aligned(shape: tuple[int, ...], kind: np.dtype[Any]) -> NDArray[Any]:
+    """Zeros that start with a cache line. Lanes that straddle two are slow to store and load again."""
+    room = np.zeros(math.prod(shape) * kind.itemsize + _ENTRY.itemsize, np.uint8)
+    return np.ndarray(shape, kind, room, offset=-room.ctypes.data % _ENTRY.itemsize)
+
+
 class LaneArray(np.ndarray[Any, Any]):
     """Compiled code sees each entry as `Lanes`. Python sees it as a record."""
 
     @classmethod
     def of(cls, arrays: Sequence[Vector]) -> Self:
         """Spare lanes repeat the first array."""
-        # An entry that straddles two cache lines is slow to store and load again.
-        room = np.empty((arrays[0].size + 1) * _ENTRY.itemsize, np.uint8)
-        joined = np.ndarray(arrays[0].shape, _ENTRY, room, offset=-room.ctypes.data % _ENTRY.itemsize)
-        joined["lanes"] = np.stack([*arrays, *[arrays[0]] * (LANES - len(arrays))], axis=-1)
+        joined = aligned(arrays[0].shape, _ENTRY)
+        numbers = joined["lanes"]
+        for lane in range(LANES):
+            numbers[..., lane] = arrays[lane if lane < len(arrays) else 0]
         return joined.view(cls)
 
     def lane(self, lane: int) -> Vector:

@@ -169,7 +169,7 @@ def _with_inline_draws(generators: list[Generator], loss: Any) -> tuple[list[Any
 
 
 def _generator_states(generators: list[Any]) -> list[object]:
-    return [rng.bit_generator.state if isinstance(rng, Generator) else rng.words.tolist() for rng in generators]
+    return [rng.bit_generator.state if isinstance(rng, Generator) else rng.words.tobytes() for rng in generators]
 
 
 def check_game(
