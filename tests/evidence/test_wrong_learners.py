@@ -27,6 +27,7 @@ from localregret.report.mutants import Mutants
 TOLERANCES = Tolerances(**resolve({}).tolerances)
 
 
+@pytest.mark.filterwarnings("ignore:the learner never left")
 def test_the_search_finds_the_wave_that_trying_them_all_finds():
     game = next(worst_case(lr.OGD(0.3), 2, 64, repeats=4)).experiment
     (row,) = game.run(seed=0)

@@ -20,6 +20,7 @@ def greedy(t, x, oracle, rng, memory):
     return x
 
 
+@pytest.mark.filterwarnings("ignore:the learner never left")
 def test_a_query_over_the_budget_is_refused_in_its_round():
     assert lr.play(lr.Algorithm(greedy, budget=2), WAVE, window=8, rounds=40).queries == 41
     with pytest.raises(lr.OracleError, match=r"round 30: .* more queries than its budget"):

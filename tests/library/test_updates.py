@@ -130,6 +130,7 @@ def test_iterates_and_regret_follow_the_equations(learner, equations, queries, e
     assert queries is None or run.queries == queries
 
 
+@pytest.mark.filterwarnings("ignore:the learner never left")
 @pytest.mark.parametrize("d", [1, 31, 32, 100])
 def test_a_probe_lies_on_the_sphere_in_any_dimension(d):
     probes = []

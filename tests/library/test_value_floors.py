@@ -28,6 +28,7 @@ def test_the_better_tunings_and_the_residual_bound_by_hand():
     )
 
 
+@pytest.mark.filterwarnings("ignore:the learner never left")
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(d=st.integers(1, 4), half=st.integers(1, 200), gain=st.floats(-5, 5), radius=st.floats(-9, 2))
 def test_the_residual_estimator_pays_both_floors_on_every_path(d, half, gain, radius):
