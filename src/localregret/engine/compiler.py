@@ -101,6 +101,13 @@ class _Kernel(_OptimisedOnce):
         self._finalize_dynamic_globals()
         self._finalized = True
 
+    def _get_module_for_linking(self) -> Any:
+        """Linking is all that it is for, so it needs no copy."""
+        for function in self.get_defined_functions():
+            if function.linkage == llvmlite.binding.Linkage.external:
+                function.linkage = "linkonce_odr"
+        return self._final_module
+
 
 class _FastMathKernel(_Kernel):
     """It is optimised alone too, as Numba would, so that it rounds the same way in every loop."""

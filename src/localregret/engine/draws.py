@@ -5,7 +5,7 @@ ziggurat, with NumPy's tables.
 """
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,6 +28,7 @@ from localregret.engine.pcg import (
     next_bits_of_all,
     words_of,
 )
+from localregret.engine.protocols import generator
 from localregret.engine.vectors import Vector
 
 _LAYERS = 256
@@ -109,6 +110,16 @@ class InlineGenerator(NamedTuple):
 def inlined(rng: Generator) -> InlineGenerator:
     """It goes on from where `rng` is, and leaves `rng` there."""
     return InlineGenerator(words_of(rng))
+
+
+def inline_generator(seed: int, part: int) -> InlineGenerator:
+    return InlineGenerator(_first_words(seed, part).copy())
+
+
+@lru_cache(maxsize=1024)
+def _first_words(seed: int, part: int) -> Words:
+    """A search plays many short games on a few seeds, and seeding can take as long as such a game."""
+    return words_of(generator(seed, part))
 
 
 @rare_kernel

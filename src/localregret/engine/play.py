@@ -14,7 +14,7 @@ from localregret.engine.compiled import compile_for, is_compilable
 from localregret.engine.doubts import NEVER_MOVED, doubts_about
 from localregret.engine.oracle import Oracle
 from localregret.engine.own_loss import open_window
-from localregret.engine.protocols import Learner, LearnerState, Stream, generators
+from localregret.engine.protocols import LEARNER, NOISE, STREAM, Learner, LearnerState, Stream, generator
 from localregret.engine.vectors import Vector
 from localregret.errors import GameWarning, InputError, OracleError, require_count, require_nonnegative
 from localregret.files import is_ours
@@ -86,11 +86,11 @@ class RunningGame:
         compiled: bool = True,
     ) -> None:
         x = check_game(learner, stream, window, rounds, start, sigma)
-        self._first, self._generators = x.copy(), generators(seed)
-        before_opening = self._generators[0].bit_generator.state
+        self._first, stream_rng = x.copy(), generator(seed, STREAM)
+        before_opening = stream_rng.bit_generator.state
         self.rounds = int(rounds)
-        self.loss = loss = open_window(stream, int(window), self._generators[0])
-        self._has_drawn = self._generators[0].bit_generator.state != before_opening
+        self.loss = loss = open_window(stream, int(window), stream_rng)
+        self._has_drawn = stream_rng.bit_generator.state != before_opening
         self.state = learner.begin(x)
         self.iterates = np.full((rounds if keep_iterates else 0, x.size), np.nan)
         self.by_round = np.full(rounds if keep_regret else 0, np.nan)
@@ -99,7 +99,9 @@ class RunningGame:
         self._tally = np.zeros(3, np.int64)
         self.is_compiled = compiled and is_compilable(self.state) and is_compilable(loss)
         if self.is_compiled and is_ours(type(self.state)):
-            self._generators, loss = _with_inline_draws(self._generators, loss)
+            self._generators, loss = _with_inline_draws(seed, stream_rng, loss)
+        else:
+            self._generators = [stream_rng, generator(seed, NOISE), generator(seed, LEARNER)]
         self._unused_generators = _generator_states(self._generators)
         _, noise_rng, learner_rng = self._generators
         gives_gradients, used = learner.feedback == "gradient", np.zeros(1, np.int64)
@@ -160,12 +162,12 @@ class RunningGame:
                 warnings.warn(doubt, GameWarning, stacklevel=3)
 
 
-def _with_inline_draws(generators: list[Generator], loss: Any) -> tuple[list[Any], Any]:
+def _with_inline_draws(seed: int, stream_rng: Generator, loss: Any) -> tuple[list[Any], Any]:
     """Quicker generators that give the same numbers, and the loss with the first, if it was given that one."""
-    from localregret.engine.draws import inlined  # it imports Numba
+    from localregret.engine.draws import inline_generator, inlined  # it imports Numba
 
-    quick = [inlined(rng) for rng in generators]
-    return quick, loss._replace(rng=quick[0]) if getattr(loss, "rng", None) is generators[0] else loss
+    quick = [inlined(stream_rng), inline_generator(seed, NOISE), inline_generator(seed, LEARNER)]
+    return quick, loss._replace(rng=quick[0]) if getattr(loss, "rng", None) is stream_rng else loss
 
 
 def _generator_states(generators: list[Any]) -> list[object]:

@@ -75,11 +75,13 @@ class Stream(Protocol):
         """Fresh running state for one game. Its random numbers must come from `rng`."""
 
 
-def generators(seed: int) -> list[Generator]:
-    """Those of the stream, of the oracle's noise and of the learner."""
+STREAM, NOISE, LEARNER = range(3)
+
+
+def generator(seed: int, part: int) -> Generator:
+    """That of one part of a game. It is default_rng(seed).spawn(3)[part], made without the others."""
     require_whole(0, seed=seed)
-    # These are default_rng(seed).spawn(3), made without their parent.
-    return [Generator(np.random.PCG64(np.random.SeedSequence(seed, spawn_key=[child]))) for child in range(3)]
+    return Generator(np.random.PCG64(np.random.SeedSequence(seed, spawn_key=[part])))
 
 
 class LearnerState(Protocol):
@@ -136,7 +138,7 @@ class Learner(ABC):
         x = real_numbers(x1, (np.size(x1),), "the first point", InputError).copy()
         if not (x.size and np.isfinite(x).all()):
             raise InputError(f"the first point must be finite numbers, not {x1!r}")
-        return Live(self.begin(x), generators(seed)[2], self.feedback == "gradient", int(self.budget))
+        return Live(self.begin(x), generator(seed, LEARNER), self.feedback == "gradient", int(self.budget))
 
 
 class SteppingLearner(Learner):

@@ -11,7 +11,7 @@ from localregret.report.execute import exporter
 from localregret.report.links import terms
 from localregret.report.style import DPI, use_theme
 
-_notebook = new_notebook(cells=[new_markdown_cell("$w$"), new_code_cell("w = 1")])
+_notebook = new_notebook(cells=[new_markdown_cell("$w$"), new_code_cell("w > 1")])
 nbformat.validate(_notebook)
 exporter().from_notebook_node(_notebook)  # compiles its templates, and the patterns that colour code
 translate_parameters("python3", "python", {})  # imports a code formatter, if there is one

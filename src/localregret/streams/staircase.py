@@ -37,11 +37,11 @@ def _steps_along(trail: Trail, w: int) -> Steps:
     T = int(trail.rounds[-1])
     points, starts = trail.points[:, 0].tolist(), np.searchsorted(trail.rounds, np.arange(T + w + 1)).tolist()
     ends, since = [-math.inf, math.inf], [1]  # step k spans ends[k] to ends[k + 1], and has since loss since[k]
-    found = []
+    found: list[float] = []
 
     def close(k: int, i: int) -> None:
         if since[k] < i and ends[k] < ends[k + 1]:
-            found.append((since[k], i - 1, ends[k], ends[k + 1]))
+            found.extend((since[k], i - 1, ends[k], ends[k + 1]))
         since[k] = i
 
     for i in range(1, T + 2):
@@ -55,7 +55,8 @@ def _steps_along(trail: Trail, w: int) -> Steps:
             close(k - 1, i)
             ends.insert(k, x)
             since.insert(k, i)
-    first, last, left, right = np.array(sorted(found)).T.copy()
+    columns = np.array(found).reshape(-1, 4).T
+    first, last, left, right = columns.take(np.lexsort(columns[::-1]), axis=1)
     return Steps(left, right, first.astype(np.int64), last.astype(np.int64))
 
 
