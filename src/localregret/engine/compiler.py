@@ -39,6 +39,10 @@ class CachingCompiler(compiler.Compiler):  # type: ignore[misc]
         self.state.library.enable_object_caching()
         return super().compile_extra(function)
 
+    # Python maps and unmaps a block of memory whenever calls cross its edge, as Numba's deep ones keep doing.
+    # A frame this large gets a block with room for them all.
+    _compile_loop.__code__ = _compile_loop.__code__.replace(co_stacksize=2**16)
+
     def _compile_kernel(self, function: Callable[..., object]) -> Any:
         self.state.flags.no_compile = True
         kind = _FastMathKernel if self.state.flags.fastmath else _Kernel
