@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -157,3 +158,30 @@ def test_a_truncated_file_is_named_and_leaves_no_verdict(first_run, finished):
     shard.unlink()
     tiny(finished, "--until", "aggregate")
     assert (finished / "results/data/tiny.csv").read_bytes() == (first_run / "results/data/tiny.csv").read_bytes()
+
+
+BROKEN_SHUTDOWN = """
+import signal, sys
+from snakemake.api import Workflow
+from localregret.__main__ import main
+
+def tear_down(workflow, is_interrupted=sys.argv.pop(1) == "True"):
+    try:
+        if is_interrupted:
+            signal.raise_signal(signal.SIGINT)
+    finally:
+        raise RuntimeError("Cannot close a running event loop")
+
+Workflow.tear_down = tear_down
+main()
+"""
+
+
+@pytest.mark.parametrize("is_interrupted", [True, False])
+def test_a_fault_in_snakemakes_shutdown_is_shown_unless_ctrl_c_caused_it(tmp_path, is_interrupted):
+    words = ["reproduce", "multi_gradient", "--preset", "smoke", "--until", "simulate"]
+    status = start(tmp_path, sys.executable, "-c", BROKEN_SHUTDOWN, str(is_interrupted), *words).wait()
+    printed = (tmp_path / "printed.txt").read_text()
+    assert status == (130 if is_interrupted else 1)
+    assert ("The same command resumes" in printed) == is_interrupted
+    assert ("Cannot close a running event loop" in printed) != is_interrupted

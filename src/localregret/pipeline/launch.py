@@ -44,6 +44,10 @@ def launch(words: Sequence[str], directory: Path, settings: Mapping[str, object]
         succeeded = cli.args_to_api(flags, parser)
     except KeyboardInterrupt:
         succeeded = False
+    except Exception:
+        if not (WorkflowRun.latest and WorkflowRun.latest.jobs.stopped):
+            raise
+        succeeded = False  # after Ctrl-C, Snakemake can trip over its own threads as it shuts down
     run = WorkflowRun.latest
     if run and run.notice:
         print(run.notice, file=sys.stderr, flush=True)
