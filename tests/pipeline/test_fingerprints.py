@@ -29,6 +29,14 @@ def fingerprints(**settings):
     return shards | {(name, stage): stamps.of_claim(stage, plan[name]) for name in CLAIMS for stage in STAGES}
 
 
+@pytest.fixture(autouse=True)
+def forget_pretended_edits():
+    """Or a later test in this process would take them for the real code."""
+    yield
+    stamps._code.cache_clear()
+    stamps.of_claim.cache_clear()
+
+
 @pytest.fixture(scope="module")
 def before():
     return fingerprints()
