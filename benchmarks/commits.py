@@ -96,6 +96,7 @@ if __name__ == "__main__":
     parser.add_argument("--turns", nargs=2, type=seconds_named, default=[4, 4], metavar="SECONDS", help=lengths)
     given, others = parser.parse_known_args()
     old, new = timings = [Timing(commit) for commit in given.commits]
+    # Each step of this gives both a turn, until both have ended.
     list(zip_longest(turns(old, others, given.turns[0]), turns(new, others, given.turns[1])))
     print("| Commit | Checks | CPU minutes | Minutes on the clock |\n|---|---|---|---|")
     for timing in timings:

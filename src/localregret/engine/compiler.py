@@ -39,8 +39,8 @@ class CachingCompiler(compiler.Compiler):  # type: ignore[misc]
         self.state.library.enable_object_caching()
         return super().compile_extra(function)
 
-    # Python maps and unmaps a block of memory whenever calls cross its edge, as Numba's deep ones keep doing.
-    # A frame this large gets a block with room for them all.
+    # Python keeps its call stack in small blocks, and asks the system for one each time that calls outgrow the last.
+    # Numba's deep calls do so thousands of times. Declaring a large frame gets one block with room for them all.
     _compile_loop.__code__ = _compile_loop.__code__.replace(co_stacksize=2**16)
 
     def _compile_kernel(self, function: Callable[..., object]) -> Any:
@@ -106,7 +106,7 @@ class _Kernel(_OptimisedOnce):
         self._finalized = True
 
     def _get_module_for_linking(self) -> Any:
-        """Linking is all that it is for, so it needs no copy."""
+        """Numba marks a copy's functions as fit to inline and drop. A kernel has no other use, so we mark its own."""
         for function in self.get_defined_functions():
             if function.linkage == llvmlite.binding.Linkage.external:
                 function.linkage = "linkonce_odr"
