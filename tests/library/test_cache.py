@@ -1,14 +1,17 @@
 """The cache of compiled code: whatever becomes of it, the answer is right."""
 
 import errno
+import sys
 from pathlib import Path
 
 import llvmlite.binding
 import numba
 import numpy as np
 import pytest
+from helpers import run
 from numba.core.compiler import CompilerBase
 
+import localregret as lr
 from localregret.engine.compiler import CachingCompiler
 from localregret.engine.vectors import dot
 
@@ -64,3 +67,29 @@ def test_another_processor_in_the_same_home_gets_its_own_code(compiles, monkeypa
         elsewhere.setattr(llvmlite.binding, "get_host_cpu_features", llvmlite.binding.FeatureMap)
         assert compiles()
     assert not compiles()
+
+
+OWN_STEP = """
+import numpy as np
+from numba.core.runtime import rtsys
+import localregret as lr
+
+def step(t, x, oracle, rng, memory):
+    oracle.gradient_into(memory[0], x)
+    return x - {eta} * (oracle.gradient(x) + memory[0]) / (oracle.budget + oracle.dim - 3 + oracle.sigma)
+
+learner = lr.Algorithm(step, feedback="gradient", budget=2)
+assert not learner.why_not_compiled(3)
+regret = lr.play(learner, lr.stiff_wave(3, 8), window=8, rounds=1000).regret
+arrays = rtsys.get_allocation_stats()
+print(regret, arrays.alloc, arrays.alloc - arrays.free)
+"""
+
+
+def test_a_users_step_is_never_taken_from_the_cache_and_frees_each_array_once(tmp_path):
+    """The second program meets all that the first stored, under the same names."""
+    for eta in (0.5, 0.25):
+        printed = run(tmp_path, sys.executable, "-c", OWN_STEP.format(eta=eta), NUMBA_NRT_STATS="1").stdout
+        regret, made, left = map(float, printed.split())
+        assert regret == pytest.approx(lr.play(lr.OGD(eta), lr.stiff_wave(3, 8), window=8, rounds=1000).regret)
+        assert made > 1000 and left == 0

@@ -44,6 +44,11 @@ def _cached(options: dict[str, Any]) -> dict[str, Any]:
     return {**options, "pipeline_class": CachingCompiler, "no_cfunc_wrapper": True}
 
 
+def inlined(allocates: bool) -> dict[str, Any]:
+    """Numba's options for a function between our code and a user's. Only code that allocates counts references."""
+    return _cached({**_INLINED, "_nrt": allocates})
+
+
 def _declare(function: Function, options: dict[str, Any]) -> Function:
     _pin_source(function)
     _unregistered.append((function, function, options))
@@ -63,6 +68,11 @@ def reordering_kernel(function: Function) -> Function:
 def fusing_kernel(function: Function) -> Function:
     """A kernel in which a product and a sum may become one instruction."""
     return _declare(function, {**_INLINED, "fastmath": {"contract"}})
+
+
+def allocating_kernel(function: Function) -> Function:
+    """A kernel that may make arrays, and so counts references, as do those that it calls."""
+    return _declare(function, {**_INLINED, "_nrt": True})
 
 
 def rare_kernel(function: Function) -> Function:
@@ -129,10 +139,10 @@ def register_kernels() -> None:
     _register_method_lookup()
     while _unregistered:
         called, source, options = _unregistered.pop()
-        numba.extending.overload(called, jit_options=_cached(options), strict=False)(_implemented_by(source))
+        numba.extending.overload(called, jit_options=_cached(options), strict=False)(implemented_by(source))
 
 
-def _implemented_by(source: Callable[..., Any]) -> Callable[..., Any]:
+def implemented_by(source: Callable[..., Any]) -> Callable[..., Any]:
     def implement(*kinds: Any, **_: Any) -> Any:
         return _in_lanes[source] if source in _in_lanes and getattr(kinds[0], "has_lanes", False) else source
 
@@ -164,7 +174,7 @@ def _unique_name(method: Callable[..., Any], context: Any) -> str:
     name = f"{method.__name__}_{id(method)}"
     options = _cached(_INLINED)
     overload = numba.extending.overload_method(numba.types.BaseNamedTuple, name, jit_options=options, strict=False)
-    overload(_implemented_by(method))
+    overload(implemented_by(method))
     context.refresh()
     return name
 
@@ -185,8 +195,9 @@ def _dispatcher(loop: Callable[..., Any], *classes: type) -> Any:
 
     register_kernels()
     if not all(is_ours(cls) for cls in classes):
-        # A user's code may allocate or never return.
-        return _interruptible(numba.njit(loop, boundscheck=True, nogil=True))
+        # A user's step may never return. It may also allocate, for which the outermost function needs the runtime.
+        rounds = numba.njit(**inlined(allocates=False), no_cpython_wrapper=True)(loop)
+        return _interruptible(numba.njit(**_cached({"nogil": True}))(lambda *arguments: rounds(*arguments)))
     # Without its runtime (_nrt) Numba counts no references, which would dominate a short round.
     return numba.njit(**_cached({"nogil": True, "_nrt": False}))(loop)
 

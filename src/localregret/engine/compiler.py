@@ -19,13 +19,15 @@ class CachingCompiler(compiler.Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Callable[..., object]) -> Any:
         arguments, flags = self.state.args, self.state.flags
         classes = list(_classes_in(arguments))
-        if not all(map(is_ours, [function, *classes])):  # a copy of a user's code would go stale
+        if not is_ours(function):
             return super().compile_extra(function)
-        file = cache.file_for(function, classes, (str(arguments), flags.get_mangle_string(), _processor()))
+        details = str(arguments), flags.get_mangle_string(), _processor()
+        # A copy of a user's code would go stale.
+        file = cache.file_for(function, classes, details) if all(map(is_ours, classes)) else None
         is_kernel = flags.no_cpython_wrapper  # Python never calls it
-        if not (stored := cache.load(file)):
+        if not (stored := file and cache.load(file)):
             result = self._compile_kernel(function) if is_kernel else self._compile_loop(function)
-            if not result.library.has_dynamic_globals:  # those are addresses in this process
+            if file and not result.library.has_dynamic_globals:  # those are addresses in this process
                 cache.save(file, serialize.dumps(_stored_kernel(result) if is_kernel else result._reduce()))
         elif is_kernel:
             result = self._load_kernel(*pickle.loads(stored))
@@ -136,6 +138,7 @@ def _classes_in(kinds: Iterable[Any]) -> Iterator[type]:
             yield from _classes_in([kind.dtype])
         elif is_ours(type(kind)):
             yield type(kind)
+            yield from _classes_in([kind.oracle] if hasattr(kind, "oracle") else [])  # a sealed one
 
 
 def _processor() -> object:

@@ -14,8 +14,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from localregret.engine import sealed
-from localregret.engine.compiled import compilable
+from localregret.engine.compiled import allocating_kernel, compilable
 from localregret.engine.live import Live
 from localregret.engine.oracle import Oracle
 from localregret.engine.protocols import Feedback, Learner, LearnerState
@@ -34,8 +33,16 @@ REMEDY = "draw from `rng`, and keep state in `memory`"
 
 @cache
 def _state_class(original: Step, values_read: Hashable) -> Any:
-    sealed.register_with_numba()
+    import localregret.engine.sealed_compiled  # noqa: F401 (it imports Numba, and shows it Sealed)
+
     step = compilable_copy(original)
+
+    @allocating_kernel
+    def take_step(state: Any, t: int, oracle: Sealed, rng: Generator) -> None:
+        answer = step(t, state.x.copy(), oracle, rng, state.memory, *state.parameters)
+        if answer is None:
+            raise OracleError("the learner's step must return the next point as a NumPy array")
+        move_to(state.x, np.asarray(answer), state.limit)
 
     @compilable
     class UserState(NamedTuple):
@@ -45,10 +52,7 @@ def _state_class(original: Step, values_read: Hashable) -> Any:
         limit: float
 
         def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
-            answer = step(t, self.x.copy(), Sealed(oracle), rng, self.memory, *self.parameters)
-            if answer is None:
-                raise OracleError("the learner's step must return the next point as a NumPy array")
-            move_to(self.x, np.asarray(answer), self.limit)
+            take_step(self, t, Sealed(oracle), rng)
 
     # The engine tells a user's code by its module, and Numba tells classes apart by name.
     UserState.__module__, UserState.__name__ = "user", f"UserState{next(_serial)}"

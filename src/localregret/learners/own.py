@@ -1,9 +1,8 @@
 """What a user's learners have in common, whether they are a function or an object."""
 
 import inspect
+import math
 from collections.abc import Callable, Collection, Sequence
-
-import numpy as np
 
 from localregret.engine.answers import real_numbers
 from localregret.engine.compiled import kernel
@@ -28,9 +27,10 @@ def require_arguments(function: Callable[..., object], name: str, fixed: Sequenc
 def move_to(x: Vector, answer: Vector, limit: float) -> None:
     if answer.ndim != 1 or answer.size != x.size:
         raise OracleError("the learner's next point has the wrong shape; it must be (d,)")
-    if not np.isfinite(answer).all():
+    size = max(abs(answer.max()), abs(answer.min()))  # it makes no array, and any NaN comes through
+    if not math.isfinite(size):
         raise OracleError("the learner's next point has NaN or infinity")
-    if np.abs(answer).max() > limit:
+    if size > limit:
         raise OracleError("the learner's next point is too large: beyond 1e12, rounding hides how the losses change")
     copy_into(x, answer)
 

@@ -1,5 +1,6 @@
 """Planning the trials, and running them on all cores."""
 
+import gc
 import os
 import sys
 from collections.abc import Mapping, Sequence
@@ -137,4 +138,5 @@ def _run(trials: Mapping[Key, Trial], costs: Mapping[Key, float]) -> dict[Key, O
 
 def _in_worker(key: Key, trial: Trial, folder: Path) -> tuple[Key, Outcome]:
     os.chdir(folder)  # a worker may be left from an earlier call
+    gc.set_threshold(100_000)  # compiling makes many objects and little garbage
     return key, trial.run()
