@@ -1,5 +1,6 @@
 """What an edit to the project makes out of date. The edits are made to the text that the fingerprints read."""
 
+import ast
 import importlib.metadata
 import sys
 from dataclasses import dataclass, replace
@@ -188,3 +189,12 @@ def test_compiled_code_is_named_by_what_is_inlined_and_by_the_processor(edit, tm
     assert file() == first
     edit("learners/estimator.py", "x[i] -=", "x[i] +=")
     assert file() != first
+
+
+def test_a_source_has_one_digest_in_every_python():
+    """The README's figure carries such digests. Python 3.12 gave functions a new field, and 3.13 changed ast.dump."""
+    y = ("FormattedValue", [("value", ("Constant", [("value", 0)])), ("conversion", -1)])
+    x = ("FormattedValue", [("value", ("Constant", [])), ("conversion", -1), ("format_spec", ("f-string", [y]))])
+    body = [("Return", [("value", ("f-string", [x]))])]
+    (function,) = ast.parse("def f(): 'a docstring'; return f'{None:{0}}'").body
+    assert code._meaning(function) == ("FunctionDef", [("name", "f"), ("args", ("arguments", [])), ("body", body)])

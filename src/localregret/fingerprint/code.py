@@ -6,7 +6,7 @@ import sys
 import sysconfig
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import metadata, util
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -31,7 +31,7 @@ def code_run_by(modules: Iterable[str], apart_from: Collection[str] = (), withou
 
     In the module `without_claim_in`, the text, checks and panels of its claim do not count.
     """
-    files: dict[str, Path] = {}
+    files, digests = dict[str, Path](), dict[str, str]()
     versions = {"python": sysconfig.get_python_version()}
     waiting, seen = list(modules), set(apart_from)
     while waiting:
@@ -45,10 +45,10 @@ def code_run_by(modules: Iterable[str], apart_from: Collection[str] = (), withou
         elif (spec := _find(name)) and spec.origin and spec.has_location:
             files[name] = path = Path(spec.origin)
             waiting += _imported_names(read_source(path), spec.parent or "")
+            digests[name] = source_digest(path, name == without_claim_in)
         if "." in name:  # importing a module runs its package's __init__.py first
             waiting.append(name.rpartition(".")[0])
-    sources = [(name, source_digest(path, name == without_claim_in)) for name, path in sorted(files.items())]
-    return Code(digest(sources, sorted(versions.items())), files, versions)
+    return Code(digest(sorted(digests.items()), sorted(versions.items())), files, versions)
 
 
 def is_installed(path: str) -> bool:
@@ -109,6 +109,7 @@ def data_files_named_in(path: Path) -> list[str]:
     return [str(path.parent / text) for text in texts if text.endswith(_READ_BY_C_LIBRARIES)]
 
 
+@lru_cache(maxsize=1)  # a file's imports and its digest are asked for together
 def _parse(source: bytes) -> ast.Module:
     """A compiled module, or a file with a fault that importing it will report, counts as one constant."""
     try:
@@ -119,26 +120,31 @@ def _parse(source: bytes) -> ast.Module:
 
 @cache
 def _digest(source: bytes, without_claim: bool) -> str:
-    tree = _parse(source)
-    nodes = list(ast.walk(tree))
-    for node in nodes:
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-            node.body = [line for line in node.body if not _is_docstring(line)]
+    return digest(_meaning(_with_sweeps_alone(source) if without_claim else _parse(source)))
+
+
+def _meaning(node: object) -> object:
+    """A tree as plain values, without its docstrings. Unlike ast.dump, it is the same in every Python."""
+    if type(node) is list:
+        return [_meaning(item) for item in node if not (type(item) is ast.Expr and type(item.value) is ast.Constant)]
+    if type(node) is ast.JoinedStr:  # some releases of Python 3.12 add empty parts
+        return "f-string", _meaning([part for part in node.values if getattr(part, "value", None) != ""])
+    if isinstance(node, ast.AST):
+        parts = [(name, _meaning(part)) for name in node._fields if (part := getattr(node, name)) not in (None, [])]
+        return type(node).__name__, parts
+    return node
+
+
+def _with_sweeps_alone(source: bytes) -> ast.Module:
+    tree = _parse.__wrapped__(source)
     # If the name occurs twice, other code reads the claim.
-    if without_claim and sum(isinstance(node, ast.Name) and node.id == "CLAIM" for node in nodes) == 1:
-        _keep_only_sweeps(tree)
-    return digest(ast.dump(tree))
-
-
-def _is_docstring(line: ast.stmt) -> bool:
-    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
-
-
-def _keep_only_sweeps(tree: ast.Module) -> None:
+    if sum(isinstance(node, ast.Name) and node.id == "CLAIM" for node in ast.walk(tree)) != 1:
+        return tree
     for line in tree.body:
         match line:
             case ast.Assign([ast.Name("CLAIM")], ast.Call(ast.Name("Claim") | ast.Attribute(attr="Claim")) as call):
                 call.keywords = [keyword for keyword in call.keywords if keyword.arg in ("sweeps", None)]
+    return tree
 
 
 @cache
