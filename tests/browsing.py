@@ -90,6 +90,8 @@ def read_every_page(results, with_docs=True):
 def faults_of(page):
     if not page.evaluate("[...document.images].every(i => i.naturalWidth > 0 && /svg/.test(i.src))"):
         yield "an image is missing, or is not a vector"
+    if not page.evaluate("[...document.images].every(i => i.alt && !/No description/.test(i.alt))"):
+        yield "an image has no text"
     if not page.evaluate("document.fonts.load('1em \"Report Math\"').then(fonts => fonts.length)"):
         yield "the font for formulas is missing"
     for width in WIDTHS:

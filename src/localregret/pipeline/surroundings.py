@@ -33,6 +33,11 @@ def keep_caches_writable(directory: Path) -> None:
         os.environ["MPLCONFIGDIR"] = str(directory / SPARE_CACHE / "matplotlib")
 
 
+def skip_slow_import() -> None:
+    """JupyterLab brings a grammar of web addresses. jsonschema would spend a second on it, and no notebook needs it."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 def search_project_last() -> None:
     """Snakemake puts the Snakefile's folder first, where a user's random.py would hide Python's from every job."""
     sys.path.sort(key=lambda folder: folder == str(PROJECT))
@@ -55,4 +60,5 @@ def run_in_own_surroundings(work: Callable[[], object], temporary: str) -> None:
     tempfile.tempdir = os.environ["TMPDIR"] = temporary
     os.environ["IPYTHONDIR"] = tempfile.mkdtemp()
     escape_what_cannot_be_printed()
+    skip_slow_import()
     work()

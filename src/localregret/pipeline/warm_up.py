@@ -16,13 +16,15 @@ def _warm_up() -> None:
     from localregret.engine.compiled import register_kernels
     from localregret.fingerprint.code import code_run_by
     from localregret.paper.catalogue import BUILT_IN_CLAIMS
+    from localregret.pipeline.surroundings import skip_slow_import
 
+    skip_slow_import()
     ours = ["public", "pipeline.stages", "engine.side_by_side", "evidence.aggregate"]
     ours += ["report.execute", "report.notebook", "report.site"]
     for_parquet = ["pyarrow.dataset", "pyarrow.pandas_compat"]
     for module in [*BUILT_IN_CLAIMS.values(), *(f"localregret.{name}" for name in ours), *for_parquet]:
         import_module(module)
-    code_run_by(BUILT_IN_CLAIMS.values())  # parses the sources that name each shard
+    code_run_by([*BUILT_IN_CLAIMS.values(), "localregret.public"])  # parses the sources that name each shard
     register_kernels()
     cpu_target.target_context.refresh()  # loads Numba's own library of functions
     os.register_at_fork(after_in_child=np.random.seed)  # or a user's np.random.rand() would repeat in every job

@@ -12,7 +12,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from markupsafe import Markup
 from matplotlib_inline.backend_inline import set_matplotlib_formats
-from nbconvert import HTMLExporter
+from nbconvert import HTMLExporter, TemplateExporter
+from nbconvert.filters import DataTypeFilter, Highlight2HTML
 from nbformat.v4 import new_output
 from papermill.engines import Engine, papermill_engines
 from traitlets.config import Config
@@ -77,7 +78,7 @@ def execute(template: Path, claim: str, output: Path) -> list[Path]:
     del notebook.metadata["papermill"]  # it holds this machine's paths
     with writing(output) as scratch:
         nbformat.write(notebook, scratch)
-    cells = Markup(exporter().from_notebook_node(notebook)[0])
+    cells = cells_as_html(notebook)
     write_linked_page(results, f"notebooks/{claim}.html", "notebook.html", {}, {}, claim=findings, cells=cells)
     return [results / "figures" / f"{claim}.{number}.svg" for number in range(1, len(findings.panels) + 1)]
 
@@ -88,12 +89,20 @@ def _write_points(findings: Findings, path: Path) -> None:
     write_frame(path, (pd.concat(tables) if tables else pd.DataFrame()).reindex(columns=["figure", *COLUMNS]))
 
 
+def cells_as_html(notebook: Any) -> Markup:
+    """HTMLExporter's own method would parse the whole page again, only to give its images a text."""
+    html, _ = TemplateExporter.from_notebook_node(_exporter(), notebook)
+    return Markup(html.replace("<img src=", '<img alt="A figure that the code above drew" src='))
+
+
 @cache
-def exporter() -> HTMLExporter:
+def _exporter() -> HTMLExporter:
     """It sets Markdown as the report does, since nbconvert's own way would fetch a script for the maths."""
-    return HTMLExporter(
-        template_name="basic",
-        exclude_input_prompt=True,
-        exclude_output_prompt=True,
-        filters={"markdown2html": lambda text: str(as_html(text))},
-    )
+    exporter = HTMLExporter(template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True)
+    exporter.filters = {
+        "markdown2html": lambda text: str(as_html(text)),
+        "highlight_code": Highlight2HTML(pygments_lexer="python"),
+        "filter_data_type": DataTypeFilter(parent=exporter),
+        "clean_html": lambda html: html,  # it is slow, and what it would clean is escaped already
+    }
+    return exporter

@@ -47,6 +47,8 @@ class Chart:
     def draw_on(self, axes: Axes, plot: Plot = plot_lines) -> list[Line2D]:
         """Draw the lines, and scale and label the axes. Return a key for each line that has a label."""
         panel, before = self.panel, len(axes.lines)
+        # First, or seaborn would make every tick to see where its own labels belong.
+        axes.set(xlabel=plain(axis_label(panel["x"])), ylabel=plain(axis_label(panel["y"])))
         plot(axes, self.points.dropna(subset="y"), self.looks)
         for name in self.points["line"][self.points.groupby("line")["y"].transform("count") == 0].unique():
             axes.plot([], [], label=name, **self.looks[name])  # it has no point to show, and its name says why
@@ -55,7 +57,6 @@ class Chart:
             place: dict[str, Any] = {"xytext": (0, 28), "textcoords": "offset points", "ha": "center"}
             axes.annotate(plain(mark["text"]), (mark["x"], mark["y"]), fontsize=8, arrowprops=arrow, **place)
         _scale(axes, sorted(set(self.points["x"][self.points["kind"] == RUNS])), panel["log"])
-        axes.set(xlabel=plain(axis_label(panel["x"])), ylabel=plain(axis_label(panel["y"])))
         return [_key(line) for line in axes.lines[before:] if not str(line.get_label()).startswith("_child")]
 
 

@@ -2,7 +2,8 @@
 
 import operator
 import posixpath
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from localregret.report import docs
 from localregret.report.links import add_links
 from localregret.report.markup import as_html, as_inline_html
 
+_NEVER_EDITED = re.compile(r"(<math\b.*?</math>(?:<wbr><math\b.*?</math>)*|<pre\b.*?</pre>)", re.DOTALL)
+_GAP = "<!--never edited-->"
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -46,12 +49,20 @@ def write_linked_page(
     `titles` and `targets` lead to the claims' pages. In a user's claim, a label or a title may mean something else.
     """
     root = "../" * here.count("/")
-    page = BeautifulSoup(_templates.get_template(template).render(root=root, here=here, **context), "html.parser")
-    _label_cells(page)
-    is_users = "claim" in context and context["claim"].own
-    add_links(page, root, here, {} if is_users else {**docs.definitions(docs.ERRATA), **titles}, targets)
-    write_text(results / here, str(page))
+    names = {} if "claim" in context and context["claim"].own else {**docs.definitions(docs.ERRATA), **titles}
+    html = _templates.get_template(template).render(root=root, here=here, **context)
+    write_text(results / here, _edited(html, _label_cells, lambda page: add_links(page, root, here, names, targets)))
     return results / here
+
+
+def _edited(html: str, *edits: Callable[[BeautifulSoup], None]) -> str:
+    """Formulas and blocks of code have most of a page's tags. No edit touches them, so they are not parsed."""
+    parts = _NEVER_EDITED.split(html)
+    page = BeautifulSoup(_GAP.join(parts[::2]), "html.parser")
+    for edit in edits:
+        edit(page)
+    parts[::2] = str(page).split(_GAP)
+    return "".join(parts)
 
 
 def _label_cells(page: BeautifulSoup) -> None:
@@ -67,7 +78,10 @@ def _label_cells(page: BeautifulSoup) -> None:
 
 def section_html(section: docs.Section, root: str) -> Markup:
     """A part of the docs, without its heading. Its links lead to the report's own pages."""
-    html = BeautifulSoup(as_html(section.text), "html.parser")
+    return Markup(_edited(as_html(section.text), partial(_link_within_report, section, root)))
+
+
+def _link_within_report(section: docs.Section, root: str, html: BeautifulSoup) -> None:
     for link in html.select("a[href]"):
         path, _, anchor = str(link["href"]).partition("#")
         file = docs.FILES[section.page].parent / path if path else docs.FILES[section.page]
@@ -83,7 +97,6 @@ def section_html(section: docs.Section, root: str) -> Markup:
             href = docs.definitions(section.page).get(term.text.partition(".")[0].partition(", ")[0])
             if href and not term.previous_sibling and (place := term.find_parent(["tr", "p"])):
                 place["id"] = href.partition("#")[2]
-    return Markup(html)
 
 
 _templates.filters["section_html"] = section_html

@@ -4,6 +4,7 @@ import io
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -93,8 +94,17 @@ def save_svg(figure: Figure, path: Path) -> None:
     write_text(path, as_svg(figure))
 
 
+@cache
+def _drop_layout_tables() -> None:
+    """A PDF places every letter itself. Trimming these tables of its font would take half the time of writing it."""
+    from fontTools.subset import Options
+
+    Options._drop_tables_default += ["GDEF", "GPOS", "GSUB", "MATH", "kern"]
+
+
 def save(figure: Figure, stem: Path, description: str | None = None) -> None:
     """Write `stem`.png and `stem`.pdf, without the dates that would change their bytes."""
+    _drop_layout_tables()
     formats = {
         ".png": {**PNG, "metadata": {"Description": description}},
         ".pdf": {"dpi": DPI, "metadata": {"CreationDate": None, "Subject": description}},
