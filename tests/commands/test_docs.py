@@ -81,12 +81,12 @@ def test_your_theorem(tmp_path):
     both = ("localregret", "reproduce", "multi_gradient", "symmetric_two_point", "--claim", "my_claim.py")
     file = tmp_path / "my_claim.py"
     text = file.read_text().replace("Symmetric two-point OGD", "=<img src=x> $5 & 5%")
-    file.write_text(text.replace("2**9, 2**11, 2**13", "2**9, 2**11"))
+    file.write_text(text)
     run(tmp_path, *both)
     assert "<img src=x>" not in (tmp_path / "results/report.html").read_text()
     assert "'=<img" in (tmp_path / "results/tables/claims.csv").read_text()
 
-    file.write_text(text)
+    file.write_text(text.replace("2**9, 2**11, 2**13", "2**9, 2**11"))
     claims = {wildcards.split(",")[0] for _, wildcards in planned_jobs(run(tmp_path, *both, "--dry-run"))}
     assert claims == {"claim=symmetric_two_point", ""}
 
