@@ -53,9 +53,26 @@ def measure(kind: type[lr.SkipOGD] | type[lr.LoopOGD], d: int) -> str:
     )
 
 
+def descend(t, x, oracle, rng, memory, eta):
+    return x - eta * oracle.gradient(x)
+
+
+def measure_own_step() -> str:
+    own, ours = lr.Algorithm(descend, feedback="gradient", parameters=(0.5,)), lr.OGD(0.5)
+
+    def regret(learner: lr.Algorithm | lr.OGD) -> Vector:
+        return np.array([lr.play(learner, lr.stiff_wave(4, WINDOW), window=WINDOW, rounds=SEEDS * ROUNDS).regret])
+
+    seconds, regrets = race({"own": lambda: regret(own), "ours": lambda: regret(ours)})
+    if not np.allclose(regrets["own"], regrets["ours"], rtol=1e-9, atol=0):
+        raise SystemExit("OGD as a user's step disagrees with the built-in one.")
+    return f"OGD as a user's step takes {seconds['own'] / seconds['ours']:.1f} times as long as the built-in one."
+
+
 if __name__ == "__main__":
     print("| Learner | d | ns a round | play / fused | NumPy / play | play / lanes | Rounding | Gap to NumPy (s.e.) |")
     print("|---" * 8 + "|")
     for kind in (lr.SkipOGD, lr.LoopOGD):
         for d in (4, 64):
             print(measure(kind, d), flush=True)
+    print(measure_own_step())

@@ -26,7 +26,7 @@ echo "A git URL and a wheel install the same files, so one trial serves for both
 # In place of running every claim: each file is there, and so is each library that any of them imports.
 package=$(echo "$venv"/lib/*/site-packages/localregret)
 diff --recursive --exclude=__pycache__ --exclude=bundle "$clone/src/localregret" "$package"
-for part in Snakefile config docs notebooks reference workflow; do
+for part in Snakefile config docs notebooks reference workflow $(cd "$clone" && echo examples/*.py); do
     diff --recursive "$clone/$part" "$package/bundle/$part"
 done
 "$venv/bin/python" -I - "$package" <<'PYTHON'
@@ -53,7 +53,7 @@ mkdir "$work/my folder"
     localregret examples
     localregret compare co2.csv --target co2
     localregret evaluate my_learner.py --windows 128,256 --dims 2 --budgets 1 --seeds 2 | tail -1
-    localregret reproduce real_data symmetric_two_point --claim my_claim.py --preset smoke --directory "my output" | tail -1
+    localregret reproduce real_data tiny --claim "$clone/tests/pipeline/tiny_claim.py" --preset smoke --directory "my output" | tail -1
     test -s "my output/results/report.html"
 )
 [ "$from_git" = "$(contents)" ] || { echo "A run wrote into the installed package." >&2; exit 1; }

@@ -52,6 +52,12 @@ def score(folder, *texts, grid=(), sigma=0.0, **sizes):
     return pd.read_csv(folder / "scorecard.csv").set_index(["learner", "instance"]).sort_index()
 
 
+@pytest.fixture
+def two_workers(monkeypatch):
+    """With one, the games are played in this process."""
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
+
+
 def replayed(line, capsys):
     capsys.readouterr()
     exec(line, {})
@@ -80,7 +86,7 @@ def test_neither_adam_nor_a_longer_step_is_flattered(tmp_path, capsys):
 
 
 @pytest.mark.slow
-def test_with_noise_a_fixed_step_has_linear_regret_and_each_run_is_kept(tmp_path, capsys):
+def test_with_noise_a_fixed_step_has_linear_regret_and_each_run_is_kept(tmp_path, capsys, two_workers):
     python = TEMPLATE.format(line="import json")
     card = score(tmp_path, python, sigma=0.5, w=[64, 128], seeds=4)
     said = capsys.readouterr()
@@ -114,9 +120,9 @@ def test_an_outside_optimiser_meets_the_rivals_with_its_budget(tmp_path):
     [
         ("if t == 40: oracle.gradient(x)", "round 40: .* more queries"),
         ("if t == 3: oracle.value(x)", "round 3: .* asked for a value"),
-        ("if t == 40: return x * np.nan", "round 40: .* NaN"),
+        ("if t == 40: return x + np.array([0, np.nan])", "round 40: .* NaN"),
         ("if t == 40: return np.zeros(7)", "round 40: .* wrong shape"),
-        ("if t == 40: return x + 1e15", "round 40: .* too large"),
+        ("if t == 40: return x + np.array([0, -1e15])", "round 40: .* too large"),
         ("if t == 2: oracle.used[0] = 0", "round 2: the oracle has no 'used'"),
         ("if t == 2: return None", "round 2: .* NumPy array"),
         ("if t == 2: 1 / 0", r"line 8: ZeroDivisionError.*round 2"),
@@ -137,7 +143,7 @@ def test_a_fault_is_reported_with_its_round_and_cause(tmp_path, line, message):
 
 
 @pytest.mark.slow
-def test_a_fault_in_a_worker_names_the_file_and_the_setting(tmp_path):
+def test_a_fault_in_a_worker_names_the_file_and_the_setting(tmp_path, two_workers):
     with pytest.raises(InputError, match=r"mine.py, line 9: ZeroDivisionError.*round 40.* with eta=0.25"):
         score(tmp_path, TEMPLATE.format(line="import json\n    1 / (t - 40)"), grid=["eta=0.25"])
 

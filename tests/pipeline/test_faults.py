@@ -135,7 +135,7 @@ def test_a_compiled_step_that_never_returns_ends_with_the_launcher(tmp_path, num
 
 def test_ctrl_c_stops_such_a_step_in_evaluate(tmp_path):
     (tmp_path / "mine.py").write_text(f"{ENDLESS_STEP}ORACLE, BUDGET, tuning = 'value', 1, lambda c, d, w: ()")
-    process = start(tmp_path, "localregret", "evaluate", "mine.py")
+    process = start(tmp_path, "localregret", "evaluate", "mine.py", LOKY_MAX_CPU_COUNT="2")
     wait_for(process, tmp_path, "printed.txt", "looping")
     assert "The learner is compiled" in (tmp_path / "printed.txt").read_text()
     assert stop(process, os.killpg, signal.SIGINT) == 130

@@ -156,8 +156,9 @@ class WorkflowRun:
         if sum(job.is_local for job in to_run) > FEW_JOBS:
             # A job imports the program's main script again, and so what that imports.
             main = "localregret.__main__" if self.is_launched else "snakemake.cli"
-            has_notebooks = sum(job.rule.name == "notebook" for job in to_run) > FEW_JOBS
-            warm_ups = ["warm_up", "warm_up_notebooks"] if has_notebooks else ["warm_up"]
+            rules, warm_ups = [job.rule.name for job in to_run], ["warm_up"]
+            warm_ups += ["warm_up_report"] * any(rule in rules for rule in ("notebook", *paths.OF_A_RUN))
+            warm_ups += ["warm_up_notebooks"] * (rules.count("notebook") > FEW_JOBS)
             self.jobs.preload(*(f"localregret.pipeline.{name}" for name in warm_ups), main)
         slurm.honour_no_account(self.workflow)
         for number in (signal.SIGINT, signal.SIGTERM) if self.is_launched else (signal.SIGINT,):

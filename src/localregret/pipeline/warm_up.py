@@ -20,7 +20,6 @@ def _warm_up() -> None:
 
     skip_slow_import()
     ours = ["public", "pipeline.stages", "engine.side_by_side", "evidence.aggregate"]
-    ours += ["report.execute", "report.notebook", "report.site"]
     for_parquet = ["pyarrow.dataset", "pyarrow.pandas_compat"]
     for module in [*BUILT_IN_CLAIMS.values(), *(f"localregret.{name}" for name in ours), *for_parquet]:
         import_module(module)
