@@ -52,7 +52,8 @@ mkdir "$work/my folder"
     export PATH="$venv/bin:$PATH"
     localregret examples
     localregret compare co2.csv --target co2
-    localregret evaluate my_learner.py --windows 128,256 --dims 2 --budgets 1 --seeds 2 | tail -1
+    # Two workers, since each must find the installed package.
+    LOKY_MAX_CPU_COUNT=2 localregret evaluate my_learner.py --windows 128,256 --dims 2 --budgets 1 --seeds 2 | tail -1
     localregret reproduce real_data tiny --claim "$clone/tests/pipeline/tiny_claim.py" --preset smoke --directory "my output" | tail -1
     test -s "my output/results/report.html"
 )

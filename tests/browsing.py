@@ -10,7 +10,9 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
-needs_chromium = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
+# The shell has the same engine, and no window to paint.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed")
 WIDTHS = [360, 710, 810, 900, 1030, 1400]
 
 # What sticks out of the window, or is hidden in a box that scrolls. Only a notebook's own tables may scroll.
@@ -46,7 +48,7 @@ TEXT_WITHOUT = "hidden => (document.querySelectorAll(hidden).forEach(e => e.remo
 @contextmanager
 def browser_page(**options):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         yield browser.new_page(**options)
 
 
