@@ -193,8 +193,13 @@ def test_compiled_code_is_named_by_what_is_inlined_and_by_the_processor(edit, tm
 
 def test_a_source_has_one_digest_in_every_python():
     """The README's figure carries such digests. Python 3.12 gave functions a new field, and 3.13 changed ast.dump."""
-    y = ("FormattedValue", [("value", ("Constant", [("value", 0)])), ("conversion", -1)])
-    x = ("FormattedValue", [("value", ("Constant", [])), ("conversion", -1), ("format_spec", ("f-string", [y]))])
-    body = [("Return", [("value", ("f-string", [x]))])]
     (function,) = ast.parse("def f(): 'a docstring'; return f'{None:{0}}'").body
-    assert code._meaning(function) == ("FunctionDef", [("name", "f"), ("args", ("arguments", [])), ("body", body)])
+    inner = [("JoinedStr", "values"), [1], ("FormattedValue", "value", "conversion"), -1, ("Constant", "value"), 0]
+    outer = [("JoinedStr", "values"), [1], ("FormattedValue", "value", "conversion", "format_spec"), *inner, -1]
+    body = [[1], ("Return", "value"), *outer, ("Constant",)]
+    assert code._meaning(function) == [("FunctionDef", "name", "args", "body"), *body, ("arguments",), "f"]
+
+
+def test_a_sum_of_many_terms_has_a_digest():
+    digests = {code._digest(b"x + " * 1500 + last, without_claim=False) for last in (b"0", b"False", b"None", b"''")}
+    assert len(digests) == 4

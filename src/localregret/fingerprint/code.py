@@ -123,16 +123,23 @@ def _digest(source: bytes, without_claim: bool) -> str:
     return digest(_meaning(_with_sweeps_alone(source) if without_claim else _parse(source)))
 
 
-def _meaning(node: object) -> object:
-    """A tree as plain values, without its docstrings. Unlike ast.dump, it is the same in every Python."""
-    if type(node) is list:
-        return [_meaning(item) for item in node if not (type(item) is ast.Expr and type(item.value) is ast.Constant)]
-    if type(node) is ast.JoinedStr:  # some releases of Python 3.12 add empty parts
-        return "f-string", _meaning([part for part in node.values if getattr(part, "value", None) != ""])
-    if isinstance(node, ast.AST):
-        parts = [(name, _meaning(part)) for name in node._fields if (part := getattr(node, name)) not in (None, [])]
-        return type(node).__name__, parts
-    return node
+def _meaning(tree: ast.AST) -> list[object]:
+    """A tree as a flat list, without its docstrings. Unlike ast.dump, it is the same in every Python."""
+    found, waiting = list[object](), list[object]([tree])
+    while waiting:
+        if isinstance(node := waiting.pop(), ast.AST):
+            parts = {name: part for name in node._fields if (part := getattr(node, name)) not in (None, [])}
+            if type(node) is ast.JoinedStr:  # some releases of Python 3.12 add empty texts to an f-string
+                parts = {"values": [part for part in node.values if getattr(part, "value", None) != ""]}
+            found.append((type(node).__name__, *parts))
+            waiting += parts.values()
+        elif type(node) is list:
+            items = [item for item in node if not (type(item) is ast.Expr and type(item.value) is ast.Constant)]
+            found.append([len(items)])
+            waiting += items
+        else:
+            found.append(node)
+    return found
 
 
 def _with_sweeps_alone(source: bytes) -> ast.Module:
