@@ -122,6 +122,7 @@ def test_an_outside_optimiser_meets_the_rivals_with_its_budget(tmp_path):
         ("if t == 3: oracle.value(x)", "round 3: .* asked for a value"),
         ("if t == 40: return x + np.array([0, np.nan])", "round 40: .* NaN"),
         ("if t == 40: return np.zeros(7)", "round 40: .* wrong shape"),
+        ("if t == 40: return x + 1e15", "round 40: .* too large"),
         ("if t == 40: return x + np.array([0, -1e15])", "round 40: .* too large"),
         ("if t == 2: oracle.used[0] = 0", "round 2: the oracle has no 'used'"),
         ("if t == 2: return None", "round 2: .* NumPy array"),

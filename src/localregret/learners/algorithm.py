@@ -39,6 +39,7 @@ def _state_class(original: Step, values_read: Hashable) -> Any:
 
     @allocating_kernel
     def take_step(state: Any, t: int, oracle: Sealed, rng: Generator) -> None:
+        """It takes the whole state, whose class keeps a user's code out of the cache."""
         answer = step(t, state.x.copy(), oracle, rng, state.memory, *state.parameters)
         if answer is None:
             raise OracleError("the learner's step must return the next point as a NumPy array")

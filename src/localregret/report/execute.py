@@ -10,7 +10,7 @@ import pandas as pd
 import papermill
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from matplotlib_inline.backend_inline import set_matplotlib_formats
 from nbconvert import HTMLExporter, TemplateExporter
 from nbconvert.filters import DataTypeFilter, Highlight2HTML
@@ -99,10 +99,11 @@ def cells_as_html(notebook: Any) -> Markup:
 def _exporter() -> HTMLExporter:
     """It sets Markdown as the report does, since nbconvert's own way would fetch a script for the maths."""
     exporter = HTMLExporter(template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True)
+    highlight = Highlight2HTML(pygments_lexer="python")
     exporter.filters = {
         "markdown2html": lambda text: str(as_html(text)),
-        "highlight_code": Highlight2HTML(pygments_lexer="python"),
+        "highlight_code": lambda code, metadata: Markup(highlight(code, metadata=metadata)),
         "filter_data_type": DataTypeFilter(parent=exporter),
-        "clean_html": lambda html: html,  # it is slow, and what it would clean is escaped already
+        "clean_html": escape,  # nbconvert's own is slow. This leaves the coloured code, and keeps a raw cell as text
     }
     return exporter
