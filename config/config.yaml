@@ -13,6 +13,7 @@ tolerances:
   rounding: 1.0e-9
 
 recorded_failures: {}
+allow_inconclusive: none
 
 claims:
   theorem_1:

@@ -1,5 +1,7 @@
 # Small grids that test the pipeline. These lines replace those of config.yaml, and the ranges stay the same.
 # The mutants run on these grids under every preset. A few checks may be inconclusive here, but none should fail.
+allow_inconclusive: built-in
+
 claims:
   theorem_1:
     exact: {T: [2^6, 2^7], alpha: [1/2]}

@@ -70,6 +70,7 @@ chases the learner: it is placed so that its slope at $x_t$ is always 1.""",
     limits="""This tests the statement above, with each noisy gradient drawn once. Without noise the learner is
 deterministic, so the chasing losses could be fixed in advance. The passes say little of the learner: a frozen one also
 meets the bound on random phases, and one that climbs meets it on all but the chasing losses.""",
+    inputs=[],
     sweeps={"losses": losses, "frozen": frozen},
     grids={
         "losses": {"w": [16, 32, 64, 128], "alpha": [0.999, 1], "sigma": [0, 0.5], "seeds": 8},

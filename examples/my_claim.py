@@ -54,6 +54,7 @@ CLAIM = lr.Claim(
     statement=r"""With two values a round, $F_t(x \pm \delta u)$, and with $\eta = 1/(2L_1 d)$ and
 $\delta = 1/\sqrt{w}$, the expected regret is at most $(8L_1 dM + (1/2 + d/8)L_1^2)\,T/w$.""",
     instance="The matched wave, which attains the step term, and a moving bump.",
+    inputs=[],  # this file's code reads nothing, so its runs can be reused
     sweeps={"window": waves, "dimension": waves, "bump": bump, "frozen": frozen},
     grids={
         "window": {"d": 4, "w": [2**9, 2**11, 2**13], "seeds": 16},

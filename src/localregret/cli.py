@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that --help is quick."""
 
+import os
 import shutil
 import sys
 from enum import StrEnum
@@ -46,7 +47,7 @@ def reproduce(
     preset: Annotated[Preset | None, Option(case_sensitive=False, help="By default, full.")] = None,
     claim: Annotated[list[Path] | None, Option(exists=True, dir_okay=False, help="A claim of your own.")] = None,
     # Snakemake reads the short form -d. Declared here, it would be found inside its flags, as in -Rverdicts.
-    directory: Annotated[Path, Option(file_okay=False, help="Where results/ is made.")] = Path(),
+    directory: Annotated[Path | None, Option(file_okay=False, help="Where results/ is made. By default, here.")] = None,
     slurm: Annotated[bool, Option("--slurm", help="Submit the jobs to SLURM.")] = False,
 ) -> None:
     """Run the pipeline for the targets named, such as corollary_3, or for the whole paper.
@@ -123,12 +124,20 @@ def compare(
     from localregret.commands.tables.dataset import load_dataset
 
     file = Path("/dev/stdin") if str(file) == "-" else file
-    stream, notes = load_dataset(
-        file, target, features, lags, season, loss, missing=missing or [], encoding=encoding, order=order
-    )
+    options: dict[str, Any] = {
+        "target": target,
+        "features": features,
+        "lags": lags,
+        "season": season,
+        "loss": loss,
+        "missing": missing or [],
+        "encoding": encoding,
+        "order": order,
+    }
+    stream, notes = load_dataset(file, **options)
     print(*notes, sep="\n", file=sys.stderr)
     folder = output or Path("results", "compare", file.stem.removesuffix(".csv"))
-    compare(stream, window, inner_steps, seed, folder, as_json=format == "json", seeds=seeds, files=learner or [])
+    compare(stream, window, inner_steps, seed, folder, format == "json", seeds, learner or [], file, options)
 
 
 @app.command()
@@ -137,4 +146,4 @@ def examples(folder: Annotated[Path, Argument(file_okay=False)] = Path()) -> Non
     folder.mkdir(parents=True, exist_ok=True)
     for source in [*sorted((PROJECT / "examples").glob("*.py")), PACKAGE / "paper" / "data" / "co2.csv"]:
         copy = folder / source.name
-        print(f"Kept your {copy}" if copy.exists() else f"Wrote {shutil.copyfile(source, copy)}")
+        print(f"Kept your {copy}" if os.path.lexists(copy) else f"Wrote {shutil.copyfile(source, copy)}")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT, TINY, contents, published, tiny
+from localregret.pipeline.replaced import WholeReport
 
 from localregret.commands.lab import copy_notebooks
 from localregret.errors import InputError
@@ -11,7 +12,6 @@ from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.pipeline import paths, stamps
 from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import plan_all
-from localregret.pipeline.replaced import WholeReport
 from localregret.report.verdicts import read_verdicts
 
 

@@ -10,12 +10,12 @@ import pytest
 from browsing import needs_chromium, read_every_page
 from bs4 import BeautifulSoup
 from helpers import ENVIRONMENT, assert_in_data_dictionary, assert_lines_can_be_told_apart, published, reproduce, run
+from localregret.pipeline.replaced import WholeReport
 from nbclient import NotebookClient
 
 import localregret as lr
 from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
 from localregret.pipeline.config import resolve
-from localregret.pipeline.replaced import WholeReport
 from localregret.report.figures import charts_of
 from localregret.report.findings import Findings
 from localregret.report.tables import write_latex

@@ -4,26 +4,26 @@
 rule simulate:
     """Stage: play one shard of a sweep"""
     output:
-        # update() keeps the old shard until the new one is whole, so an interrupted --forceall loses none.
-        shard=update(paths.SHARD),
+        # Not the shard itself, which Snakemake would delete. The job replaces that only when the new one is whole.
+        stamp=paths.SHARD_STAMP,
     log:
-        "results/logs/simulate/{claim}/{sweep}-{fingerprint}-{shard}of{shards}.log",
+        paths.SHARD_LOG,
     resources:
         mem_mb=1000,
         runtime=lambda wildcards: RUN.plan[wildcards.claim].minutes(wildcards.sweep),
     run:
-        RUN.simulate(wildcards, output.shard, log[0])
+        RUN.simulate(wildcards, output.stamp, log[0])
 
 
 rule aggregate:
     """Stage: average a claim's runs over seeds"""
     input:
-        RUN.shards,
+        RUN.shard_stamps,
         RUN.rerun_if_outdated("aggregate"),
     output:
         paths.outputs("aggregate"),
     log:
-        "results/logs/aggregate/{claim}.log",
+        paths.log("aggregate"),
     resources:
         mem_mb=1000,
         runtime=10,
@@ -39,7 +39,7 @@ rule check:
     output:
         paths.outputs("check"),
     log:
-        "results/logs/check/{claim}.log",
+        paths.log("check"),
     resources:
         mem_mb=1000,
         runtime=10,
@@ -64,7 +64,7 @@ rule notebook:
         paths.MEASUREMENTS_TEX,
         paths.stamp("notebook"),
     log:
-        "results/logs/notebook/{claim}.log",
+        paths.log("notebook"),
     resources:
         mem_mb=1000,
         runtime=10,

@@ -18,7 +18,7 @@ wildcard_constraints:
 
 
 def verdict_on(claim):
-    """A claim's notebook, and the verdicts and report on all the claims that are targets."""
+    """A claim's notebook, the verdicts and the report."""
     return [paths.NOTEBOOK.format(claim=claim), RUN.deliverables]
 
 
@@ -34,3 +34,7 @@ def shown(path, kind):
 
 onstart:
     RUN.start()
+
+
+onsuccess:
+    RUN.finish()

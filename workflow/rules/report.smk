@@ -1,4 +1,4 @@
-# What is made once a run, from the claims that were asked for.
+# What is made once a run, from the claims that were asked for and any others that are current.
 
 
 localrules:
@@ -6,7 +6,6 @@ localrules:
     overview,
     draw_losses,
     report,
-    gate,
 
 
 rule verdicts:
@@ -17,7 +16,7 @@ rule verdicts:
     output:
         paths.outputs("verdicts"),
     log:
-        "results/logs/verdicts.log",
+        paths.log("verdicts"),
     resources:
         mem_mb=1000,
         runtime=5,
@@ -33,7 +32,7 @@ rule overview:
     output:
         paths.outputs("overview"),
     log:
-        "results/logs/overview.log",
+        paths.log("overview"),
     resources:
         mem_mb=1000,
         runtime=5,
@@ -48,7 +47,7 @@ rule draw_losses:
     output:
         paths.outputs("draw_losses"),
     log:
-        "results/logs/draw_losses.log",
+        paths.log("draw_losses"),
     resources:
         mem_mb=1000,
         runtime=5,
@@ -67,24 +66,9 @@ rule report:
     output:
         paths.outputs("report"),
     log:
-        "results/logs/report.log",
+        paths.log("report"),
     resources:
         mem_mb=1000,
         runtime=5,
     run:
         RUN.stage("report", wildcards, log[0])
-
-
-rule gate:
-    """Stage: under plain Snakemake, print the verdicts and fail if a check did"""
-    input:
-        paths.REPORT,
-    output:
-        touch(paths.PASSED),
-    log:
-        "results/logs/gate.log",
-    resources:
-        mem_mb=1000,
-        runtime=5,
-    run:
-        RUN.gate(log[0])

@@ -3,7 +3,7 @@
 import json
 import math
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ import pandas as pd
 
 from localregret.commands.evaluate.command import PYTHON_COST
 from localregret.commands.evaluate.contenders import Yours, yours
+from localregret.commands.run_folders import RECORD, RunFolders, record_of
 from localregret.commands.sweeps import run_sweeps
 from localregret.errors import InputError
 from localregret.evidence.panel import Panel
@@ -20,7 +21,7 @@ from localregret.experiments.cell import Cell, Row
 from localregret.experiments.forecast import Forecast
 from localregret.experiments.store import write_csv
 from localregret.experiments.sweep import Sweep
-from localregret.files import FORMAT_VERSION
+from localregret.files import FORMAT_VERSION, digest, file_digest
 from localregret.learners.frozen import Frozen
 from localregret.paper.methods import TUNED_METHODS
 from localregret.report.figures import Sheet, charts_of
@@ -30,6 +31,7 @@ from localregret.terminal import print_table
 
 DEFAULT_WINDOW = 32
 MAX_WORK = 5e10
+OUTPUTS = ["compare.csv", "compare.png", "compare.pdf", RECORD]
 PANELS = [
     Panel("Local regret, by round", "compare", "t", y="regret"),
     Panel("Local regret, by queries", where("compare", "spent > 0"), "spent", y="total"),
@@ -79,18 +81,32 @@ def compare(
     as_json: bool,
     seeds: int = 1,
     files: Sequence[Path] = (),
+    table: Path | None = None,
+    table_options: Mapping[str, Any] | None = None,
 ) -> None:
-    """Every learner plays on `seed` and the seeds after it. `files` hold the user's learners."""
+    """Every learner plays on `seed` and the seeds after it. `files` hold the user's learners.
+
+    `table` is the file that the stream was read from, and `table_options` say how.
+    """
     w, c, naive = window or min(DEFAULT_WINDOW, stream.rows), stream.constants, stream.naive_loss
     if w > stream.rows:
         raise InputError(f"--window {w} exceeds the {stream.rows:,} rows that can be used")
     cells = [Cell(game, naive=naive) for game in _games(stream, w, K, seeds, files)]
     sweep = replace(Sweep.build("compare", lambda: cells, {"seeds": seeds}), shared_seeds=True)
+    output = RunFolders(folder, OUTPUTS)
+    output.take(inputs=[*files, *filter(None, [table])])
     print(f"w = {w}, d = {stream.dim}, M = {c.M:.3g}, L0 = {c.L0:.3g}, L1 = {c.L1:.3g}.", file=sys.stderr)
     curves = run_sweeps([sweep], seed).cells
     results = _results(curves[curves["t"] == stream.rows], w, seeds)
-    write_csv(folder / "compare.csv", pd.DataFrame(results))
-    save(Sheet(charts_of([panel.resolve(curves) for panel in PANELS])).whole(), folder / "compare")
+    # A pipe cannot be read twice, so the hash is of the numbers that were read.
+    data = {"table": table and str(table), "data": digest(stream.features.tobytes(), stream.targets.tobytes())}
+    options = {"window": w, "inner_steps": K, "seed": seed, "seeds": seeds}
+    learners = {"files": {str(file): file_digest(file) for file in files}}
+    record = record_of({**data, **(table_options or {}), **options, **learners})
+    run = output.of_run(record, repr(results))
+    write_csv(run / "compare.csv", pd.DataFrame(results))
+    save(Sheet(charts_of([panel.resolve(curves) for panel in PANELS])).whole(), run / "compare", json.dumps(record))
+    output.finish(run, record)
     _show(results, naive, as_json)
     if seeds > 1:
         print(f"Means over {seeds} seeds, with 99% intervals.", file=sys.stderr)
@@ -100,7 +116,7 @@ def compare(
             "They see past targets only through --lags: try 1, 2 or 3.",
             file=sys.stderr,
         )
-    print(f"Table and figure: {folder.resolve()}", file=sys.stderr)
+    print(f"Table and figure: {run.resolve()}", file=sys.stderr)
 
 
 def _results(ends: pd.DataFrame, w: int, seeds: int) -> list[dict[str, Any]]:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 Outcome = Literal["pass", "fail", "inconclusive"]
 Range = tuple[float, float]
+# Enough for a first interval, from which the number that decides a check can be estimated.
+FIRST_SEEDS = 8
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,8 @@ class Check:
     """What it reads, so that a misspelt sweep is refused before any job starts."""
     upper_bound: tuple[str, str] | None = None
     """If it says that a measure stays under a bound: the names of the bound and of the measure."""
-    everywhere: bool = False
-    """Whether that is claimed of all losses within the constants."""
+    everywhere: bool | None = None
+    """As for `holds`: whether that is claimed of all losses within the constants."""
 
 
 def control(check: Check) -> Check:
@@ -108,6 +110,8 @@ def outcome_of(estimate: Estimate, accepted: Range) -> Outcome:
 
 def margin(value: float, accepted: Range) -> float:
     """How far inside the range a value lies."""
+    if math.isinf(value):  # an infinite end would give NaN
+        return math.inf if value in accepted else -math.inf
     return -math.inf if math.isnan(value) else min(value - accepted[0], accepted[1] - value)
 
 
@@ -124,10 +128,10 @@ def judge(claim: str, check: Check, table: DataFrame, tolerances: Tolerances, re
     outcome: Outcome
     if found:
         worst = min(found, key=lambda estimate: _worst_first(estimate, accepted))
-        outcome, note = outcome_of(worst, accepted), _note(worst, found)
+        outcome, note = outcome_of(worst, accepted), _note(worst, found, accepted)
     else:
         worst, outcome = Estimate(math.nan, math.nan), "inconclusive"
-        note = "nothing to measure: every bound is vacuous, or the grid is too small"
+        note = "nothing to measure: every bound is vacuous, or the grid is too small; more seeds would not decide it"
     low, high = worst.interval
     return Verdict(
         claim=claim,
@@ -157,11 +161,27 @@ def _worst_first(estimate: Estimate, accepted: Range) -> tuple[int, bool, float]
     return severity, math.isnan(estimate.value), margin(estimate.value, accepted)
 
 
-def _note(worst: Estimate, found: Sequence[Estimate]) -> str:
+def _note(worst: Estimate, found: Sequence[Estimate], accepted: Range) -> str:
     if math.isnan(worst.value):
         return "a run diverged (NaN or overflow), or the fit has no solution"
+    if math.isinf(worst.value):
+        return "the regret is above a bound of 0 or less"
     if math.isnan(worst.std_error):
-        return "one seed gives no interval"
+        return f"one seed gives no interval; try about {FIRST_SEEDS} seeds"
+    notes = [f"worst of {len(found)}"] if len(found) > 1 else []
     if diverged := sum(math.isnan(estimate.value) for estimate in found):
-        return f"worst of {len(found)}, apart from {diverged} with no value"
-    return f"worst of {len(found)}" if len(found) > 1 else ""
+        notes[0] += f", apart from {diverged} with no value"
+    if outcome_of(worst, accepted) == "inconclusive":
+        notes.append(_seeds_to_decide(found, accepted))
+    return "; ".join(notes)
+
+
+def _seeds_to_decide(found: Sequence[Estimate], accepted: Range) -> str:
+    """If the means stay where they are. One estimate outside the range fails the check, but a pass needs them all."""
+    undecided = [e for e in found if outcome_of(e, accepted) == "inconclusive" and not math.isnan(e.std_error)]
+    needs = [(margin(e.value, accepted) < 0, e.seeds_for(abs(margin(e.value, accepted)))) for e in undecided]
+    to_fail = [seeds for is_outside, seeds in needs if is_outside]
+    seeds = min(to_fail) if to_fail else max(seeds for _, seeds in needs)
+    if math.isinf(seeds):
+        return "it lies so near the edge of its range that a million seeds would not decide it"
+    return f"about {float(f'{seeds:.2g}'):,.0f} seeds would decide it"

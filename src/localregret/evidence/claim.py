@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from localregret.errors import InputError, require_keys
@@ -53,6 +54,8 @@ class Claim:
         status: What the claim earns if every check passes.
         notebook: The name of its notebook in notebooks/.
         order: Its place among the claims.
+        inputs: Every file and folder that the claim's own code reads, relative to the claim's file; [] for none.
+            Without this, a sweep that runs such code is simulated on every run.
 
     >>> import localregret as lr
     >>> def wave(w: int):
@@ -87,11 +90,15 @@ class Claim:
     order: float = 100
     finding: str = ""
     sections: Sequence[str] = ()
+    inputs: Sequence[str | Path] | None = None
 
     def __post_init__(self) -> None:
         for name in (self.name, *self.sweeps):
             if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
                 raise InputError(f"{name!r} must be up to 40 lower-case letters, digits and underscores")
+        is_list = isinstance(self.inputs, list | tuple) and all(isinstance(name, str | Path) for name in self.inputs)
+        if self.inputs is not None and not is_list:
+            raise InputError(f'{self.name}: inputs must be a list of paths, such as ["data.csv"], not {self.inputs!r}')
         require_keys(f"{self.name}.status", [self.status], EARNED)
         require_keys(f"{self.name}.grids", self.grids, self.sweeps)
         for rows in [check.rows for check in self.checks] + [panel.rows for panel in self.panels]:

@@ -1,8 +1,9 @@
 """A measured number with its uncertainty."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,11 +27,28 @@ class Estimate:
     """0 if nothing was random, and NaN if one seed cannot tell."""
     dof: float = math.inf
     cell: str = ""
+    seeds: float = field(default=1, compare=False)
+    """How many runs each of its means is over."""
 
     @property
     def interval(self) -> tuple[float, float]:
         half = critical_value(self.dof) * self.std_error if self.std_error else 0.0
         return self.value - half, self.value + half
+
+    def seeds_for(self, half_width: float) -> float:
+        """About how many seeds would narrow the interval to this, on each side. It is infinite beyond a million.
+
+        >>> Estimate(0, std_error=1, dof=99, seeds=100).seeds_for(0.258)
+        9991
+        """
+
+        def is_enough(seeds: int) -> bool:
+            growth = seeds / self.seeds
+            return critical_value((self.dof + 1) * growth - 1) * self.std_error / math.sqrt(growth) < half_width
+
+        counts = range(int(self.seeds) + 1, 10**6)
+        place = bisect_left(counts, True, key=is_enough)
+        return counts[place] if place < len(counts) else math.inf
 
 
 def combine(errors: Sequence[float], dofs: Sequence[float]) -> tuple[float, float]:
@@ -53,13 +71,13 @@ def propagate(function: Callable[[Values], float], parts: Sequence[Estimate], ce
         if np.isnan(errors).any():
             return Estimate(value, math.nan, cell=cell)
         shifts = [(function(values + h) - function(values - h)) / (2 * nudge) for h in np.diag(nudge * errors)]
-    return Estimate(value, *combine(shifts, [part.dof for part in parts]), cell)
+    return Estimate(value, *combine(shifts, [part.dof for part in parts]), cell, max(part.seeds for part in parts))
 
 
 def power_law(x: Values, y: Sequence[Estimate], cell: str = "") -> Estimate:
     """The least-squares slope of log y against log x."""
     centred = np.log(x) - np.log(x).mean()
-    return propagate(lambda values: centred @ np.log(values) / (centred @ centred), y, cell)
+    return propagate(lambda values: float(centred @ np.log(values) / (centred @ centred)), y, cell)
 
 
 def crossing(x: Values, y: Sequence[Estimate], powers: tuple[float, float], cell: str = "") -> Estimate:

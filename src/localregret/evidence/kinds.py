@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, Literal
 
 from localregret.evidence.check import Check, Range, control
 from localregret.evidence.estimate import Estimate, crossing, power_law
-from localregret.evidence.rows import Rows, estimates, is_vacuous, select, series, with_measure
+from localregret.evidence.rows import (
+    Rows,
+    estimates,
+    is_local_regret,
+    is_vacuous,
+    select,
+    series,
+    shares_of,
+    with_measure,
+)
 from localregret.evidence.tolerances import Tolerances
 
 if TYPE_CHECKING:
@@ -23,17 +32,20 @@ def within(
     return Check(name, lambda table: estimates(select(table, rows), measure, per), accepted, rows=rows)
 
 
-def holds(name: str, rows: Rows, bound: str = "bound", measure: str = "regret", *, everywhere: bool = False) -> Check:
+def holds(
+    name: str, rows: Rows, bound: str = "bound", measure: str = "regret", *, everywhere: bool | None = None
+) -> Check:
     """The measure is at most the bound, wherever that is not vacuous.
 
-    In a user's claim, each game is also played on hard losses within its constants. That shows beside the verdict.
+    In a user's claim, each game is also played on hard losses within its constants, and those count too.
 
     Args:
         name: The check's label in the verdicts.
         rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
         bound: The name of the cells' reference.
         measure: The column to judge.
-        everywhere: The bound is claimed for all losses within the constants, so the hard ones count in the verdict.
+        everywhere: False claims the bound for the claim's own losses alone, so a break on hard ones fails no check.
+            True refuses a claim whose games cannot all be tried on hard losses. By default its status says so.
 
     >>> holds("regret / bound", ["window", "dimension"]).kind
     'bound'
@@ -41,7 +53,7 @@ def holds(name: str, rows: Rows, bound: str = "bound", measure: str = "regret", 
 
     def shares(table: DataFrame) -> list[Estimate]:
         frame = select(table, rows)
-        pairs = zip(estimates(frame, measure, bound), is_vacuous(frame, measure, bound), strict=True)
+        pairs = zip(shares_of(frame, measure, bound), is_vacuous(frame, measure, bound), strict=True)
         return [share for share, vacuous in pairs if not vacuous or isnan(share.value)]
 
     return Check(
@@ -50,11 +62,11 @@ def holds(name: str, rows: Rows, bound: str = "bound", measure: str = "regret", 
 
 
 def exceeds(name: str, rows: Rows, reference: str, measure: str = "regret") -> Check:
-    return within(name, rows, measure, lambda _: (1, inf), per=reference)
+    return Check(name, lambda table: shares_of(select(table, rows), measure, reference), lambda _: (1, inf), rows=rows)
 
 
 def stays_under(name: str, rows: Rows, reference: str, measure: str = "regret") -> Check:
-    return within(name, rows, measure, lambda _: (-inf, 1), per=reference)
+    return replace(exceeds(name, rows, reference, measure), accepted=lambda _: (-inf, 1))
 
 
 def breaks(name: str, rows: Rows, bound: str = "bound", measure: str = "regret") -> Check:
@@ -76,7 +88,7 @@ def broken_somewhere(name: str, rows: Rows, bound: str = "bound", measure: str =
     """A control: `holds` would fail, because the measure exceeds the bound in some cell."""
 
     def largest(table: DataFrame) -> list[Estimate]:
-        shares = estimates(select(table, rows), measure, bound)
+        shares = shares_of(select(table, rows), measure, bound)
         return [max(shares, key=lambda share: inf if isnan(share.value) else share.value)]
 
     return control(Check(name, largest, lambda _: (1, inf), rows=rows))
@@ -97,7 +109,7 @@ def never_broken(name: str, rows: Rows, kind: Literal["bound", "printed"]) -> Ch
 
 
 def above_floor(name: str, rows: Rows) -> Check:
-    """The regret is at least the reference `floor` in every cell.
+    """The regret is at least the reference `floor` in every cell. A floor of 0 or less is vacuous.
 
     Args:
         name: The check's label in the verdicts.
@@ -106,7 +118,14 @@ def above_floor(name: str, rows: Rows) -> Check:
     >>> above_floor("regret / floor", "chain:*").kind
     'floor'
     """
-    return replace(exceeds(name, rows, "floor"), kind="floor")
+
+    def shares(table: DataFrame) -> list[Estimate]:
+        frame = select(table, rows)
+        found = shares_of(frame, "regret", "floor")
+        says_nothing = (frame["floor"] <= 0) & is_local_regret(frame, "regret")
+        return [share for share, vacuous in zip(found, says_nothing, strict=True) if not vacuous or isnan(share.value)]
+
+    return Check(name, shares, lambda _: (1, inf), kind="floor", rows=rows)
 
 
 def matches(name: str, rows: Rows, reference: str = "closed_form", measure: str = "rate") -> Check:

@@ -9,6 +9,8 @@ from localregret.evidence.estimate import combine, critical_value
 ROUNDING = 1e-9
 # The chance that a faithful rerun shows any difference at all, shared among its checks.
 FALSE_ALARM = 1e-3
+Compared = tuple[Verdict, Verdict | None, str]
+"""The rerun's verdict, the reference's, and how they compare."""
 
 
 def compare(rerun: Verdict, reference: Verdict | None, checks: int) -> str:
@@ -30,7 +32,7 @@ def compare(rerun: Verdict, reference: Verdict | None, checks: int) -> str:
     return "agrees" if abs(a - b) <= allowed else "differs"
 
 
-def compare_all(rerun: Sequence[Verdict], reference: Sequence[Verdict]) -> list[tuple[Verdict, Verdict | None, str]]:
+def compare_all(rerun: Sequence[Verdict], reference: Sequence[Verdict]) -> list[Compared]:
     known = {(verdict.claim, verdict.check): verdict for verdict in reference}
     pairs = [(verdict, known.get((verdict.claim, verdict.check))) for verdict in rerun]
     return [(new, old, compare(new, old, len(rerun))) for new, old in pairs]

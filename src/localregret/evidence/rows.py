@@ -7,6 +7,7 @@ A list picks several, and a function of the table derives new rows.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 Rows = str | Sequence[str] | Callable[["DataFrame"], "DataFrame"]
+REGRETS = ("regret", "rate", "total")
 
 
 def selectors(rows: Rows) -> Sequence[str]:
@@ -53,12 +55,40 @@ def require_columns(frame: DataFrame, *names: str) -> None:
 def estimates(frame: DataFrame, measure: str, per: str | None = None) -> list[Estimate]:
     """A measure in each row, divided by the reference `per` if one is named."""
     require_columns(frame, measure, *filter(None, [per]))
-    scale = frame[per] if per else 1.0
-    if per and scale.isna().any():  # type: ignore[union-attr]
+    seeds = frame.get("seeds_behind", frame["samples"])
+    columns = frame[measure], frame[f"{measure}_se"], frame["samples"] - 1, frame["cell"], seeds
+    found = [Estimate(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+    if not per:
+        return found
+    if frame[per].isna().any():
         raise InputError(f"{frame['cell'][frame[per].isna()].iloc[0]} has no reference called {per!r}")
-    values, errors = frame[measure] / scale, frame[f"{measure}_se"] / abs(scale)
-    columns = values.tolist(), errors.tolist(), (frame["samples"] - 1).tolist(), frame["cell"].tolist()
-    return [Estimate(*row) for row in zip(*columns, strict=True)]
+    return list(map(_divided, found, frame[per].tolist()))
+
+
+def _divided(estimate: Estimate, reference: float) -> Estimate:
+    """Nothing can be divided by 0. There the result is 0, 1 or 2, for a measure below, at or above the reference."""
+    scale = reference or abs(estimate.value) or 1.0
+    value = estimate.value / scale if reference else 1 + estimate.value / scale
+    return replace(estimate, value=value, std_error=estimate.std_error / abs(scale))
+
+
+def shares_of(frame: DataFrame, measure: str, bound: str) -> list[Estimate]:
+    """The measure over the bound in each row. It is above 1 just where the measure is above the bound, of any sign."""
+
+    def share(ratio: Estimate, value: float, limit: float, is_regret: bool) -> Estimate:
+        if is_regret and limit <= 0 and value > limit:  # no run has negative regret, so no further seed can undo this
+            return Estimate(inf, cell=ratio.cell)
+        return replace(ratio, value=2 - ratio.value) if limit < 0 else ratio
+
+    ratios = estimates(frame, measure, bound)
+    return list(map(share, ratios, frame[measure], frame[bound], is_local_regret(frame, measure)))
+
+
+def is_local_regret(frame: DataFrame, measure: str) -> list[bool]:
+    """Where the measure is a game's regret. An experiment of a user's may give that name to anything."""
+    if measure not in REGRETS or "trivial" not in frame:
+        return [False] * len(frame)
+    return list(frame["trivial"].notna().tolist())
 
 
 def _identity(frame: DataFrame, apart_from: str = "") -> list[str]:
@@ -107,7 +137,8 @@ def quotient(top: Rows, bottom: Rows, measure: str) -> Rows:
 def with_measure(frame: DataFrame, measure: str, values: Sequence[Estimate]) -> DataFrame:
     """The rows, carrying a derived measure."""
     columns = {measure: [e.value for e in values], f"{measure}_se": [e.std_error for e in values]}
-    return frame.assign(**columns, samples=[e.dof + 1 for e in values], member="")
+    counts = {"samples": [e.dof + 1 for e in values], "seeds_behind": [e.seeds for e in values]}
+    return frame.assign(**columns, **counts, member="")
 
 
 def is_vacuous(frame: DataFrame, measure: str, bound: str = "bound") -> list[bool]:

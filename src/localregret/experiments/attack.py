@@ -31,17 +31,18 @@ class Attack(Play):
     """The game on which `maximised` is largest, measured on other seeds. Its own `stream` only sets the dimension."""
 
     maximised: str
+    repeats: int = REPEATS
 
     @property
     def work(self) -> float:
-        return super().work * (SUITE_GAMES + DRAWS + REPEATS)
+        return super().work * (SUITE_GAMES + DRAWS + self.repeats)
 
     def describe(self) -> Row:
         return {**super().describe(), "maximised": self.maximised}
 
     def run(self, seed: int) -> list[Row]:
         rng = np.random.default_rng(seed)
-        choosing, *fresh = rng.integers(2**31, size=1 + REPEATS).tolist()
+        choosing, *fresh = rng.integers(2**31, size=1 + self.repeats).tolist()
         game = Play(**{field.name: getattr(self, field.name) for field in fields(Play)})
         suite = fixed_suite(game).items()
         games = {", ".join(filter(None, (name, member))): g for name, members in suite for member, g in members.items()}

@@ -1,7 +1,7 @@
 """The presets and their files in config/. The command line lists them, so this imports nothing slow."""
 
 from collections.abc import Mapping
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ DEFAULT_PRESET = "full"
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
+@cache
 def settings_of(preset: str) -> dict[str, Any]:
     return reduce(overlay, (read_yaml(PROJECT / "config" / file) for file in PRESETS[preset]))
 

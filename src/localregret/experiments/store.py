@@ -14,7 +14,8 @@ import pyarrow.parquet as pq
 
 from localregret.errors import InputError
 from localregret.experiments.cell import Row
-from localregret.files import FORMAT_VERSION, require_format, write_text, writing
+from localregret.files import FORMAT_VERSION, require_format
+from localregret.ownership import save_text, saving
 
 _VERSION_KEY, _ORIGIN_KEY = b"localregret_format_version", b"localregret_origin"
 
@@ -27,14 +28,17 @@ def as_frame(rows: Sequence[Row]) -> pd.DataFrame:
 def write_frame(path: Path, frame: pd.DataFrame, origin: Mapping[str, object] | None = None) -> None:
     metadata = {_VERSION_KEY: str(FORMAT_VERSION)} | ({_ORIGIN_KEY: json.dumps(origin)} if origin else {})
     table = pa.Table.from_pandas(frame, preserve_index=False).replace_schema_metadata(metadata)
-    with writing(path) as scratch:
+    with saving(path) as scratch:
         pq.write_table(table, scratch, write_page_checksum=True)
 
 
 def write_csv(path: Path, table: pd.DataFrame) -> None:
+    save_text(path, table.map(_as_text).rename(columns=_as_text).to_csv(index=False, lineterminator="\n"))
+
+
+def _as_text(cell: object) -> object:
     """A leading quote keeps a spreadsheet from running text as a formula."""
-    safe = table.map(lambda cell: f"'{cell}" if isinstance(cell, str) and re.match(r"[=+\-@\t\r]", cell) else cell)
-    write_text(path, safe.to_csv(index=False, lineterminator="\n"))
+    return f"'{cell}" if isinstance(cell, str) and re.match(r"[=+\-@\t\r]", cell) else cell
 
 
 def read_frame(path: Path) -> pd.DataFrame:

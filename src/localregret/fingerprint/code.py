@@ -14,7 +14,6 @@ from pathlib import Path
 from localregret.files import PACKAGE, digest
 
 _LIBRARY_FOLDERS = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
-_READ_BY_C_LIBRARIES = (".parquet", ".feather", ".arrow", ".h5", ".hdf5", ".nc", ".sqlite", ".db")
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ def code_run_by(modules: Iterable[str], apart_from: Collection[str] = (), withou
     return Code(digest(sorted(digests.items()), sorted(versions.items())), files, versions)
 
 
-def is_installed(path: str) -> bool:
+def _is_installed(path: str) -> bool:
     """Whether a file belongs to Python or to a library. Ours never count, wherever they are."""
     place = Path(path)
     return not place.is_relative_to(PACKAGE) and any(map(place.is_relative_to, _LIBRARY_FOLDERS))
@@ -61,7 +60,7 @@ def is_installed(path: str) -> bool:
 def _library_version(top: str) -> str:
     """Empty for our own package, for a user's files, and for what cannot be imported."""
     spec = _find(top)
-    if not spec or not is_installed(spec.origin or next(iter(spec.submodule_search_locations or [""]))):
+    if not spec or not _is_installed(spec.origin or next(iter(spec.submodule_search_locations or [""]))):
         return ""
     try:
         return metadata.version(top)
@@ -100,13 +99,6 @@ def read_source(path: Path) -> bytes:
 def source_digest(path: Path, without_claim: bool = False) -> str:
     """A hash of one file that ignores comments, docstrings and layout."""
     return _digest(read_source(path), without_claim)
-
-
-def data_files_named_in(path: Path) -> list[str]:
-    """Those of a kind that libraries open from C, where nobody sees it."""
-    nodes = [] if path.is_relative_to(PACKAGE) else ast.walk(_parse(read_source(path)))
-    texts = [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
-    return [str(path.parent / text) for text in texts if text.endswith(_READ_BY_C_LIBRARIES)]
 
 
 @lru_cache(maxsize=1)  # a file's imports and its digest are asked for together

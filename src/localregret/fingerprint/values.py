@@ -13,7 +13,7 @@ from localregret.files import digest, is_ours
 from localregret.fingerprint.code import Code, code_run_by
 
 _PLAIN = bool | int | float | complex | str | bytes | range | np.generic | None
-CHANGE_NO_NUMBER = ["localregret.engine.cache", "localregret.errors", "localregret.files"]
+CHANGE_NO_NUMBER = ["localregret.engine.cache", "localregret.errors", "localregret.files", "localregret.ownership"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Dependencies:
     digest: str
     code: Code
     runs_builder_code: bool
-    """Whether the module that built the object counts too. Its code may then read files while it runs."""
+    """Whether the module that built the object counts too. What its code reads while it runs cannot be known."""
 
     @classmethod
     def of(cls, value: object, built_by: str, run_by: Iterable[str], without_claim: bool = False) -> "Dependencies":

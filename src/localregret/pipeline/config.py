@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import fields
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, ValidationError
@@ -36,6 +36,7 @@ class Config(BaseModel, frozen=True):
     shard_seconds: Positive
     tolerances: dict[str, Positive]
     recorded_failures: dict[str, dict[str, Reason | None]]
+    allow_inconclusive: Literal["none", "built-in", "all"] = "none"
     tuning: dict[str, Annotated[dict[str, Positive], BeforeValidator(_require_factors)]] = {}
     claim_files: list[str] = []
     claims: dict[str, dict[str, dict[str, Any]]]
@@ -71,7 +72,7 @@ def stored_config() -> dict[str, Any]:
     try:
         stored = read_yaml(Path(paths.CONFIG))
         Config.model_validate(stored)
-    except (FileNotFoundError, yaml.YAMLError, ValidationError):
+    except (OSError, yaml.YAMLError, ValidationError):
         return {}
     return stored
 

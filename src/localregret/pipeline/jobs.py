@@ -18,7 +18,8 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from localregret.errors import InputError
-from localregret.files import write_text
+from localregret.ownership import growing, save_text
+from localregret.pipeline import paths
 
 
 class Jobs:
@@ -42,7 +43,14 @@ class Jobs:
         """Wait for `work`, whose output goes to the log. Return whether it succeeded."""
         if self.stopped:
             return False
-        process = self._context.Process(target=_job, args=(work, Path(log)))
+        with growing(Path(log)):
+            status = self._wait_for(self._context.Process(target=_job, args=(work, Path(log))))
+            if status < 0:  # it had no chance to say so itself
+                with Path(log).open("a") as file:
+                    print(f"Error: the job was ended by signal {-status}: {_meaning_of(-status)}", file=file)
+        return status == 0
+
+    def _wait_for(self, process: BaseProcess) -> int:
         with self._reading_status:
             process.start()
         self._running.add(process)
@@ -52,7 +60,8 @@ class Jobs:
         with self._reading_status:
             process.join()
         self._running.discard(process)
-        return process.exitcode == 0
+        assert process.exitcode is not None
+        return process.exitcode
 
     def stop(self) -> None:
         """Kill the running jobs, and start no more. A job never leaves half a file."""
@@ -61,20 +70,25 @@ class Jobs:
             process.kill()
 
 
+def _meaning_of(number: int) -> str:
+    if number == signal.SIGKILL:
+        return "SIGKILL, which the system also sends when memory runs out"
+    return f"{signal.Signals(number).name}, {signal.strsignal(number)}" if number in list(signal.Signals) else "unknown"
+
+
 def _job(work: Callable[[], object], log: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler waits for compiled code to return
     del os.environ["PYTHONSAFEPATH"]  # it was for the server, not for programs that a user's code starts
     multiprocessing.set_start_method(None, force=True)  # a user's own pool gets the platform's default
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    log.parent.mkdir(parents=True, exist_ok=True)
     with log.open("w") as file:
         for stream in (1, 2):
             os.dup2(file.fileno(), stream)
-    start, timing = time.perf_counter(), log.absolute().with_suffix(".tsv")
+    start, timing = time.perf_counter(), Path(paths.timing(str(log))).absolute()
     try:
         work()
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        write_text(timing, f"s\tmax_rss\n{time.perf_counter() - start:.2f}\t{megabytes:.0f}\n")
+        save_text(timing, f"s\tmax_rss\n{time.perf_counter() - start:.2f}\t{megabytes:.0f}\n")
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")
 

@@ -1,5 +1,6 @@
 """`localregret reproduce`: Snakemake in this process, with a progress bar and a table at the end."""
 
+import argparse
 import atexit
 import gc
 import io
@@ -7,8 +8,8 @@ import json
 import os
 import signal
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import chdir, redirect_stderr
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import chdir, contextmanager, redirect_stderr
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ PROFILES = PROJECT / "workflow" / "profiles"
 INTERRUPTED = 130
 
 
-def launch(words: Sequence[str], directory: Path, settings: Mapping[str, object], slurm: bool = False) -> int:
+def launch(words: Sequence[str], directory: Path | None, settings: Mapping[str, object], slurm: bool = False) -> int:
     """Run Snakemake with the user's targets and flags, and return the exit status."""
     signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))  # until the first job, there is nothing to stop
     atexit.register(gc.freeze)  # spares Python a slow search for garbage as it ends
@@ -49,8 +50,6 @@ def launch(words: Sequence[str], directory: Path, settings: Mapping[str, object]
             raise
         succeeded = False  # after Ctrl-C, Snakemake can trip over its own threads as it shuts down
     run = WorkflowRun.latest
-    if run and run.notice:
-        print(run.notice, file=sys.stderr, flush=True)
     if run and run.jobs.stopped:
         print("Interrupted. The same command resumes from the finished jobs.", file=sys.stderr)
         return INTERRUPTED
@@ -60,18 +59,54 @@ def launch(words: Sequence[str], directory: Path, settings: Mapping[str, object]
     return 0 if succeeded else 1
 
 
-def read_flags(words: Sequence[str], directory: Path, settings: Mapping[str, object], slurm: bool) -> tuple[Any, Any]:
-    """Snakemake's parser, and the flags as it read them."""
+def read_flags(
+    words: Sequence[str], directory: Path | None, settings: Mapping[str, object], slurm: bool
+) -> tuple[Any, Any]:
+    """Snakemake's parser, and the flags as it read them. `settings` are those of our own flags, such as --preset."""
     surroundings.ignore_default_profile()
-    profile = PROFILES / ("slurm" if slurm else "local")
-    # Ours come first, since the last of a repeated flag wins.
-    ours = [f"--snakefile={PROJECT / 'Snakefile'}", f"--directory={directory}", f"--workflow-profile={profile}"]
-    ours += ["--executor=slurm"] if slurm else []  # the user's own profile may not say so
-    parser, flags = _parse([*ours, *_with_settings(words, settings)])
+    with _refusals_as_errors():
+        typed = _parser_that_keeps_repeats().parse_args(words)
+        # Ours come first, since a later profile overrides an earlier one, and the last of a repeated flag wins.
+        option = "--workflow-profile" if typed.profile == ["none"] else "--profile"
+        ours = [f"--snakefile={PROJECT / 'Snakefile'}", "--workflow-profile=none"]
+        ours += [f"{option}={PROFILES / ('slurm' if slurm else 'local')}"]
+        ours += [f"--directory={directory}"] if directory else []
+        ours += ["--executor=slurm"] if slurm else []  # the user's own profile may not say so
+        parser, flags = cli.parse_args([*ours, *words])
+        # Snakemake would drop all of a profile's settings for any that is typed.
+        of_profiles = parser.parse_args([])
+        flags.config = [
+            *(of_profiles.config or []),
+            *_as_pairs(settings, cli.parse_config(typed.config)),
+            *typed.config,
+        ]
+        flags.configfile = [*of_profiles.configfile, *typed.configfile]
+        cli.parse_config(flags.config)  # which it would otherwise refuse later, with a traceback
+    flags.directory = flags.directory or Path()
+    if flags.cores is None and flags.jobs is None and flags.executor in (None, "local"):
+        flags.cores = cli.parse_cores("all")  # in a profile, this would override --jobs
+    if flags.delete_all_output and not flags.dryrun:
+        raise InputError("--delete-all-output would also delete files that you edited or put there; run without it")
     _require_profile(flags.workflow_profile)
-    check_config_files(flags.configfile or [])
-    check_config_flags(flags.config or [])
+    check_config_files(flags.configfile)
+    check_config_flags(flags.config)
     return parser, flags
+
+
+def _parser_that_keeps_repeats() -> argparse.ArgumentParser:
+    """Snakemake's own, which would keep only the last --config and the last --configfile."""
+    parser = argparse.ArgumentParser(parents=[cli.get_argument_parser()], add_help=False, conflict_handler="resolve")
+    parser.add_argument("--config", "-C", nargs="*", action="extend", default=[])
+    parser.add_argument("--configfile", "--configfiles", nargs="+", action="extend", default=[], type=Path)
+    return parser
+
+
+def _as_pairs(settings: Mapping[str, object], typed: Mapping[str, object]) -> list[str]:
+    given = {key: value for key, value in settings.items() if value}
+    for key, value in given.items():
+        if typed.get(key, value) != value:
+            raise InputError(f"{key} is given twice, by its own flag and by --config; give it once")
+    return [f"{key}={json.dumps(value)}" for key, value in given.items()]
 
 
 def _require_profile(name: str) -> None:
@@ -82,32 +117,15 @@ def _require_profile(name: str) -> None:
         raise InputError(f"--workflow-profile: there is no {name!r}. Ours are in {PROFILES}")
 
 
-def _parse(words: list[str]) -> tuple[Any, Any]:
-    """By Snakemake's own parser. What that prints is routine, unless it refuses the flags."""
+@contextmanager
+def _refusals_as_errors() -> Iterator[None]:
+    """What Snakemake's parser prints is routine, unless it refuses the flags."""
     with redirect_stderr(io.StringIO()) as printed:
         try:
-            parser, flags = cli.parse_args(words)
-            cli.parse_config(flags.config)  # which it would otherwise refuse later, with a traceback
-        except (Exception, SystemExit) as error:
-            if not isinstance(error, SystemExit):
-                raise InputError(str(error)) from None
+            yield
+        except SystemExit as error:
             if not error.code:  # such as --version
                 raise
-            raise InputError(printed.getvalue().strip().rpartition("\n")[2]) from None
-    return parser, flags
-
-
-def _with_settings(words: Sequence[str], settings: Mapping[str, object]) -> list[str]:
-    """Snakemake keeps only its last --config, so gather them all into one."""
-    pairs = [f"{key}={json.dumps(value)}" for key, value in settings.items() if value]
-    rest, in_config = [], False
-    for word in words:
-        if word in ("--config", "-C") or word.startswith("--config="):
-            pairs += filter(None, [word.partition("=")[2]])
-            in_config = True
-        elif in_config and not word.startswith("-") and "=" in word:
-            pairs.append(word)
-        else:
-            rest.append(word)
-            in_config = False
-    return [*rest, "--config", *pairs] if pairs else rest
+            raise InputError(printed.getvalue().strip().rpartition("\n")[2].rpartition("rror: ")[2]) from None
+        except Exception as error:
+            raise InputError(str(error)) from None

@@ -1,10 +1,13 @@
 """Where results go, relative to the working directory. `{claim}` is a wildcard."""
 
+from pathlib import PurePath
+
 RESULTS = "results"
 CONFIG = "results/config.yaml"
-REPLACED_CONFIG = "results/config.replaced.yaml"
 PROVENANCE = "results/provenance.json"
 SHARD = "results/data/runs/{claim}/{sweep}-{fingerprint}-{shard}of{shards}.parquet"
+SHARD_STAMP = "results/.stamps/simulate/{claim}/{sweep}-{fingerprint}-{shard}of{shards}.json"
+SHARD_LOG = "results/logs/simulate/{claim}/{sweep}-{fingerprint}-{shard}of{shards}.log"
 SEEDS = "results/data/{claim}.seeds.parquet"
 CELLS = "results/data/{claim}.parquet"
 CELLS_CSV = "results/data/{claim}.csv"
@@ -21,7 +24,6 @@ VERDICTS = "results/verdicts.csv"
 COMPARISON = "results/comparison.csv"
 SUMMARY = "results/summary.md"
 REPORT = "results/report.html"
-PASSED = "results/.passed"
 LAB = "results/lab"
 LOCK = ".snakemake/localregret.lock"
 
@@ -38,12 +40,27 @@ OF_A_RUN = {
     "draw_losses": [figure.format(claim="wave") for figure in (FIGURE_PNG, FIGURE_PDF)],
     "report": [REPORT],
 }
-RULES = ["all", "simulate", *OF_A_CLAIM, *OF_A_RUN, "gate"]
+RULES = ["all", "simulate", *OF_A_CLAIM, *OF_A_RUN]
 
 
 def stamp(stage: str, claim: str = "{claim}") -> str:
     """The file in which a stage records what its output was made from."""
     return f"results/.stamps/{stage}/{claim}.json" if stage in OF_A_CLAIM else f"results/.stamps/{stage}.json"
+
+
+def log(stage: str, claim: str = "{claim}") -> str:
+    return f"results/logs/{stage}/{claim}.log" if stage in OF_A_CLAIM else f"results/logs/{stage}.log"
+
+
+def timing(log: str) -> str:
+    """The file in which the job with this log records its time and memory."""
+    return f"{log.removesuffix('.log')}.tsv"
+
+
+def beside_shard(pattern: str, shard: str) -> str:
+    """A shard's own SHARD_STAMP or SHARD_LOG."""
+    place, file = PurePath(pattern.replace("{claim}", PurePath(shard).parent.name)), PurePath(shard)
+    return str(place.with_stem(file.stem))
 
 
 def outputs(stage: str, claim: str = "{claim}") -> list[str]:

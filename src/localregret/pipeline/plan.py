@@ -12,10 +12,12 @@ from types import ModuleType
 from localregret import user_files
 from localregret.errors import InputError, require_keys
 from localregret.evidence import attack
+from localregret.evidence.check import judge
 from localregret.evidence.claim import Claim
-from localregret.experiments.presets import overlay, read_yaml
+from localregret.experiments.presets import DEFAULT_PRESET, overlay, read_yaml
 from localregret.experiments.sweep import Sweep
 from localregret.files import PROJECT, digest
+from localregret.fingerprint.inputs import inputs_digest
 from localregret.fingerprint.values import Dependencies
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.pipeline import paths
@@ -71,6 +73,17 @@ class PlannedClaim:
         """By check, the config's reason why it fails."""
         return {check: why for check, why in self.config.recorded_failures.get(self.name, {}).items() if why}
 
+    @property
+    def allows_inconclusive(self) -> bool:
+        return self.config.allow_inconclusive in ("all", "" if self.is_users else "built-in")
+
+    @property
+    def must_match_reference(self) -> bool:
+        """Whether every setting that moves its numbers is that of the reference run."""
+        config, changes = self.config, self.config.changes()
+        is_changed = "tolerances" in changes or self.name in changes.get("claims", {}) or config.scales(self.name)
+        return (config.preset, config.seed) == (DEFAULT_PRESET, 0) and not (self.is_users or is_changed)
+
     def report_errors(self) -> AbstractContextManager[None]:
         return user_files.report_errors_in(self.source) if isinstance(self.source, Path) else nullcontext()
 
@@ -123,6 +136,61 @@ class PlannedClaim:
             with self.report_errors():
                 sweep.audit()
         self.attacks.require_possible()
+        for path in self._input_paths:
+            if Path(paths.RESULTS).resolve().is_relative_to(path.resolve()):
+                raise InputError(f"{self.name}.inputs: {path} holds the results too; name the files within it")
+
+    def _places_of(self, name: str | Path) -> list[Path]:
+        """An input is named from the claim's file. Code that opens it by that name reads from the working folder."""
+        places = dict.fromkeys((folder / name).absolute() for folder in (Path(self.source).parent, Path()))
+        return [place for place in places if place.exists()]
+
+    @property
+    def _input_paths(self) -> list[Path]:
+        return [place for name in self.claim.inputs or [] for place in self._places_of(name)]
+
+    def read_inputs(self) -> str | None:
+        """A hash of the declared inputs as they are now. None if they are not declared, or one is not there."""
+        if self.claim.inputs is None or self.missing_inputs:
+            return None
+        return inputs_digest(self._input_paths)
+
+    inputs = cached_property(read_inputs)
+    """That hash, as this process first saw it."""
+
+    @property
+    def missing_inputs(self) -> list[str]:
+        return [str(name) for name in self.claim.inputs or [] if not self._places_of(name)]
+
+    def digest_of(self, dependencies: Dependencies) -> str:
+        return digest(dependencies.digest, self.inputs) if self._runs_users_code(dependencies) else dependencies.digest
+
+    def can_reuse(self, dependencies: Dependencies) -> bool:
+        """We do not guess what a user's code reads. Unless the claim says, what that code made is never reused."""
+        return self.inputs is not None or not self._runs_users_code(dependencies)
+
+    def _runs_users_code(self, dependencies: Dependencies) -> bool:
+        return self.is_users and dependencies.runs_builder_code
+
+    @cached_property
+    def check_dependencies(self) -> Dependencies:
+        """The claim's text, checks and panels, and the code that judges them."""
+        for_sweeps = ("sweeps", "sweeps_at", "grids", "inputs")
+        parts = {name: part for name, part in vars(self.claim).items() if name not in for_sweeps}
+        run_by = [judge.__module__, type(self.claim).__module__, *([attack.__name__] if self.attacks.checks else [])]
+        return Dependencies.of(parts, self.module.__name__, run_by=run_by)
+
+    @property
+    def advice_on_inputs(self) -> str:
+        """One line, if a stage must run again every time."""
+        if all(map(self.can_reuse, [*map(self.dependencies, self.simulated), self.check_dependencies])):
+            return ""
+        if missing := ", ".join(self.missing_inputs):
+            return f"{self.name}: its own code runs again on every run while these inputs are missing: {missing}"
+        return (
+            f"{self.name}: its own code runs again on every run. To reuse its results, list every file that it reads "
+            "in lr.Claim(..., inputs=[...]), or give inputs=[] if it reads nothing."
+        )
 
     @cache  # noqa: B019
     def dependencies(self, sweep: str) -> Dependencies:
@@ -133,7 +201,7 @@ class PlannedClaim:
     @cache  # noqa: B019
     def shards(self, sweep: str) -> list[str]:
         """The files that hold a sweep's runs. A change to the games, their code or the seed gives other names."""
-        fingerprint = digest(self.dependencies(sweep).digest, self.config.seed, self.sweep(sweep).seeds)
+        fingerprint = digest(self.digest_of(self.dependencies(sweep)), self.config.seed, self.sweep(sweep).seeds)
         count = self.sweep(sweep).shards(self.config.shard_seconds)
         place = {"claim": self.name, "sweep": sweep, "fingerprint": fingerprint, "shards": count}
         return [paths.SHARD.format(**place, shard=shard + 1) for shard in range(count)]
@@ -175,7 +243,7 @@ def plan_all(config: Config) -> Plan:
 
 
 def chosen(plan: Plan, targets: Collection[str]) -> list[str]:
-    """The claims that the verdicts and the report cover. With no target: the user's own, or else all."""
+    """The claims that these targets ask for. With no target: the user's own, or else all."""
     if "all" in targets:
         return list(plan)
     return [name for name in plan if name in targets] or [name for name in plan if plan[name].is_users] or list(plan)

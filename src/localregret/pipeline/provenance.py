@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from localregret.experiments.machine import machine
-from localregret.files import FORMAT_VERSION, PROJECT, write_text
+from localregret.files import FORMAT_VERSION, PROJECT
+from localregret.ownership import save_text
 from localregret.pipeline import paths
 from localregret.pipeline.config import Config
 from localregret.pipeline.plan import Plan
@@ -18,7 +19,12 @@ from localregret.pipeline.plan import Plan
 
 def write(config: Config, plan: Plan, reported: Sequence[str], dag: Any) -> None:
     """The record that the report shows. Each shard has its own of the machine and versions that simulated it."""
-    jobs = [job for job in dag.jobs if job.output and job.rule.name != "gate"]
+    jobs = [job for job in dag.jobs if job.output]
+    logs = [
+        ("simulate", name, paths.beside_shard(paths.SHARD_LOG, s)) for name in reported for s in plan[name].all_shards
+    ]
+    logs += [(stage, name, paths.log(stage, name)) for stage in paths.OF_A_CLAIM for name in reported]
+    logs += [(stage, "", paths.log(stage)) for stage in paths.OF_A_RUN if stage != "report"]
     record = {
         "format_version": FORMAT_VERSION,
         "commit": commit(),
@@ -29,13 +35,9 @@ def write(config: Config, plan: Plan, reported: Sequence[str], dag: Any) -> None
         "not_run": [name for name in plan if name not in reported and not plan[name].is_users],
         "shards": [shard for name in reported for shard in plan[name].all_shards],
         "edges": sorted({(need.rule.name, job.rule.name) for job in jobs for need in dag.dependencies[job]}),
-        "timings": sorted(
-            (job.rule.name, job.wildcards.get("claim", ""), str(Path(job.log[0]).with_suffix(".tsv")))
-            for job in jobs
-            if job.rule.name != "report"
-        ),
+        "timings": sorted((rule, claim, paths.timing(log)) for rule, claim, log in logs),
     }
-    write_text(Path(paths.PROVENANCE), json.dumps(record, indent=1))
+    save_text(Path(paths.PROVENANCE), json.dumps(record, indent=1))
 
 
 @cache

@@ -1,17 +1,20 @@
 """One run of the workflow: all that the Snakefile calls."""
 
 import atexit
+import logging
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
 from snakemake.exceptions import WorkflowError
+from snakemake.logging import logger
 
+from localregret import ownership
 from localregret.errors import InputError, require_keys
 from localregret.pipeline import paths, provenance, slurm, stages, stamps, surroundings
 from localregret.pipeline.config import resolve
@@ -19,14 +22,15 @@ from localregret.pipeline.config_text import check_config_files, check_config_fl
 from localregret.pipeline.jobs import Jobs
 from localregret.pipeline.lock import hold_lock
 from localregret.pipeline.plan import chosen, plan_all
-from localregret.pipeline.replaced import WholeReport
-from localregret.pipeline.start import clear_stale_results, clear_unfinished_files
-from localregret.pipeline.summary import show_summary
+from localregret.pipeline.start import prepare_folder, stale_jobs
+from localregret.pipeline.summary import ESTABLISHED, REFUSED, Summary
 from localregret.terminal import escape_what_cannot_be_printed
 
 InputFunction = Callable[[Any], list[str]]
 # Up to this many jobs, each importing what it needs is quicker than one server importing everything.
 FEW_JOBS = 3
+# The first stage to run again, for a claim whose verdicts are current.
+HAS_VERDICTS = ("notebook", None)
 JOB_FAILED = "The job failed. The cause is in"
 
 
@@ -36,7 +40,14 @@ def _exit_on_bad_input() -> Iterator[None]:
         yield
     except (InputError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr, flush=True)
-        os._exit(2)  # Snakemake would add a traceback to any exception
+        os._exit(REFUSED)  # Snakemake would add a traceback to any exception
+
+
+def _point_to_log(record: logging.LogRecord) -> bool:
+    """For a failed job, Snakemake would print "message: None"."""
+    if vars(record).get("rule_msg", "") is None:
+        record.rule_msg = "its log has the cause"
+    return True
 
 
 class WorkflowRun:
@@ -49,10 +60,13 @@ class WorkflowRun:
     def __init__(self, workflow: Any, settings: Mapping[str, Any]) -> None:
         WorkflowRun.latest, self.workflow, self.jobs = self, workflow, Jobs()
         self.is_launched = self.launcher_targets is not None
-        self.notice = ""
+        self._has_cleared_folder = False
+        self._kept: list[str] = []
+        """The claims that no target asks for, but that stay in the report."""
         self._first_outdated: dict[str, str | None] = {}
         """For each claim that the targets need, the first of its stages that must run again."""
         escape_what_cannot_be_printed()
+        logger.addFilter(_point_to_log)
         surroundings.search_project_last()
         self._temporary = surroundings.temporary_folder()
         with _exit_on_bad_input():
@@ -68,25 +82,38 @@ class WorkflowRun:
 
     @cached_property
     def reported(self) -> list[str]:
-        """The claims that the verdicts and the report cover."""
-        names = chosen(self.plan, self.workflow.dag_settings.targets)
-        for name in names:
-            self._include(name)
-        return names
+        """The claims that the verdicts and the report cover: the targets, and any other whose verdicts are current.
+
+        The others stay out of the DAG unless their notebooks must run, so that --forceall does not simulate them.
+        """
+        asked = chosen(self.plan, self.workflow.dag_settings.targets)
+        for name, planned in self.plan.items():
+            if name in asked:
+                self._include(name)
+            elif Path(paths.stamp("check", name)).exists():
+                with _exit_on_bad_input():
+                    first = stamps.first_outdated_stage(planned)
+                if first in HAS_VERDICTS:
+                    self._kept.append(name)
+                if first == "notebook":
+                    self._include(name)
+        return [name for name in self.plan if name in asked or name in self._kept]
 
     def deliverables(self, wildcards: object) -> list[str]:
         """Every file is asked for by name, because Snakemake would not remake a deleted intermediate."""
         files = self.of_each_claim(*paths.OF_A_CLAIM)(wildcards)
-        files += [path for stage in paths.OF_A_RUN for path in paths.outputs(stage)]
-        # The launcher prints the verdicts and sets the exit status itself. Plain Snakemake needs the gate for that.
-        return files if self.is_launched else [*files, paths.PASSED]
+        return files + [path for stage in paths.OF_A_RUN for path in paths.outputs(stage)]
 
-    def shards(self, wildcards: Any) -> list[str]:
+    def shard_stamps(self, wildcards: Any) -> list[str]:
         self._include(wildcards.claim)
-        return self.plan[wildcards.claim].all_shards
+        return [paths.beside_shard(paths.SHARD_STAMP, shard) for shard in self.plan[wildcards.claim].all_shards]
 
     def of_each_claim(self, *stages: str) -> InputFunction:
-        return lambda _: [path for stage in stages for name in self.reported for path in paths.outputs(stage, name)]
+        def files(_: object) -> list[str]:
+            claims = [name for name in self.reported if name in self._first_outdated]
+            return [path for stage in stages for name in claims for path in paths.outputs(stage, name)]
+
+        return files
 
     def rerun_if_outdated(self, stage: str) -> InputFunction:
         """An input function that adds no file. It forces the job if the stage's stamp is out of date."""
@@ -102,8 +129,10 @@ class WorkflowRun:
     def current_claim(self, wildcards: Any) -> str:
         """The claim's name, as its category in `snakemake --report`. That report runs no job, so it must check."""
         with _exit_on_bad_input():
-            if stamps.first_outdated_stage(self.plan[wildcards.claim]):
-                raise InputError(f"the results of {wildcards.claim} are out of date; run it before making a report")
+            planned = self.plan[wildcards.claim]
+            if stamps.first_outdated_stage(planned, self._has_cleared_folder):
+                remedy = "declare its inputs, and run it" if planned.advice_on_inputs else "run it"
+                raise InputError(f"the results of {planned.name} are out of date; {remedy} before making a report")
         return str(wildcards.claim)
 
     def _is_current(self, stage: str, claim: str = "") -> bool:
@@ -120,7 +149,18 @@ class WorkflowRun:
                 planned = self.plan[claim]
                 planned.check_sweeps()
                 self._first_outdated[claim] = stamps.first_outdated_stage(planned)
-                self.workflow.dag.forcefiles.update(filter(os.path.exists, stamps.shards_to_make(planned)))
+                if self.workflow.is_main_process:
+                    self.workflow.dag.forcefiles.update(filter(os.path.exists, self._stamps_to_force(claim)))
+                    if planned.advice_on_inputs:
+                        print(planned.advice_on_inputs, file=sys.stderr)
+
+    def _stamps_to_force(self, claim: str) -> list[str]:
+        forced = [paths.beside_shard(paths.SHARD_STAMP, shard) for shard in stamps.shards_to_make(self.plan[claim])]
+        # With no job to run, plain Snakemake calls no hook and succeeds. So it judges such a claim again.
+        is_judged = not self.is_launched and self._first_outdated[claim] in HAS_VERDICTS
+        if is_judged and Summary.of([claim]).status[0] != ESTABLISHED:
+            forced.append(paths.stamp("check", claim))
+        return forced
 
     def _take_folder(self) -> None:
         if self.executes and self.workflow.is_main_process:
@@ -150,7 +190,7 @@ class WorkflowRun:
         with _exit_on_bad_input():
             self._take_folder()
             if not self.workflow.touch:
-                self._prepare_folder({job.rule.name for job in to_run})
+                self._prepare_folder(to_run)
             elif any(self._is_outdated(job) or not all(map(os.path.exists, job.output)) for job in to_run):
                 raise InputError("--touch would pass off old results as current; run without it. Nothing changed")
         if sum(job.is_local for job in to_run) > FEW_JOBS:
@@ -161,21 +201,25 @@ class WorkflowRun:
             warm_ups += ["warm_up_notebooks"] * (rules.count("notebook") > FEW_JOBS)
             self.jobs.preload(*(f"localregret.pipeline.{name}" for name in warm_ups), main)
         slurm.honour_no_account(self.workflow)
+        slurm.notice_jobs_that_left_the_queue(self.workflow)
         for number in (signal.SIGINT, signal.SIGTERM) if self.is_launched else (signal.SIGINT,):
             signal.signal(number, self._interrupt)
 
-    def _prepare_folder(self, rules_to_run: set[str]) -> None:
-        before = WholeReport.in_folder()
+    def _prepare_folder(self, to_run: Sequence[Any]) -> None:
+        rules_to_run = {job.rule.name for job in to_run}
         will_run = {job.rule.name: job.rule.name in rules_to_run for job in self.workflow.dag.jobs}
-        clear_unfinished_files()
-        clear_stale_results(self.config, self._first_outdated, will_run)
+        stale = stale_jobs(self.config, self.plan, dict.fromkeys(self._kept) | self._first_outdated, will_run)
+        shards = [shard for name in self._first_outdated for shard in stamps.shards_to_make(self.plan[name])]
+        # A job's last output is its stamp, which is no user's.
+        to_write = [str(file) for job in to_run for file in [*job.output[:-1], *job.log]]
+        prepare_folder(self.config, stale, shards, to_write)
+        self._has_cleared_folder = True
         if will_run.get("report"):
             provenance.write(self.config, self.plan, self.reported, self.workflow.dag)
-        renewed = before and self._report_is_wanted and before.is_renewed_by(self.config, self.reported)
-        if before and not renewed and not Path(paths.REPORT).exists():
-            self.notice = before.how_to_get_it_back(Path(self.workflow.rundir))
-            if not self.is_launched:  # the launcher prints it last, where it is seen
-                print(self.notice, file=sys.stderr)
+        # A job may find a further file in its way, and can say so only in its log.
+        results = Path(paths.RESULTS).absolute()
+        announced = ownership.kept_in(results)
+        atexit.register(lambda: ownership.announce(sorted(ownership.kept_in(results) - announced)))
 
     @property
     def _report_is_wanted(self) -> bool:
@@ -192,36 +236,44 @@ class WorkflowRun:
             atexit.register(slurm.cancel_jobs, self.workflow)
         raise KeyboardInterrupt  # on which Snakemake shuts down
 
-    def simulate(self, wildcards: Any, shard: str, log: str) -> None:
-        self._run(partial(stages.simulate, self.plan[wildcards.claim], wildcards.sweep, str(shard)), log)
+    def simulate(self, wildcards: Any, stamp: str, log: str) -> None:
+        shard = paths.SHARD.format(**wildcards)
+        work = partial(stages.simulate, self.plan[wildcards.claim], wildcards.sweep, shard)
+        self._run(partial(stamps.run_and_stamp, work, [str(stamp)], shard), log)
 
     def stage(self, stage: str, wildcards: Any, log: str) -> None:
         claim = wildcards.get("claim", "")
         work = partial(getattr(stages, stage), self.plan[claim] if claim else self.reported)
-        self._run(partial(stamps.run_and_stamp, work, stage, claim, self._fingerprint(stage, claim)), log)
+        self._run(
+            partial(stamps.run_and_stamp, work, paths.outputs(stage, claim), self._fingerprint(stage, claim)), log
+        )
 
     def _run(self, work: Callable[[], object], log: str) -> None:
         if not self.jobs.run(partial(surroundings.run_in_own_surroundings, work, self._temporary), str(log)):
             raise WorkflowError(f"{JOB_FAILED} {log}")
 
-    def gate(self, log: str) -> None:
-        """The last job under plain Snakemake, which has no other way to fail after writing all its output."""
-        status = self.conclude()
-        Path(log).write_text(f"Exit status {status}\n")
-        if status:
-            raise WorkflowError("A check failed. All the output is written." if status == 1 else "There is no verdict.")
+    def finish(self) -> None:
+        """Snakemake calls this when its jobs have succeeded. The launcher concludes by itself, even if none ran."""
+        if not self.is_launched and (status := self.conclude()) != ESTABLISHED:
+            sys.exit(status)
 
     def conclude(self) -> int:
-        """Show the verdicts that are current, and return the exit status. It comes from the stored findings alone."""
-        needed = [name for name in self.plan if name in self._first_outdated]
-        judged = [name for name in needed if stamps.first_outdated_stage(self.plan[name]) in (None, "notebook")]
-        has_report = self._report_is_wanted and self._is_current("report")
-        passed = not judged or show_summary(judged, with_report=has_report and judged == needed)
-        if unjudged := [name for name in needed if name not in judged]:
-            asked = self.workflow.dag_settings
-            stops_early = asked.until or asked.omit_from or any("/" in target for target in asked.targets)
-            cause = "" if stops_early else " A flag held back its jobs, or a file that it reads changed during the run."
+        """Show the current verdicts on the claims that were asked for, and return the exit status."""
+        settings = self.workflow.dag_settings
+        files = [Path(target) for target in settings.targets if "/" in target]
+        kept = [name for name in self._kept if all(file.name.partition(".")[0] != name for file in files)]
+        asked = [name for name in self.plan if name in self._first_outdated and name not in kept]
+        outdated = {name: stamps.first_outdated_stage(self.plan[name], self._has_cleared_folder) for name in asked}
+        status = ESTABLISHED
+        if judged := [name for name in asked if outdated[name] in HAS_VERDICTS]:
+            summary = Summary.of(judged, kept)
+            summary.show(with_report=judged == asked and self._report_is_wanted and self._is_current("report"))
+            status = summary.status[0]
+        if unjudged := [name for name in asked if name not in judged]:
+            to_check = {job.wildcards.claim for job in self.workflow.dag.jobs if job.rule.name == "check"}
+            stops_early = (settings.until or settings.omit_from or files) and to_check.isdisjoint(unjudged)
+            cause = "" if stops_early else " A flag held back its jobs, or one of its files changed during the run."
             print(f"No current verdict on: {', '.join(unjudged)}.{cause}", file=sys.stderr)
             if not stops_early:
-                return 2
-        return 0 if passed else 1
+                return REFUSED
+        return status

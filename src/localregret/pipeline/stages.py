@@ -1,10 +1,10 @@
 """What each rule does.
 
-A stage returns the hashes of the files that a user's code read in it, or the files that it wrote besides its outputs.
+A stage returns the files that it wrote besides its rule's outputs, if there are any.
 """
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -14,13 +14,10 @@ from localregret.errors import InputError
 from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.machine import machine
 from localregret.experiments.sweep import Sweep
-from localregret.files import FORMAT_VERSION, write_text
-from localregret.fingerprint.code import data_files_named_in
-from localregret.fingerprint.reads import Reads
-from localregret.fingerprint.values import Dependencies
+from localregret.files import FORMAT_VERSION
+from localregret.ownership import save_text
 from localregret.pipeline import paths
 from localregret.pipeline.plan import PlannedClaim
-from localregret.pipeline.stamps import check_dependencies
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -30,34 +27,33 @@ if TYPE_CHECKING:
 # Snakemake's process imports this module only to name its functions, so each imports what it needs when it runs.
 
 _PROSE = ("name", "title", "summary", "rate", "statement", "instance", "correction", "limits", "caveat", "finding")
+_CHANGED = "the code, the claim or one of its inputs changed while the pipeline ran; run the same command again"
 
 
 @contextmanager
-def _watched(planned: PlannedClaim, find_dependencies: Callable[[], Dependencies]) -> Iterator[dict[str, str]]:
-    """Yield a dict that ends up with the files that the claim's code read, besides its sources."""
-    reads, inputs = Reads(), dict[str, str]()
-    with reads.watching(), planned.report_errors():
-        dependencies = find_dependencies()  # this loads the claim, which may read files too
-        sources = dependencies.code.files.values()
-        reads.suspect(file for source in sources for file in data_files_named_in(source))
-        yield inputs
-    if dependencies.runs_builder_code:
-        inputs |= reads.inputs(apart_from=set(map(str, sources)))
+def _running_claims_code(planned: PlannedClaim) -> Iterator[None]:
+    """If an input changed meanwhile, the result would be stored as that of inputs from which it did not come."""
+    inputs = planned.inputs
+    with planned.report_errors():
+        yield
+    if planned.read_inputs() != inputs:
+        raise InputError(_CHANGED)
 
 
-def simulate(planned: PlannedClaim, sweep: str, shard: str) -> None:
+def simulate(planned: PlannedClaim, sweep: str, shard: str) -> list[Path]:
     from localregret.experiments.store import as_frame, write_frame
 
-    with _watched(planned, lambda: planned.dependencies(sweep)) as reads:
+    with _running_claims_code(planned):
         shards = planned.shards(sweep)
         if shard not in shards:
-            raise InputError("the code or the claim changed while the pipeline ran; run the same command again")
+            raise InputError(_CHANGED)
         runs = planned.sweep(sweep).simulate(planned.config.seed, shards.index(shard), len(shards))
-    origin = {"machine": machine(), "versions": planned.dependencies(sweep).code.versions, "reads": reads}
+    origin = {"machine": machine(), "versions": planned.dependencies(sweep).code.versions}
     # Our own claims pin learners to their first point on purpose.
     write_frame(
         Path(shard), as_frame(runs).drop(columns=[] if planned.is_users else "warning", errors="ignore"), origin
     )
+    return [Path(shard)]
 
 
 def _results(planned: PlannedClaim, sweeps: Sequence[Sweep]) -> "Results":
@@ -80,11 +76,11 @@ def aggregate(planned: PlannedClaim) -> None:
     write_csv(Path(paths.CELLS_CSV.format(claim=planned.name)), results.cells.assign(format_version=FORMAT_VERSION))
 
 
-def check(planned: PlannedClaim) -> dict[str, str]:
+def check(planned: PlannedClaim) -> None:
     from localregret.experiments.store import read_frame
 
     config, tolerances = planned.config, Tolerances(**planned.config.tolerances)
-    with _watched(planned, lambda: check_dependencies(planned)) as reads:
+    with _running_claims_code(planned):
         attacks = planned.attacks
         attacked = _results(planned, [attacks.sweep]).cells if attacks.sweep else None
         claim = replace(planned.claim, checks=[attacks.widened(check, attacked) for check in planned.claim.checks])
@@ -101,10 +97,11 @@ def check(planned: PlannedClaim) -> dict[str, str]:
         "own": planned.is_users,
         "preset": config.preset,
         "seed": config.seed,
+        "allows_inconclusive": planned.allows_inconclusive,
+        "must_match_reference": planned.must_match_reference,
         **found,
     }
-    write_text(Path(paths.FINDINGS.format(claim=claim.name)), json.dumps(findings, indent=1))
-    return reads
+    save_text(Path(paths.FINDINGS.format(claim=claim.name)), json.dumps(findings, indent=1))
 
 
 def _warnings(cells: "DataFrame") -> list[str]:
@@ -142,4 +139,5 @@ def draw_losses(claims: Sequence[str]) -> list[Path]:
 def report(claims: Sequence[str]) -> list[Path]:
     from localregret.report.site import write_report
 
-    return write_report(Path(paths.RESULTS), claims)
+    # The run writes these two before any job, whenever the report is due.
+    return [*write_report(Path(paths.RESULTS), claims), Path(paths.CONFIG), Path(paths.PROVENANCE)]

@@ -10,13 +10,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from localregret.errors import InputError
-from localregret.evidence.attack import Attacks
-from localregret.evidence.check import judge
 from localregret.files import PACKAGE, PROJECT, digest, file_digest, write_text
 from localregret.fingerprint.code import code_run_by, source_digest
-from localregret.fingerprint.reads import unchanged
-from localregret.fingerprint.values import CHANGE_NO_NUMBER, Dependencies
+from localregret.fingerprint.values import CHANGE_NO_NUMBER
 from localregret.paper import methods
 from localregret.pipeline import paths, provenance
 from localregret.pipeline.plan import PlannedClaim
@@ -26,21 +22,12 @@ _TEMPLATES = PACKAGE / "report" / "templates"
 _OF_A_NOTEBOOK = ("base.html", "site.html", "parts.html", "notebook.html", "style.css", "site.js")
 
 
-def run_and_stamp(
-    work: Callable[[], dict[str, str] | list[Path] | None], stage: str, claim: str, fingerprint: str
-) -> None:
-    """The stamp has a hash of every file that the stage wrote, so one that is damaged or edited is made again."""
-    files = work()
-    reads = files if isinstance(files, dict) else {}
-    if stage == "report":  # the run writes these two before any job, whenever the report is due
-        reads = _digests([paths.CONFIG, paths.PROVENANCE])
-    *outputs, stamp = paths.outputs(stage, claim)
-    wrote = _digests([*outputs, *(files if isinstance(files, list) else [])])
-    write_text(Path(stamp), json.dumps({"fingerprint": fingerprint, "reads": reads, "wrote": wrote}))
-
-
-def _digests(files: Sequence[str | Path]) -> dict[str, str]:
-    return {str(file): file_digest(Path(file)) for file in files}
+def run_and_stamp(work: Callable[[], list[Path] | None], outputs: Sequence[str], fingerprint: str) -> None:
+    """The last of the outputs is the stamp. It has a hash of every file written, so a damaged one is made again."""
+    *files, stamp = outputs
+    further = work() or []
+    wrote = {file: file_digest(Path(file)) for file in [*files, *map(str, further)]}
+    write_text(Path(stamp), json.dumps({"fingerprint": fingerprint, "wrote": wrote}))
 
 
 def _stamp_at(path: str) -> dict[str, Any]:
@@ -52,43 +39,39 @@ def _stamp_at(path: str) -> dict[str, Any]:
 
 def is_stamped(path: str, fingerprint: str) -> bool:
     stamp = _stamp_at(path)
-    return stamp.get("fingerprint") == fingerprint and unchanged(stamp["reads"] | stamp.get("wrote", {}))
+    if stamp.get("fingerprint") != fingerprint or "wrote" not in stamp:
+        return False
+    return all(file_digest(Path(file)) == written for file, written in stamp["wrote"].items())
 
 
 def files_of(stage: str, claim: str = "") -> list[str]:
-    """All that the stage made when it last ran."""
-    wrote = _stamp_at(paths.stamp(stage, claim)).get("wrote", {})
-    # A results folder may come from someone else, and these files are about to be deleted.
-    return [
-        *(file for file in wrote if Path(file).resolve().is_relative_to(Path(paths.RESULTS).resolve())),
-        *paths.outputs(stage, claim),
-    ]
+    """All that the stage made when it last ran, apart from its stamp."""
+    *outputs, stamp = paths.outputs(stage, claim)
+    # A results folder may come from someone else, and these files are about to be removed.
+    wrote = [file for file in _stamp_at(stamp).get("wrote", {}) if file.startswith("results/") and ".." not in file]
+    return [*wrote, *outputs]
 
 
-def shards_to_make(planned: PlannedClaim) -> list[str]:
-    """Those that are missing, or that read a file of the user's which has changed since."""
+def shards_to_make(planned: PlannedClaim, has_just_run: bool = False) -> list[str]:
+    """Those that are missing or damaged, or that may be stale. A shard's fingerprint is its own name."""
     return [
         shard
         for sweep in planned.simulated
         for shard in planned.shards(sweep)
-        if not Path(shard).exists() or (planned.dependencies(sweep).runs_builder_code and not _reads_unchanged(shard))
+        if not (has_just_run or planned.can_reuse(planned.dependencies(sweep)))
+        or not is_stamped(paths.beside_shard(paths.SHARD_STAMP, shard), shard)
     ]
 
 
-def _reads_unchanged(shard: str) -> bool:
-    from localregret.experiments.store import read_origin  # slow to import, and most plans do not need it
-
-    try:
-        return unchanged(read_origin(Path(shard))["reads"])
-    except InputError:  # it is damaged, and must be made again
-        return False
-
-
-def first_outdated_stage(planned: PlannedClaim) -> str | None:
-    if shards_to_make(planned):
+def first_outdated_stage(planned: PlannedClaim, has_just_run: bool = False) -> str | None:
+    """What a user's code made from undeclared inputs is current only in the run that made it."""
+    if shards_to_make(planned, has_just_run):
         return "aggregate"
-    stages = paths.OF_A_CLAIM
-    return next((s for s in stages if not is_stamped(paths.stamp(s, planned.name), of_claim(s, planned))), None)
+    for stage in paths.OF_A_CLAIM:
+        may_be_stale = stage == "check" and not (has_just_run or planned.can_reuse(planned.check_dependencies))
+        if may_be_stale or not is_stamped(paths.stamp(stage, planned.name), of_claim(stage, planned)):
+            return stage
+    return None
 
 
 @cache
@@ -103,19 +86,13 @@ def of_claim(stage: str, planned: PlannedClaim) -> str:
     if stage == "check":
         parts = config.tolerances, planned.recorded_failures, config.scales(planned.name)
         settings = config.preset, [sorted(part.items()) for part in parts]
-        return digest(of_claim("aggregate", planned), settings, planned.is_users, check_dependencies(planned).digest)
+        standing = planned.is_users, planned.allows_inconclusive, planned.must_match_reference
+        return digest(of_claim("aggregate", planned), settings, standing, planned.digest_of(planned.check_dependencies))
     looks = [methods.LOOKS.get(name) for name in sorted({str(c.settings["learner"]) for _, c in cells})]
     files = [planned.notebook, *(_TEMPLATES / name for name in _OF_A_NOTEBOOK)]
     code = _code("localregret.report.execute", "localregret.report.notebook")
     terms = [docs.definitions(page) for page in (*docs.DEFINING_PAGES, *docs.NAMING_PAGES)]
     return digest(of_claim("check", planned), looks, code, terms, [file_digest(file) for file in files])
-
-
-def check_dependencies(planned: PlannedClaim) -> Dependencies:
-    """The claim's text, checks and panels, and the code that judges them."""
-    parts = {name: part for name, part in vars(planned.claim).items() if name not in ("sweeps", "sweeps_at", "grids")}
-    run_by = [judge.__module__, type(planned.claim).__module__, *[Attacks.__module__] * bool(planned.attacks.checks)]
-    return Dependencies.of(parts, planned.module.__name__, run_by=run_by)
 
 
 def of_run(stage: str, claims: Sequence[PlannedClaim]) -> str:

@@ -1,32 +1,59 @@
-"""The table of verdicts at the end of a run."""
+"""The end of a run: its table of verdicts, and its exit status. Both come from the stored findings alone."""
 
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from localregret.files import read_rows
+from localregret.evidence.rerun import Compared
 from localregret.pipeline import paths
 from localregret.report.findings import Findings, mutants_among
 from localregret.terminal import print_table
 
+ESTABLISHED, FAILED, REFUSED, UNDECIDED = 0, 1, 2, 3
 
-def show_summary(names: Sequence[str], with_report: bool) -> bool:
-    """Print these claims' verdicts. Return False if a check failed without a recorded reason."""
-    claims = [Findings.load(paths.RESULTS, name) for name in names]
-    print_table(
-        ["Claim", "Source", "Status", "Checks passed", "Exponent: measured [99% interval] (claimed)"],
-        [
-            [claim.name, claim.source, claim.qualified_status, claim.tally, "\n".join(claim.exponents)]
-            for claim in claims
-        ],
-    )
-    if mutants := mutants_among(claims):
-        print(mutants.of_the_paper.summary)
-    for claim in claims:
-        for remark in claim.remarks:
-            print(remark)
-    if with_report and (rerun := Counter(row["comparison"] for row in read_rows(Path(paths.COMPARISON)))):
-        print("Against the reference:", ", ".join(f"{count} {word}" for word, count in rerun.items()))
-    report = f" Report: {Path(paths.REPORT).resolve()}" if with_report else ""
-    print(f"Preset {claims[0].preset}, seed {claims[0].seed}.{report}", flush=True)
-    return not any(v.outcome == "fail" and not v.recorded_failure for claim in claims for v in claim.verdicts)
+
+@dataclass(frozen=True)
+class Summary:
+    claims: Sequence[Findings]
+    compared: Sequence[Compared]
+
+    @classmethod
+    def of(cls, asked: Sequence[str], kept: Sequence[str] = ()) -> "Summary":
+        """`kept` are the report's other claims. They share the chance of a false alarm, as in comparison.csv."""
+        from localregret.report.verdicts import against_reference  # slow to import
+
+        claims, others = ([Findings.load(paths.RESULTS, name) for name in names] for names in (asked, kept))
+        return cls(claims, [row for row in against_reference([*claims, *others]) if row[0].claim in asked])
+
+    @property
+    def status(self) -> tuple[int, str]:
+        """The exit status, and its reason unless every check simply passed."""
+        verdicts = [(claim, v) for claim in self.claims for v in claim.verdicts if not v.recorded_failure]
+        if failed := sum(v.outcome == "fail" for _, v in verdicts):
+            return FAILED, f"{failed} check(s) failed."
+        must_match = {(claim.name, v.check) for claim, v in verdicts if claim.must_match_reference}
+        if differing := sum(word == "differs" and (v.claim, v.check) in must_match for v, _, word in self.compared):
+            return FAILED, f"{differing} check(s) differ from the reference run, which had the same settings."
+        is_allowed = [claim.allows_inconclusive for claim, v in verdicts if v.outcome == "inconclusive"]
+        if not all(is_allowed):
+            return UNDECIDED, f"{is_allowed.count(False)} check(s) are inconclusive."
+        if is_allowed:
+            return ESTABLISHED, f"{len(is_allowed)} check(s) are inconclusive, which allow_inconclusive permits."
+        return ESTABLISHED, ""
+
+    def show(self, with_report: bool) -> None:
+        from localregret.report.verdicts import comparison_lines
+
+        print_table(
+            ["Claim", "Source", "Status", "Checks passed", "Exponent: measured [99% interval] (claimed)"],
+            [[c.name, c.source, c.qualified_status, c.tally, "\n".join(c.exponents)] for c in self.claims],
+        )
+        if mutants := mutants_among(self.claims):
+            print(mutants.of_the_paper.summary)
+        for line in [*(remark for claim in self.claims for remark in claim.remarks), *comparison_lines(self.compared)]:
+            print(line)
+        status, reason = self.status
+        if reason:
+            print(f"Exit status {status}: {reason}")
+        report = f" Report: {Path(paths.REPORT).resolve()}" if with_report else ""
+        print(f"Preset {self.claims[0].preset}, seed {self.claims[0].seed}.{report}", flush=True)

@@ -9,7 +9,7 @@ from typing import Any
 _BY_CLAIM = ("claims", "recorded_failures", "tuning")
 
 
-def flags_for(config: Mapping[str, Any], changes: Mapping[str, Any], claim_files: Sequence[str] = ()) -> list[str]:
+def _flags_for(config: Mapping[str, Any], changes: Mapping[str, Any], claim_files: Sequence[str] = ()) -> list[str]:
     """`changes` are the settings that differ from the preset's."""
     words = [word for file in claim_files for word in ("--claim", file)]
     words += ["--preset", config["preset"]] if config["preset"] != "full" else []
@@ -28,4 +28,4 @@ def rerun_command(target: str, config: Mapping[str, Any], changes: Mapping[str, 
         own = {key: {target: changes[key][target]} for key in _BY_CLAIM if target in changes.get(key, {})}
         changes = {key: value for key, value in changes.items() if key not in _BY_CLAIM} | own
     files = [Path(file).name for file in config["claim_files"] if is_users or target == "all"]
-    return shlex.join(["./reproduce", target, *flags_for(config, changes, files)])
+    return shlex.join(["./reproduce", target, *_flags_for(config, changes, files)])

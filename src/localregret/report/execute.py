@@ -20,7 +20,7 @@ from traitlets.config import Config
 
 from localregret.errors import InputError, require_keys
 from localregret.experiments.store import write_frame
-from localregret.files import writing
+from localregret.ownership import saving
 from localregret.report.figures import charts_of
 from localregret.report.findings import Findings
 from localregret.report.lines import COLUMNS
@@ -76,7 +76,7 @@ def execute(template: Path, claim: str, output: Path) -> list[Path]:
     except CellError as error:
         raise InputError(f"{template.name} for {claim}, {error}") from None
     del notebook.metadata["papermill"]  # it holds this machine's paths
-    with writing(output) as scratch:
+    with saving(output) as scratch:
         nbformat.write(notebook, scratch)
     cells = cells_as_html(notebook)
     write_linked_page(results, f"notebooks/{claim}.html", "notebook.html", {}, {}, claim=findings, cells=cells)

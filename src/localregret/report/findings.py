@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from localregret.evidence.check import Verdict
-from localregret.evidence.claim import CONTRADICTED
+from localregret.evidence.claim import CONTRADICTED, EARNED
 from localregret.files import reading, require_format
 from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.paper.headline import headline_panels
@@ -68,6 +68,10 @@ class Findings:
     sections: list[str] = field(default_factory=list)
     tuning: dict[str, float] = field(default_factory=dict)
     """The config's factors on the paper's `step` and `radius`, where they are not 1."""
+    allows_inconclusive: bool = False
+    """Whether the config lets a run succeed though some of these checks are inconclusive."""
+    must_match_reference: bool = False
+    """Whether it ran with the settings of the reference run."""
 
     @classmethod
     def load(cls, results: Path | str, claim: str) -> "Findings":
@@ -110,10 +114,20 @@ class Findings:
         return self.status != CONTRADICTED and any(attack["check"] not in diverged for attack in broken)
 
     @property
+    def why_not_attacked(self) -> str:
+        """If the claim earned its status though some cell never met the hard losses: the reasons."""
+        reasons = dict.fromkeys(attack.get("not_tried") for attack in self.attacks)
+        return " and ".join(filter(None, reasons)) if self.status in EARNED else ""
+
+    @property
     def qualified_status(self) -> str:
         if self.tuning:
             return f"{self.status} ({self.tuning_mark})"
-        return f"{self.status} on its own losses, but BROKEN on hard ones" if self.is_flattered else self.status
+        if self.is_flattered:
+            return f"{self.status} on its own losses, but BROKEN on hard ones"
+        if self.why_not_attacked:
+            return f"{self.status} on its own losses; hard losses not tried, because {self.why_not_attacked}"
+        return self.status
 
     @property
     def remarks(self) -> list[str]:
@@ -121,10 +135,11 @@ class Findings:
         lines = []
         for v in self.verdicts:
             if v.outcome != "pass":
-                recorded = " (recorded in the config)" if v.recorded_failure else ""
+                allowed = " (allowed by the config)" if v.outcome == "inconclusive" and self.allows_inconclusive else ""
+                excuse = " (recorded in the config)" if v.recorded_failure else allowed
                 where = "; ".join(filter(None, [v.note, v.cell and f"cell: {v.cell}"]))
                 found = f"{v.formatted}, expected {v.expected}" + f" ({where})" * bool(where)
-                lines.append(f"{v.outcome.upper()}{recorded}: {self.name}, {v.check}: {found}.")
+                lines.append(f"{v.outcome.upper()}{excuse}: {self.name}, {v.check}: {found}.")
         for finding in dict.fromkeys(attack["finding"] for attack in self.attacks):
             first, *others = (attack for attack in self.attacks if attack["finding"] == finding)
             checks = f"{1 + len(others)} checks" if others else first["check"]
@@ -144,6 +159,8 @@ class Findings:
     def attained(self) -> str:
         """How close the closest run came to the bound, or to the floor if that is what is claimed."""
         evidence = [v for v in self.verdicts if v.role == "evidence" and not math.isnan(v.measured)]
+        if any(math.isinf(v.measured) for v in evidence):  # a bound of 0 or less has no shares
+            return ""
         floors = [v.measured for v in evidence if v.kind == "floor"]
         if floors and evidence[0].kind == "floor":
             return f"{min(floors):.3g}× the floor"

@@ -8,7 +8,7 @@ import pandas as pd
 
 from localregret.evidence.estimate import Estimate
 from localregret.evidence.rows import estimates, worst_members
-from localregret.files import write_text
+from localregret.ownership import save_text
 from localregret.report.tables import latex_table, latex_text
 
 # What fits across a page. The CSV file of the cells has every column.
@@ -57,4 +57,4 @@ def write_measurements(path: Path, cells: pd.DataFrame, panels: Sequence[dict[st
         caption = latex_text(f"{sweep}: means over seeds, ± the half-width of a 99% interval.")
         body = latex_table(table, [round(0.99 - sum(widths), 3), *widths])
         parts.append(f"\\noindent {caption}\\par\\nopagebreak\\noindent\n{body}")
-    write_text(path, "\n\\medskip\n".join(parts))
+    save_text(path, "\n\\medskip\n".join(parts))

@@ -17,8 +17,8 @@ from localregret.engine.protocols import Learner, Stream
 from localregret.errors import require_keys
 from localregret.experiments.game import Play
 from localregret.experiments.store import read_frame, write_csv
-from localregret.files import write_text
 from localregret.learners.estimator import ZerothOrderLearner
+from localregret.ownership import save_text, take_folder
 from localregret.paper.methods import TUNED_METHODS, method_of
 from localregret.paper.theory.symbols import total
 from localregret.report.figures import Plot, Sheet, charts_of, plot_lines
@@ -81,6 +81,7 @@ class Study:
         use_theme()
         self.results, self.findings = Path(results), Findings.load(results, claim)
         self.output = Path(output or results)
+        take_folder(self.output)
         self.cells = read_frame(self.results / "data" / f"{claim}.parquet")
 
     @property
@@ -113,7 +114,7 @@ class Study:
 
     def _publish(self, figures: Iterable[Figure]) -> None:
         for number, (figure, panel) in enumerate(zip(figures, self.findings.panels, strict=True), start=1):
-            write_text(self.output / "figures" / f"{self.findings.name}.{number}.svg", _show_figure(figure))
+            save_text(self.output / "figures" / f"{self.findings.name}.{number}.svg", _show_figure(figure))
             display(Markdown(caption(panel)))
 
     def tabulate(self) -> None:

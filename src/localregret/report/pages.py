@@ -13,7 +13,8 @@ from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from localregret.files import PROJECT, write_text
+from localregret.files import PROJECT
+from localregret.ownership import save_text
 from localregret.report import docs
 from localregret.report.links import add_links
 from localregret.report.markup import as_html, as_inline_html
@@ -38,7 +39,7 @@ _templates.globals |= {"docs": docs}
 
 def write_page(path: Path, template: str, **context: object) -> None:
     """One that stands alone."""
-    write_text(path, _templates.get_template(template).render(**context))
+    save_text(path, _templates.get_template(template).render(**context))
 
 
 def write_linked_page(
@@ -51,7 +52,7 @@ def write_linked_page(
     root = "../" * here.count("/")
     names = {} if "claim" in context and context["claim"].own else {**docs.definitions(docs.ERRATA), **titles}
     html = _templates.get_template(template).render(root=root, here=here, **context)
-    write_text(results / here, _edited(html, _label_cells, lambda page: add_links(page, root, here, names, targets)))
+    save_text(results / here, _edited(html, _label_cells, lambda page: add_links(page, root, here, names, targets)))
     return results / here
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from localregret.experiments.store import read_origin
 from localregret.files import read_rows
+from localregret.ownership import is_unchanged_output
 
 
 def details_of(record: Mapping[str, Any]) -> dict[str, Any]:
@@ -21,10 +22,10 @@ def details_of(record: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _timings(records: Sequence[list[str]]) -> list[dict[str, Any]]:
-    """Seconds by rule and claim, from the files in which each job timed itself."""
+    """Seconds by rule and claim, from the files in which each job timed itself. A damaged one is left out."""
     table: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for rule, claim, path in records:
-        for row in read_rows(Path(path), "\t") if Path(path).exists() else []:
+        for row in read_rows(Path(path), "\t") if is_unchanged_output(Path(path)) else []:
             for name in (claim or "all claims", "total"):
                 table[name][rule] += float(row["s"])
     return [{"name": name, "seconds": table[name]} for name in sorted(table, key=lambda name: name == "total")]

@@ -60,7 +60,7 @@ def _outcomes(verdicts: Sequence[Verdict]) -> str:
     for outcome, words in (("fail", "failed"), ("inconclusive", "could not be settled")):
         if found := [verdict for verdict in verdicts if verdict.outcome == outcome]:
             first = min(found, key=lambda verdict: (verdict.role != "evidence", verdict.diverged))
-            why = f"because {first.note}" if first.diverged else f"where {first.expected} is accepted"
+            why = f"where {first.expected} is accepted" if math.isfinite(first.measured) else f"because {first.note}"
             example = f"“{first.check}” gave {first.formatted}, {why}"
             return f"{len(found)} of the {len(verdicts)} checks {words}: {example}."
     return f"All {len(verdicts)} checks passed."

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from localregret.experiments.presets import read_yaml
-from localregret.files import read_rows, write_text
+from localregret.files import read_rows
+from localregret.ownership import save_text
 from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.paper.pictures import MAIN, PICTURES
 from localregret.report import docs
@@ -78,5 +79,5 @@ def _write_copies(folder: Path, claims: Sequence[Findings]) -> list[Path]:
         sources[f"downloads/{claim.name}.checks.csv"] = folder / "tables" / f"{claim.name}.csv"
     texts |= {name: source.read_text(encoding="utf-8") for name, source in sources.items()}
     for name, text in texts.items():
-        write_text(folder / "report" / name, text)
+        save_text(folder / "report" / name, text)
     return [folder / "report" / name for name in texts]

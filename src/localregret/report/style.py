@@ -13,7 +13,7 @@ import seaborn as sns
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
-from localregret.files import write_text, writing
+from localregret.ownership import save_text, saving
 from localregret.paper.methods import LOOKS
 
 INK = "#222222"
@@ -91,7 +91,7 @@ def as_svg(figure: Figure) -> str:
 
 
 def save_svg(figure: Figure, path: Path) -> None:
-    write_text(path, as_svg(figure))
+    save_text(path, as_svg(figure))
 
 
 @cache
@@ -110,5 +110,5 @@ def save(figure: Figure, stem: Path, description: str | None = None) -> None:
         ".pdf": {"dpi": DPI, "metadata": {"CreationDate": None, "Subject": description}},
     }
     for suffix, options in formats.items():
-        with writing(stem.with_name(stem.name + suffix)) as scratch:
+        with saving(stem.with_name(stem.name + suffix)) as scratch:
             figure.savefig(scratch, **options)

@@ -11,7 +11,7 @@ import pandas as pd
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
 from localregret.evidence.check import Verdict
-from localregret.files import write_text
+from localregret.ownership import save_text
 from localregret.report.findings import Findings, mutants_among
 
 # A tabular cannot break across pages, so a longer table becomes several. These sizes suit the article class.
@@ -63,7 +63,7 @@ def latex_text(text: object) -> str:
 
 
 def write_latex(path: Path, table: pd.DataFrame, widths: Sequence[float]) -> None:
-    write_text(path, latex_table(table, widths))
+    save_text(path, latex_table(table, widths))
 
 
 def latex_table(table: pd.DataFrame, widths: Sequence[float]) -> str:

@@ -1,5 +1,6 @@
 """The table of verdicts, its comparison with the reference, and a summary in Markdown."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 from pathlib import Path
@@ -8,9 +9,10 @@ from typing import Any
 import pandas as pd
 
 from localregret.evidence.check import Verdict
-from localregret.evidence.rerun import compare_all
+from localregret.evidence.rerun import Compared, compare_all
 from localregret.experiments.store import write_csv
-from localregret.files import FORMAT_VERSION, PROJECT, read_rows, reading, require_format, write_text
+from localregret.files import FORMAT_VERSION, PROJECT, read_rows, reading, require_format
+from localregret.ownership import save_text
 from localregret.report.findings import HEADINGS, OURS, PAPER, Findings, mutants_among
 from localregret.report.tables import claims_table, write_latex
 from localregret.report.text import markdown_text
@@ -36,13 +38,28 @@ def markdown_table(table: pd.DataFrame) -> str:
     return "\n".join([header, "|---" * table.shape[1] + "|", *rows]) + "\n"
 
 
-def _comparison(claims: Sequence[Findings]) -> pd.DataFrame:
+def against_reference(claims: Sequence[Findings]) -> list[Compared]:
     """Only the full preset has a reference, and only for the built-in claims at the paper's tuning."""
     verdicts = [
         v for claim in claims if claim.preset == "full" and claim.source in (PAPER, OURS) for v in claim.verdicts
     ]
     known = REFERENCE / "verdicts.csv"
-    compared = compare_all(verdicts, read_verdicts(known)) if verdicts and known.exists() else []
+    return compare_all(verdicts, read_verdicts(known)) if verdicts and known.exists() else []
+
+
+def comparison_lines(compared: Sequence[Compared]) -> list[str]:
+    """How many checks compare in each way, and then each that differs."""
+    counts = ", ".join(f"{count} {word}" for word, count in Counter(word for _, _, word in compared).items())
+    differences = [
+        f"DIFFERS: {new.claim}, {new.check}: {new.measured:.5g} ({new.outcome}), "
+        f"where the reference has {old.measured:.5g} ({old.outcome})."
+        for new, old, word in compared
+        if old and word == "differs"
+    ]
+    return [f"Against the reference: {counts}", *differences] if compared else []
+
+
+def _comparison_table(compared: Sequence[Compared]) -> pd.DataFrame:
     rows = [(new.claim, new.check, word, new.measured, old and old.measured) for new, old, word in compared]
     table = pd.DataFrame(rows, columns=["claim", "check", "comparison", "measured", "reference"])
     return table.assign(format_version=FORMAT_VERSION)
@@ -56,13 +73,14 @@ def _for_one_page(overview: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _summary(overview: pd.DataFrame, claims: Sequence[Findings]) -> str:
+def _summary(overview: pd.DataFrame, claims: Sequence[Findings], compared: Sequence[Compared]) -> str:
     named = overview.drop(columns="Passed").assign(Claim=[f"{claim.title}\n{claim.name}" for claim in claims])
     groups, mutants = named.groupby("Source", sort=False), mutants_among(claims)
     tables = [f"## {HEADINGS[source]}\n\n{markdown_table(rows.drop(columns='Source'))}" for source, rows in groups]
     if remarks := [f"- {markdown_text(remark.strip())}\n" for claim in claims for remark in claim.remarks]:
         tables.append(f"## Remarks\n\n{''.join(remarks)}")
-    return "\n".join([f"{mutants.of_the_paper.summary}\n", *tables] if mutants else tables)
+    opening = [*map(markdown_text, comparison_lines(compared)), *([mutants.of_the_paper.summary] if mutants else [])]
+    return "\n".join([*(f"{paragraph}\n" for paragraph in opening), *tables])
 
 
 def write_verdicts(folder: Path, names: Sequence[str]) -> None:
@@ -72,9 +90,9 @@ def write_verdicts(folder: Path, names: Sequence[str]) -> None:
     table = pd.DataFrame([asdict(v) | {"status": c.qualified_status} | run for c in claims for v in c.verdicts])
     attacks = {(claim.name, attack["check"]): attack["finding"] for claim in claims for attack in claim.attacks}
     table["on_hard_losses"] = [attacks.get((verdict.claim, verdict.check), "") for verdict in verdicts]
-    overview = claims_table(claims)
-    write_csv(folder / "comparison.csv", _comparison(claims))
+    overview, compared = claims_table(claims), against_reference(claims)
+    write_csv(folder / "comparison.csv", _comparison_table(compared))
     write_csv(folder / "tables" / "claims.csv", overview)
     write_latex(folder / "tables" / "claims.tex", _for_one_page(overview), [0.2, 0.43, 0.14, 0.22])
-    write_text(folder / "summary.md", _summary(overview, claims))
+    save_text(folder / "summary.md", _summary(overview, claims, compared))
     write_csv(folder / "verdicts.csv", table)

@@ -1,4 +1,3 @@
-cores: all
 scheduler: greedy
 show-failed-logs: true
 # The launcher holds a lock that dies with it, so that the same command resumes after a kill.

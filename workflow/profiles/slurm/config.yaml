@@ -5,7 +5,5 @@ show-failed-logs: true
 nolock: true
 rerun-incomplete: true
 latency-wait: 60
-# These two work with or without an accounting daemon, and SLURM bills your default account. For another one, copy
-# this profile and add slurm_account under default-resources.
-slurm-status-command: squeue
+# SLURM bills your default account. For another one, add slurm_account under default-resources in a profile of your own.
 slurm-no-account: true

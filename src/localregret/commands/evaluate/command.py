@@ -3,6 +3,8 @@
 import gc
 import os
 import sys
+import threading
+import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
@@ -13,8 +15,9 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 from localregret.commands.evaluate.contenders import Contender, Point, Yours, rivals, yours
-from localregret.commands.evaluate.output import write_scorecard
+from localregret.commands.evaluate.output import OUTPUTS, write_scorecard
 from localregret.commands.evaluate.trial import CHAIN, Outcome, Trial
+from localregret.commands.run_folders import RunFolders
 from localregret.errors import InputError, require_nonnegative
 from localregret.experiments.grid import expand, parse_number
 from localregret.learners.own import play_briefly
@@ -93,6 +96,8 @@ def evaluate(
     costs = {key: trial.work * (PYTHON_COST if key[0] in obstacles else 1) for key, trial in trials.items()}
     if (work := sum(costs.values())) > MAX_WORK:
         raise InputError(f"this grid is {work / MAX_WORK:.3g} times the limit of about 3 core-hours; make it smaller")
+    output = RunFolders(folder, OUTPUTS)
+    output.take(inputs=paths)
     outcomes = _run(trials, costs)
 
     def gathered(table: str) -> pd.DataFrame:
@@ -109,7 +114,7 @@ def evaluate(
     settings = {"grid": grid, "sigma": sigma, "seed": seed, "seeds": seeds, "search_draws": draws}
     settings |= {axis: sorted({getattr(at, axis) for at in points}) for axis in "wdK"}
     files = list(dict.fromkeys(entrant.file.path for entrant in entrants))
-    write_scorecard(folder, files, settings, gathered("cells"), gathered("runs"), notes, left_out)
+    write_scorecard(output, files, settings, gathered("cells"), gathered("runs"), notes, left_out)
 
 
 Key = tuple[str, Point]
@@ -125,7 +130,9 @@ def _run(trials: Mapping[Key, Trial], costs: Mapping[Key, float]) -> dict[Key, O
     order = sorted(trials, key=lambda key: (not isinstance(trials[key].contender, Yours), -costs[key]))
     os.environ["PYTHONSAFEPATH"] = "1"  # a worker must not import files from the working folder
     outcomes, folder = {}, Path.cwd()
-    workers = Parallel(n_jobs=-1, return_as="generator_unordered", batch_size=1)
+    workers = Parallel(
+        n_jobs=-1, return_as="generator_unordered", batch_size=1, initializer=_end_with, initargs=(os.getpid(),)
+    )
     try:
         with progress("Games") as advance_to:
             for key, outcome in workers(delayed(_in_worker)(key, trials[key], folder) for key in order):
@@ -134,6 +141,17 @@ def _run(trials: Mapping[Key, Trial], costs: Mapping[Key, float]) -> dict[Key, O
     except BrokenProcessPool:
         raise InputError("a learner crashed its process, or the machine ran out of memory") from None
     return {key: outcomes[key] for key in trials}
+
+
+def _end_with(command: int) -> None:
+    """A command that gets SIGKILL cannot stop its workers, so each of them watches for its end."""
+
+    def watch() -> None:
+        while os.getppid() == command:
+            time.sleep(0.2)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _in_worker(key: Key, trial: Trial, folder: Path) -> tuple[Key, Outcome]:

@@ -2,9 +2,7 @@
 
 import base64
 import json
-import shutil
 from collections.abc import Mapping, Sequence
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +11,10 @@ import pandas as pd
 from localregret.commands.evaluate.contenders import PAPERS, YOURS
 from localregret.commands.evaluate.scores import WORST, estimate_in, findings, scores, with_worst
 from localregret.commands.evaluate.trial import CHAIN
+from localregret.commands.run_folders import RECORD, RunFolders, record_of
 from localregret.evidence.panel import Panel
-from localregret.experiments.machine import machine
 from localregret.experiments.store import write_csv, write_frame
-from localregret.files import FORMAT_VERSION, digest, file_digest, write_text, writing
+from localregret.files import FORMAT_VERSION, file_digest
 from localregret.report.figures import Sheet, charts_of
 from localregret.report.labels import caption
 from localregret.report.measurements import with_interval
@@ -24,7 +22,6 @@ from localregret.report.pages import write_page
 from localregret.report.style import as_svg, save
 from localregret.terminal import print_table
 
-RUNS, RECORD = "runs", "run.json"
 OUTPUTS = [
     *(f"scorecard.{kind}" for kind in ("html", "csv", "png", "pdf")),
     "worst.png",
@@ -85,7 +82,7 @@ def _panel(table: pd.DataFrame, title: str, axis: str, instance: str) -> dict[st
 
 
 def write_scorecard(
-    folder: Path,
+    output: RunFolders,
     files: Sequence[Path],
     settings: Mapping[str, Any],
     cells: pd.DataFrame,
@@ -103,15 +100,11 @@ def write_scorecard(
         f"Regret is for w = {base['w']:.0f}, d = {base['d']:.0f}, sigma = {sigma:g} and T = 8w, "
         f"over {settings['seeds']} seeds, with 99% intervals. Seed {settings['seed']}."
     ) + " The sine chain has T = 2w, and up to 2w dimensions." * has_chain
-    record = {
-        "format_version": FORMAT_VERSION,
-        "files": {str(file): file_digest(file) for file in files},
-        **settings,
-        "parameters": dict(zip(own["learner"], own["parameters"], strict=True)),
-        "versions": {name: version(name) for name in ("localregret", "numba", "numpy")},
-        "machine": machine(),
-    }
-    run = folder / RUNS / digest(record, card.to_csv())[:8]
+    parameters = dict(zip(own["learner"], own["parameters"], strict=True))
+    record = record_of(
+        {"files": {str(file): file_digest(file) for file in files}, **settings, "parameters": parameters}
+    )
+    run = output.of_run(record, card.to_csv())
 
     noise = f", σ = {sigma:g}" * bool(sigma)
     but = {"d": " but the chain" * has_chain}
@@ -138,8 +131,7 @@ def write_scorecard(
         worst=card[card["instance"] == WORST],
         pictures=[(panel["title"], caption(panel), svg) for panel, svg in zip(panels, svgs, strict=True)],
     )
-    write_text(run / RECORD, json.dumps(record, indent=1))
-    _make_latest(run, folder)
+    output.finish(run, record)
 
     is_shown = (card["instance"] == WORST) | ((card["kind"] == YOURS) & (len(own) <= 3))
     print_table(list(readable.columns), readable[is_shown.to_numpy()].to_numpy().tolist())
@@ -147,16 +139,3 @@ def write_scorecard(
     for row in own.itertuples():
         print(f"\n{row.learner}, with {row.parameters or 'no parameters'}. To replay its worst case:\n{row.replay}")
     print(f"\nScorecard: {(run / 'scorecard.html').resolve()}")
-
-
-def _make_latest(run: Path, folder: Path) -> None:
-    """Each run keeps its own folder, and the latest is also copied to where a script expects it."""
-    earlier = [folder / name for name in OUTPUTS if (folder / name).exists()]
-    if earlier and not (folder / RECORD).exists():  # format version 1 had no folder for each run
-        kept = folder / RUNS / digest(*map(file_digest, earlier))[:8]
-        kept.mkdir(exist_ok=True)
-        for file in earlier:
-            shutil.copy2(file, kept)
-    for name in OUTPUTS:
-        with writing(folder / name) as scratch:
-            shutil.copyfile(run / name, scratch)

@@ -1,0 +1,47 @@
+"""The output of `evaluate` and `compare`: a folder for each run, and a copy of the latest where a script expects it."""
+
+import json
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from localregret.errors import InputError
+from localregret.experiments.machine import machine
+from localregret.files import FORMAT_VERSION, digest
+from localregret.ownership import save_text, saving, take_folder
+
+RECORD = "run.json"
+
+
+def record_of(options: Mapping[str, Any]) -> dict[str, Any]:
+    """What run.json holds."""
+    versions = {name: version(name) for name in ("localregret", "numba", "numpy")}
+    return {"format_version": FORMAT_VERSION, **options, "versions": versions, "machine": machine()}
+
+
+@dataclass(frozen=True)
+class RunFolders:
+    folder: Path
+    names: Sequence[str]
+    """Of the files that a run writes."""
+
+    def take(self, inputs: Sequence[Path]) -> None:
+        """Call this before the work starts."""
+        latest = [self.folder / name for name in self.names]
+        for file in inputs:
+            if any(output.exists() and output.samefile(file) for output in latest):
+                raise InputError(f"the output would replace {file}, which is an input; choose another --output")
+        take_folder(self.folder, latest)
+
+    def of_run(self, record: Mapping[str, Any], results: str) -> Path:
+        """A run shares its folder only with one that has the same options and results."""
+        return self.folder / "runs" / digest(record, results)[:8]
+
+    def finish(self, run: Path, record: Mapping[str, Any]) -> None:
+        save_text(run / RECORD, json.dumps(record, indent=1))
+        for name in self.names:
+            with saving(self.folder / name) as scratch:
+                shutil.copyfile(run / name, scratch)
