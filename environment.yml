@@ -10,14 +10,13 @@ dependencies:
   - beautifulsoup4>=4.13
   - clarabel>=0.9
   - cloudpickle>=3
-  - cvxpy-base>=1.6
   - filelock>=3.13
   - ipykernel>=6.29
   - ipython>=8.20
   - jinja2>=3.1
-  - joblib>=1.4
+  - joblib>=1.5
   - jupyterlab>=4.2
-  - latex2mathml>=3.77
+  - latex2mathml>=3.80
   - markdown-it-py>=3
   - matplotlib-base>=3.9
   - matplotlib-inline>=0.1.6
@@ -39,5 +38,7 @@ dependencies:
   - seaborn-base>=0.13
   - typer>=0.18
   - pip:
+      # conda-forge's build calls itself cvxpy, so pip would install this over it.
+      - cvxpy-base>=1.6
       - snakemake>=9.27,<10
       - --editable=.

@@ -43,11 +43,19 @@ need_jupyter() {
     fi
 }
 
-# The stamp is written last, so an interrupted setup starts again.
+# An empty stamp marks the folder as ours. It is filled in last, so an interrupted setup starts again.
 if [ "$(cat "$venv/stamp" 2>/dev/null)" != "$stamp" ] || [ ! -x "$venv/bin/python" ]; then
     python=$(find_python) || exit 2
     echo "Setting up .venv, which takes about a minute." >&2
-    "$python" -I -m venv --clear "$venv"
+    if [ -e "$venv/stamp" ]; then
+        rm -rf "$venv"
+    elif [ -e "$venv" ]; then
+        mv "$venv" "$venv.kept.$$"
+        echo "This setup did not make $venv, so that is kept as $venv.kept.$$" >&2
+    fi
+    mkdir "$venv"
+    : >"$venv/stamp"
+    "$python" -I -m venv "$venv"
     "$venv/bin/python" -I -m pip install --quiet --no-user --disable-pip-version-check uv >&2
     install_with dev,slurm
     "$venv/bin/python" -I -m compileall -q "$root/src"

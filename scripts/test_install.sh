@@ -12,7 +12,12 @@ install() {
     (cd "$root" && uv pip install --python "$venv/bin/python" --constraint requirements.lock --reinstall-package localregret "$1")
 }
 
-git clone --quiet --config core.autocrlf=true "$root" "$clone"
+# CI's checkout is shallow, and uv cannot install from such a clone. So the last commit gets a repository of its own.
+git init --quiet "$work/origin"
+git -C "$root" archive HEAD | tar -x -C "$work/origin"
+git -C "$work/origin" add --all
+git -C "$work/origin" -c user.name=test -c user.email=test@localhost commit --quiet --no-gpg-sign --message "The last commit"
+git clone --quiet --config core.autocrlf=true "$work/origin" "$clone"
 uv venv --python "$root/.venv/bin/python" "$venv"
 install "git+file://${work// /%20}/my%20clone"
 from_git=$(contents)
@@ -26,7 +31,7 @@ echo "A git URL and a wheel install the same files, so one trial serves for both
 # In place of running every claim: each file is there, and so is each library that any of them imports.
 package=$(echo "$venv"/lib/*/site-packages/localregret)
 diff --recursive --exclude=__pycache__ --exclude=bundle "$clone/src/localregret" "$package"
-for part in Snakefile config docs notebooks reference workflow $(cd "$clone" && echo examples/*.py); do
+for part in Snakefile config docs notebooks profiles reference workflow $(cd "$clone" && echo examples/*.py); do
     diff --recursive "$clone/$part" "$package/bundle/$part"
 done
 "$venv/bin/python" -I - "$package" <<'PYTHON'
@@ -62,6 +67,7 @@ echo "The installed package works."
 
 # The clone's first setup broke off, and it has a module with the name of one of Python's.
 mkdir -p "$clone/.venv/bin"
+touch "$clone/.venv/stamp"
 echo "raise SystemExit('a module was hidden')" | tee "$clone/random.py" >"$clone/subprocess.py"
 (cd "$clone" && ./reproduce multi_gradient --preset smoke --until check | tail -1)
 echo "A clone sets itself up, and recovers from a half-made .venv."

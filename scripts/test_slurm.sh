@@ -45,7 +45,9 @@ TaskPlugin=task/none
 MpiDefault=none
 SelectType=select/cons_tres
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
-MinJobAge=3600
+MinJobAge=2
+JobCompType=jobcomp/filetxt
+JobCompLoc=$work/ended.txt
 NodeName=$host NodeAddr=127.0.0.1 CPUs=$(nproc) RealMemory=2500
 PartitionName=main Nodes=ALL Default=YES State=UP
 CONF
@@ -78,11 +80,50 @@ in_cluster_folder "$@" --until verdicts
 shards() { find "$work/$1/results/data/runs" -type f | wc -l; }
 [ "$(shards cluster)" -gt "$(shards local)" ]
 
-finished=$(squeue --noheader --states=COMPLETED | wc -l)
+finished=$(grep -c JobState=COMPLETED "$work/ended.txt")
 [ "$finished" -gt "$(shards cluster)" ]
-[ "$(squeue --noheader --states=all --format=%a | sort -u)" = "(null)" ]
+[ "$(grep -o ' Account=[^ ]*' "$work/ended.txt" | sort -u)" = " Account=" ]
 cmp "$work/local/results/verdicts.csv" "$work/cluster/results/verdicts.csv"
 echo "SLURM ran $finished jobs, and its verdicts equal the local run's byte for byte."
+
+# This claim's two jobs wait while a file exists, so that each signal below finds them running.
+mkdir "$work/waiting"
+cat >"$work/claim.py" <<PYTHON
+import multiprocessing, pathlib, time
+
+while multiprocessing.parent_process() and pathlib.Path("wait").exists():
+    pathlib.Path("is waiting").touch()
+    time.sleep(0.1)
+$(cat "$(dirname "$0")/../tests/pipeline/tiny_claim.py")
+PYTHON
+until_true() { timeout 180 sh -c "until $1; do sleep 0.1; done"; }
+start_waiting() {
+    rm -f "$work/waiting/is waiting"
+    touch "$work/waiting/wait"
+    localregret reproduce --claim "$work/claim.py" --directory "$work/waiting" "${slurm[@]}" --until simulate "$@" &
+    launcher=$!
+    until_true "[ -e '$work/waiting/is waiting' ]"
+}
+checksums() { find "$work/waiting/results/data/runs" -type f -exec cksum {} + | sort; }
+
+start_waiting
+until_true '[ "$(squeue --noheader | wc -l)" = 2 ]'
+kill -STOP "$launcher"
+rm "$work/waiting/wait"
+until_true '[ -z "$(squeue --noheader --states=all)" ]'
+kill -CONT "$launcher"
+timeout 120 tail --pid="$launcher" --follow /dev/null
+wait "$launcher"
+echo "Jobs that left the queue between two polls were noticed."
+
+before=$(checksums)
+start_waiting --forceall
+kill -KILL "$launcher"
+scancel --user=root
+until_true '[ -z "$(squeue --noheader)" ]'
+[ -n "$before" ]
+[ "$before" = "$(checksums)" ]
+echo "A killed --forceall kept the old shards."
 
 # Ctrl-C comes while the node's cores are busy with long jobs, and others are still being submitted.
 set -m
@@ -92,4 +133,4 @@ timeout 120 sh -c 'until squeue --noheader --states=RUNNING | grep -q .; do slee
 kill -INT -- "-$launcher"
 wait "$launcher" || [ $? = 130 ]
 [ -z "$(squeue --noheader --states=PENDING,RUNNING)" ]
-echo "Ctrl-C cancelled all $(squeue --noheader --states=CANCELLED,COMPLETING | wc -l) jobs of a run."
+echo "Ctrl-C left no job in the queue."

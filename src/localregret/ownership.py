@@ -20,6 +20,7 @@ RECORDS, KEPT = ".localregret", "kept"
 # In the place of a hash, while a log is still being written.
 GROWING = "growing"
 MOST_NAMED = 5
+NOT_OURS = "Files in the way were edited, damaged or not written by localregret. They are moved aside, and kept"
 
 
 def take_folder(folder: Path, outputs: Collection[Path] = ()) -> None:
@@ -35,6 +36,7 @@ def take_folder(folder: Path, outputs: Collection[Path] = ()) -> None:
     (folder / RECORDS).mkdir(parents=True, exist_ok=True)
     for file, content in earlier_output.digests_in(folder):
         _record(file, content).touch()
+    protect(in_the_way, "This folder has earlier output of ours with no hashes to show that it is unedited. It is kept")
 
 
 def is_unchanged_output(path: Path) -> bool:
@@ -77,15 +79,15 @@ def remove(paths: Collection[Path]) -> None:
         record.unlink(missing_ok=True)
 
 
-def protect(paths: Iterable[Path]) -> None:
+def protect(paths: Iterable[Path], why: str = NOT_OURS) -> None:
     """Move those that we may not replace to the output folder's kept/, and say so."""
     at_risk = [path for path in dict.fromkeys(paths) if os.path.lexists(path) and not is_unchanged_output(path)]
-    announce([_move_aside(path) for path in at_risk])
+    announce([_move_aside(path) for path in at_risk], why)
 
 
-def announce(kept: Collection[Path]) -> None:
+def announce(kept: Collection[Path], why: str = NOT_OURS) -> None:
     if kept:
-        print(f"Moved aside, as not known to be our own unchanged output: {_listed(kept)}", file=sys.stderr, flush=True)
+        print(f"{why} as: {_listed(kept)}", file=sys.stderr, flush=True)
 
 
 def kept_in(folder: Path) -> set[Path]:

@@ -128,7 +128,7 @@ def _why_not_attacked(check: Check, cell: Cell, seeds: int) -> str:
     assert check.upper_bound
     game, (bound, measure) = cell.experiment, check.upper_bound
     if type(game) is not Play:  # a subclass may measure anything
-        return f"the experiment is a {type(game).__name__}, not a plain lr.Play"
+        return f"the experiment {type(game).__name__} is not a plain lr.Play"
     if game.checkpoints:
         return "the game has checkpoints"
     if measure not in REGRETS:

@@ -121,9 +121,8 @@ def above_floor(name: str, rows: Rows) -> Check:
 
     def shares(table: DataFrame) -> list[Estimate]:
         frame = select(table, rows)
-        found = shares_of(frame, "regret", "floor")
-        says_nothing = (frame["floor"] <= 0) & is_local_regret(frame, "regret")
-        return [share for share, vacuous in zip(found, says_nothing, strict=True) if not vacuous or isnan(share.value)]
+        found = zip(shares_of(frame, "regret", "floor"), frame["floor"], is_local_regret(frame, "regret"), strict=True)
+        return [share for share, floor, is_regret in found if floor > 0 or not is_regret or isnan(share.value)]
 
     return Check(name, shares, lambda _: (1, inf), kind="floor", rows=rows)
 

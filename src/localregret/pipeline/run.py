@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 
 from snakemake.exceptions import WorkflowError
 from snakemake.logging import logger
+from snakemake_interface_logger_plugins.common import LogEvent
 
 from localregret import ownership
 from localregret.errors import InputError, require_keys
@@ -45,8 +46,9 @@ def _exit_on_bad_input() -> Iterator[None]:
 
 def _point_to_log(record: logging.LogRecord) -> bool:
     """For a failed job, Snakemake would print "message: None"."""
-    if vars(record).get("rule_msg", "") is None:
-        record.rule_msg = "its log has the cause"
+    fields = vars(record)
+    if fields.get("event") == LogEvent.JOB_ERROR:
+        fields["rule_msg"] = fields["rule_msg"] or "its log has the cause"
     return True
 
 
