@@ -43,6 +43,13 @@ def test_the_lock_pins_every_dependency_within_its_range(system):
         assert versions and all(version in need.specifier for version in versions), need
 
 
+def test_the_shipped_ci_pins_each_action_to_a_commit_and_keeps_no_credentials():
+    jobs = yaml.safe_load((ROOT / ".github/workflows/reproduce.yml").read_text())["jobs"]
+    steps = [step for job in jobs.values() for step in job["steps"] if "uses" in step]
+    assert all(re.fullmatch(r".+@[0-9a-f]{40}", step["uses"]) for step in steps)
+    assert {step["with"]["persist-credentials"] for step in steps if "/checkout@" in step["uses"]} == {False}
+
+
 def test_the_readme_is_current_and_a_stale_one_is_noticed(tmp_path):
     assert stale(None) == []
     copy = shutil.copytree(ROOT / "reference", tmp_path / "reference")
@@ -73,7 +80,7 @@ def test_the_papers_statuses_follow_from_the_errata_by_the_written_rule():
 
 
 def test_links_in_the_docs_lead_somewhere():
-    for page in [ROOT / "README.md", ROOT / "config/README.md", *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("*.md"), ROOT / "config/README.md", *ROOT.glob("docs/*.md")]:
         for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", page.read_text())):
             target = page.parent / path if path else page
             assert target.exists(), (page, path)

@@ -6,7 +6,7 @@ import subprocess
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import ENVIRONMENT
+from helpers import ENVIRONMENT, run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
@@ -116,3 +116,26 @@ def test_the_command_passes_on_its_options(tmp_path, capsys):
     stored = pd.read_csv(tmp_path / "results/compare/stdin/compare.csv").set_index("learner")
     expected = results_of(tmp_path, capsys, seeds=2)["regret_high"]
     assert stored["regret_high"].tolist() == pytest.approx([expected["OGD"], *expected])
+
+
+def compare_in(folder, *words, status=0):
+    return run(folder, "localregret", "compare", *words, "--window", "8", status=status)
+
+
+def test_each_target_keeps_its_own_result_with_its_options(tmp_path):
+    pd.DataFrame({"x": A, "y": A + B}).to_csv(tmp_path / "table.csv", index=False)
+    for target in "yx":
+        compare_in(tmp_path, "table.csv", "--target", target)
+    folder = tmp_path / "results/compare/table"
+    runs = {json.loads(file.read_text())["target"]: file.parent for file in folder.glob("runs/*/run.json")}
+    of_x, of_y, latest = ((place / "compare.csv").read_text() for place in (runs["x"], runs["y"], folder))
+    assert latest == of_x != of_y
+    assert json.loads((folder / "run.json").read_text()).items() >= {"table": "table.csv", "window": 8}.items()
+
+
+def test_the_output_never_replaces_the_input(tmp_path):
+    text = pd.DataFrame({"x": A, "y": A + B}).to_csv(index=False)
+    (tmp_path / "compare.csv").write_text(text)
+    done = compare_in(tmp_path, "compare.csv", "--target", "y", "--output", ".", status=2)
+    assert "would replace compare.csv, which is an input" in done.stderr
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"compare.csv": text}

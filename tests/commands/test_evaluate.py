@@ -180,3 +180,10 @@ def test_a_broken_contract_is_explained(tmp_path, old, new, message):
 def test_bad_options_are_refused(tmp_path, text, options, message):
     with pytest.raises(InputError, match=message):
         score(tmp_path, text, **options)
+
+
+def test_a_users_file_in_the_output_folder_is_refused_before_any_game(tmp_path):
+    (tmp_path / "run.json").write_text("mine")
+    with pytest.raises(InputError, match=r"did not write: .*run\.json"):
+        score(tmp_path, TEMPLATE.format(line="if t == 100: raise ValueError('a game was played')"))
+    assert (tmp_path / "run.json").read_text() == "mine"

@@ -1,11 +1,15 @@
 """Each kind of check, on tables that are written down."""
 
 import math
+import re
 from dataclasses import replace
 from types import SimpleNamespace
 
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy import stats
 
 import localregret as lr
 from localregret.evidence import kinds
@@ -107,6 +111,46 @@ def test_an_estimate_is_scaled_with_its_error():
         estimates(table(regret=[1.0, 1.0], bound=[1.0, math.nan]), "regret", "bound")
     with pytest.raises(lr.InputError, match="called 'floor'"):
         estimates(cells, "regret", "floor")
+
+
+@pytest.mark.parametrize("bound", [-6.0, 0.0])
+@pytest.mark.parametrize("error", [0.0, 5.0, math.nan], ids=["exact", "a wide interval", "one seed"])
+def test_regret_above_a_bound_of_zero_or_less_fails_whatever_its_interval(bound, error):
+    found = verdict(lr.holds("", "s"), regret=[0.1, 0.1], regret_se=error, bound=[bound, 4.0])
+    assert (found.outcome, found.cell, found.diverged) == ("fail", "0", False)
+
+
+@settings(derandomize=True, deadline=None)
+@given(value=st.integers(-3, 3), reference=st.integers(-3, 3))
+def test_a_comparison_with_a_reference_of_any_sign_is_that_of_the_two_numbers(value, reference):
+    columns = {"y": [float(value)], "y_se": 0.0, "bound": float(reference)}
+    for check, is_true in [
+        (lr.holds("", "s", measure="y"), value <= reference),
+        (kinds.stays_under("", "s", "bound", "y"), value <= reference),
+        (kinds.exceeds("", "s", "bound", "y"), value >= reference),
+        (lr.matches("", "s", "bound", "y"), value == reference),
+    ]:
+        assert verdict(check, **columns).outcome == ("pass" if is_true else "fail")
+
+
+@pytest.mark.parametrize("floor", [-1.0, 0.0])
+def test_a_floor_of_zero_or_less_is_no_evidence(floor):
+    assert verdict(lr.above_floor("", "s"), regret=[1.0], floor=floor).outcome == "inconclusive"
+
+
+def test_a_run_far_over_its_bound_on_one_seed_is_undecided_and_asks_for_seeds():
+    found = verdict(lr.holds("", "s"), regret=[1.9], regret_se=math.nan, samples=1, bound=1e-4)
+    assert (found.outcome, found.note) == ("inconclusive", "one seed gives no interval; try about 8 seeds")
+
+
+@pytest.mark.parametrize(("regrets", "gap"), [([0.9], 0.1), ([1.02], 0.02), ([0.9, 0.95], 0.05), ([0.99, 1.1], 0.1)])
+def test_an_undecided_check_says_how_many_seeds_would_decide_it(regrets, gap):
+    """A pass needs the cell nearest to the bound. A failure needs only one cell above it."""
+    note = verdict(lr.holds("", "s"), regret=regrets, regret_se=0.1, samples=16, bound=1.0).note
+    spread = 0.1 * math.sqrt(16)
+    needed = next(n for n in range(17, 10**4) if stats.t.ppf(0.995, n - 1) * spread / math.sqrt(n) < gap)
+    said = re.search(r"about ([\d,]+) seeds would decide it", note)[1]
+    assert int(said.replace(",", "")) == pytest.approx(needed, rel=0.05)
 
 
 def test_the_edge_of_a_range_is_inside_it():

@@ -188,3 +188,8 @@ def test_stored_rows_come_back_exactly_and_other_versions_are_refused(tmp_path, 
     store.write_frame(tmp_path / "runs.parquet", pd.DataFrame(rows))
     with pytest.raises(lr.InputError, match="format version 99"):
         store.read_frame(tmp_path / "runs.parquet")
+
+
+def test_a_csv_file_has_no_formula_in_its_header_or_its_cells(tmp_path):
+    store.write_csv(tmp_path / "table.csv", pd.DataFrame({"=1+1": ["@a"], "+x": [-1], 7: ["b"]}))
+    assert (tmp_path / "table.csv").read_text() == "'=1+1,'+x,7\n'@a,-1,b\n"

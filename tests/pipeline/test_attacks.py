@@ -11,7 +11,7 @@ from localregret.fingerprint.code import read_source
 from localregret.pipeline import paths, stages
 from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import PlannedClaim
-from localregret.pipeline.summary import show_summary
+from localregret.pipeline.summary import Summary
 from localregret.report.findings import Findings
 from localregret.report.measurements import measurements_table
 from localregret.report.verdicts import write_verdicts
@@ -28,7 +28,7 @@ def gentle(w: int):
         yield lr.Cell(game, arm, bound={bound})
 
 CLAIM = lr.Claim(
-    name="mine", title="Mine", statement="", sweeps={{"gentle": gentle}},
+    name="mine", title="Mine", statement="", finding="The theorem is right.", sweeps={{"gentle": gentle}},
     grids={{"gentle": {{"w": {windows}, "seeds": 1}}}},
     checks=[lr.holds("holds", "gentle", everywhere={everywhere}), lr.breaks("breaks", "gentle:frozen")],
     panels=[lr.Panel("", "gentle", "w", y="regret")],
@@ -42,8 +42,8 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def planned(bound, everywhere=False, gradient=GRADIENT, options="", windows=32):
-    Path("claim.py").write_text(CLAIM.format(**locals()))
+def planned(bound, everywhere=None, gradient=GRADIENT, options="", windows=32, edit=("", "")):
+    Path("claim.py").write_text(CLAIM.format(**locals()).replace(*edit))
     user_files.load.cache_clear()
     read_source.cache_clear()
     claim = PlannedClaim(resolve({}), Path("claim.py").resolve())
@@ -61,26 +61,41 @@ def findings(claim):
     return Findings.load(paths.RESULTS, "mine")
 
 
-def test_a_false_bound_is_shown_to_be_broken_wherever_its_verdict_is(capsys):
-    found = findings(planned("1 / w**2"))
+def exit_status():
+    summary = Summary.of(["mine"])
+    summary.show(with_report=False)
+    return summary.status[0]
+
+
+def test_a_bound_that_is_claimed_for_its_own_losses_passes_and_its_break_shows_beside_every_verdict(capsys):
+    found = findings(planned("1 / w**2", everywhere=False))
     (attack,) = found.attacks
     assert found.tally == "2 of 2" and 2 * 32 * 7 / 8 <= attack["share"] <= 4 * 32
-    assert show_summary(["mine"], with_report=False) and "mine, holds: broken" in capsys.readouterr().out
+    assert exit_status() == 0 and "mine, holds: broken" in capsys.readouterr().out
     for name in ("verdicts.csv", "summary.md", "tables/claims.csv", "tables/claims.tex"):
         assert "BROKEN on hard ones" in Path(paths.RESULTS, name).read_text()
     exec(attack["replay"], {})
     assert float(capsys.readouterr().out) == pytest.approx(attack["share"] / 32**2)
 
 
-def test_a_false_bound_on_all_losses_is_contradicted_and_its_cell_is_named(capsys):
-    assert findings(planned("1 / w**2", everywhere=True)).status == "contradicted"
-    assert not show_summary(["mine"], with_report=False)
+@pytest.mark.parametrize("everywhere", [None, True])
+def test_a_bound_that_hard_losses_break_is_contradicted_and_its_cell_is_named(everywhere, capsys):
+    found = findings(planned("1 / w**2", everywhere))
+    assert (found.qualified_status, exit_status()) == ("contradicted", 1)
+    assert "The theorem is right" not in found.found
     for text in (capsys.readouterr().out, Path(paths.RESULTS, "summary.md").read_text()):
         assert "FAIL: mine, holds" in text and "OGD, w=32, on staircase" in text
 
 
+@pytest.mark.parametrize("bound", ["(2 - 8) / w", "0"])
+def test_a_bound_of_zero_or_less_is_contradicted(bound, capsys):
+    assert (findings(planned(bound)).status, exit_status()) == ("contradicted", 1)
+    assert "the regret is above a bound of 0 or less" in capsys.readouterr().out
+
+
 def test_a_true_bound_survives():
-    found = findings(planned("4 / w", everywhere=True))
+    found = findings(planned("4 / w"))
+    assert (found.found, exit_status()) == ("The theorem is right.", 0)
     assert found.qualified_status == "consistent as stated" and found.attacks[0]["outcome"] == "pass"
     assert found.verdicts[0].measured == found.attacks[0]["share"] > 0.4
 
@@ -90,10 +105,24 @@ def test_the_hard_losses_use_the_declared_constants():
     assert 9 * 0.4 < found.attacks[0]["share"] <= 9  # OGD's regret is in proportion to M
 
 
-def test_a_game_that_cannot_be_moved_says_so():
-    assert "not tried" in findings(planned("4 / w", options="checkpoints=2")).attacks[0]["finding"]
-    with pytest.raises(lr.InputError, match="everywhere=True needs"):
-        planned("4 / w", everywhere=True, options="checkpoints=2")
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("rounds=8 * w,", "rounds=8 * w, checkpoints=2,", "the game has checkpoints"),
+        ("game = lr.Play(", "game = type('Own', (lr.Play,), {})(", "the experiment Own is not a plain lr.Play"),
+    ],
+)
+def test_where_hard_losses_cannot_be_tried_the_status_gives_the_reason(old, new, reason):
+    status = findings(planned("4 / w", edit=(old, new))).qualified_status
+    assert status == f"consistent as stated on its own losses; hard losses not tried, because {reason}"
+    assert reason in Path(paths.SUMMARY).read_text()
+    with pytest.raises(lr.InputError, match=f"everywhere=True needs .* {reason}"):
+        planned("4 / w", everywhere=True, edit=(old, new))
+
+
+def test_an_attack_that_would_take_too_long_is_left_out_for_that_reason(monkeypatch):
+    monkeypatch.setattr("localregret.evidence.attack.MAX_UNASKED_WORK", 1)
+    assert findings(planned("4 / w")).why_not_attacked == "one cell would take over ten minutes"
 
 
 def test_cells_that_were_tried_do_not_hide_one_that_was_not():

@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers import ROOT, TINY, contents, published, tiny
-from localregret.pipeline.replaced import WholeReport
 
 from localregret.commands.lab import copy_notebooks
 from localregret.errors import InputError
-from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.pipeline import paths, stamps
 from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import plan_all
@@ -29,7 +28,7 @@ def test_damage_to_anything_made_from_the_shards_is_noticed(finished, monkeypatc
     planned = plan_all(resolve({"claim_files": [str(TINY)]}))["tiny"]
     stages = {paths.stamp(stage, "tiny"): stamps.of_claim(stage, planned) for stage in paths.OF_A_CLAIM}
     stages |= {paths.stamp(stage): stamps.of_run(stage, [planned]) for stage in paths.OF_A_RUN}
-    files = [file for file in contents(Path()) if not {"runs", "logs"} & set(file.parts)]
+    files = [file for file in contents(Path()) if not {"runs", "logs", "simulate", ".localregret"} & set(file.parts)]
     assert {"verdicts.csv", "config.yaml", "tiny.html", "tiny.1.svg"} <= {file.name for file in files}
     assert all(map(stamps.is_stamped, stages, stages.values()))
     for file in files:
@@ -42,25 +41,28 @@ def test_a_run_mends_such_files_and_keeps_what_it_needs_for_that(first_run, fini
         (finished / "results" / name).write_text("")
     assert "Report:" in tiny(finished).stdout
     assert published(finished) == published(first_run)
-    assert all(data for file, data in contents(finished).items() if file.suffix != ".log")
+    mended = [file for file in contents(finished) if not {"logs", ".localregret", "kept"} & set(file.parts)]
+    assert all(file.stat().st_size for file in mended)
 
 
-def test_a_whole_report_with_a_damaged_record_can_be_replaced(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "results").mkdir()
-    records = {
-        paths.VERDICTS: "".join(f"{line}\n" for line in ["claim", *PAPER_CLAIMS]),
-        paths.CONFIG: resolve({}).as_yaml(),
-        paths.PROVENANCE: '{"customised": false}',
-    }
-    for path, text in {**records, paths.REPORT: ""}.items():
-        Path(path).write_text(text)
-    assert WholeReport.in_folder().claims == set(PAPER_CLAIMS)
-    for path, text in records.items():
-        for length in (0, 15):
-            Path(path).write_text(text[:length])
-            assert WholeReport.in_folder() is None, path
-        Path(path).write_text(text)
+def test_a_flipped_bit_anywhere_in_a_shard_is_noticed(finished, monkeypatch):
+    monkeypatch.chdir(finished)
+    planned = plan_all(resolve({"claim_files": [str(TINY)]}))["tiny"]
+    assert stamps.shards_to_make(planned) == []
+    (shard,) = planned.shards("wave")
+    whole = Path(shard).read_bytes()
+    for place in [0, len(whole) - 1, *np.random.default_rng(0).integers(len(whole), size=200)]:
+        Path(shard).write_bytes(whole[:place] + bytes([whole[place] ^ 1 << place % 8]) + whole[place + 1 :])
+        assert stamps.shards_to_make(planned) == [shard], place
+
+
+def test_a_damaged_shard_is_simulated_again_without_help(first_run, finished):
+    shard = next(finished.glob("results/data/runs/tiny/wave*"))
+    whole = shard.read_bytes()
+    shard.write_bytes(whole[:300])
+    assert shard.name in tiny(finished, "--until", "aggregate").stderr
+    assert shard.read_bytes() == whole
+    assert (finished / "results/data/tiny.csv").read_bytes() == (first_run / "results/data/tiny.csv").read_bytes()
 
 
 def test_verdicts_that_are_cut_short_are_named(tmp_path):

@@ -11,9 +11,10 @@ from pathlib import Path
 
 import psutil
 import pytest
-from helpers import ENVIRONMENT, TINY, published, run, tiny
+from helpers import ENVIRONMENT, ROOT, TINY, published, run, tiny
 
 from localregret.files import writing
+from localregret.ownership import save_text
 
 pytestmark = pytest.mark.slow
 ENDLESS_STEP = """
@@ -112,7 +113,7 @@ def test_forcing_everything_and_then_ctrl_c_loses_no_shard(tmp_path):
     (tmp_path / "claim.py").write_text(imports + TINY.read_text().replace("        yield", waiting))
     command = ("localregret", "reproduce", "--claim", "claim.py", "--cores", "1", "--config", "shard_seconds=1e-9")
     run(tmp_path, *command, "--until", "check")
-    (tmp_path / "results/report.html").touch()
+    save_text(tmp_path / "results/report.html", "")
     shards = {file: file.read_bytes() for file in tmp_path.glob("results/data/runs/*/*")}
     shutil.rmtree(tmp_path / "results/logs")
     (tmp_path / "wait").touch()
@@ -133,12 +134,38 @@ def test_a_compiled_step_that_never_returns_ends_with_the_launcher(tmp_path, num
     assert stop(process, os.kill, number) == (-number if number == signal.SIGKILL else 130)
 
 
-def test_ctrl_c_stops_such_a_step_in_evaluate(tmp_path):
+@pytest.mark.parametrize(
+    ("send", "number", "status"),
+    [(os.killpg, signal.SIGINT, 130), (os.kill, signal.SIGKILL, -9)],
+    ids=["Ctrl-C", "kill"],
+)
+def test_such_a_step_ends_with_evaluate_too(tmp_path, send, number, status):
     (tmp_path / "mine.py").write_text(f"{ENDLESS_STEP}ORACLE, BUDGET, tuning = 'value', 1, lambda c, d, w: ()")
     process = start(tmp_path, "localregret", "evaluate", "mine.py", LOKY_MAX_CPU_COUNT="2")
     wait_for(process, tmp_path, "printed.txt", "looping")
     assert "The learner is compiled" in (tmp_path / "printed.txt").read_text()
-    assert stop(process, os.killpg, signal.SIGINT) == 130
+    assert stop(process, send, number) == status
+
+
+def test_plain_snakemake_resumes_after_a_kill_in_a_notebook_job(first_run, finished):
+    """It is started in the clone, as the docs say, so that it finds profiles/default."""
+    command = ("snakemake", "--cores", "1", "--directory", finished, "--config", f"claim_files=[{TINY}]")
+    (finished / "results/figures/tiny.png").unlink()
+    process = start(finished, "sh", "-c", 'cd "$0" && exec "$@"', ROOT, *command)
+    wait_for(process, finished, "results/figures/tiny.png")
+    stop(process, os.killpg, signal.SIGKILL)
+    assert "consistent as stated" in run(ROOT, *command).stdout
+    assert published(finished) == published(first_run) and not (finished / "results/kept").exists()
+
+
+def test_a_job_that_a_signal_ends_says_so(tmp_path):
+    dying = "import multiprocessing, os\nif multiprocessing.parent_process(): os.kill(os.getpid(), 9)\n"
+    (tmp_path / "claim.py").write_text(dying + TINY.read_text())
+    command = ("localregret", "reproduce", "--claim", "claim.py", "--cores", "1")
+    assert "ended by signal 9: SIGKILL" in run(tmp_path, *command, status=1).stderr
+    plain = ("snakemake", "--snakefile", ROOT / "Snakefile", "--cores", "1", "--config", "claim_files=[claim.py]")
+    printed = run(tmp_path, *plain, status=1).stderr
+    assert "message: its log has the cause" in printed and "None" not in printed
 
 
 def test_a_write_that_fails_names_the_file_and_leaves_none_of_it(finished):
@@ -148,16 +175,6 @@ def test_a_write_that_fails_names_the_file_and_leaves_none_of_it(finished):
     done = run(finished, "sh", "-c", 'ulimit -f 90; exec localregret reproduce --claim "$0"', TINY, status=1)
     assert "cannot write results/figures/instances/matched-wave.svg" in done.stderr
     assert not list(figure.parent.glob("*matched-wave.svg")) and not (finished / "results/report.html").exists()
-
-
-def test_a_truncated_file_is_named_and_leaves_no_verdict(first_run, finished):
-    shard = next(finished.glob("results/data/runs/tiny/*"))
-    shard.write_bytes(shard.read_bytes()[:300])
-    assert f"cannot read {shard.relative_to(finished)}" in tiny(finished, status=1).stderr
-    assert not (finished / "results/verdicts.csv").exists() and not (finished / "results/report.html").exists()
-    shard.unlink()
-    tiny(finished, "--until", "aggregate")
-    assert (finished / "results/data/tiny.csv").read_bytes() == (first_run / "results/data/tiny.csv").read_bytes()
 
 
 BROKEN_SHUTDOWN = """

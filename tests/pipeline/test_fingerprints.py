@@ -15,6 +15,7 @@ from localregret.files import PACKAGE
 from localregret.fingerprint import code
 from localregret.fingerprint.values import Dependencies
 from localregret.paper import methods
+from localregret.paper.beyond import real_data
 from localregret.pipeline import paths, stamps
 from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import plan_all
@@ -109,6 +110,18 @@ def test_editing_a_stream_reruns_the_sweeps_that_use_it(before, edit):
 def test_edits_that_rerun_everything(before, edit, file, old, new):
     edit(file, old, new)
     assert outdated(before) == set(before)
+
+
+def test_editing_the_real_data_reruns_its_sweep(monkeypatch):
+    def shards():
+        real_data.mauna_loa.cache_clear()
+        return plan_all(resolve({"preset": "smoke"}))["real_data"].all_shards
+
+    before, read = shards(), np.genfromtxt
+    with monkeypatch.context() as patch:
+        patch.setattr(np, "genfromtxt", lambda *words, **options: np.append(read(*words, **options)[:-1], 400))
+        assert shards() != before
+    assert shards() == before
 
 
 def test_editing_a_bound_reruns_only_the_search_that_is_guided_by_it(before, edit):

@@ -1,9 +1,11 @@
 """The exit status and the flags, on one tiny claim. A start takes seconds, so each run shows all that it can."""
 
+import errno
 import json
 import re
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from helpers import FAILING, ROOT, TINY, contents, plain_snakemake, planned_jobs, run, tiny
@@ -29,7 +31,7 @@ def failed(first_run, tmp_path_factory):
     folder = tmp_path_factory.mktemp("failed")
     shutil.copytree(first_run / "results", folder / "results")
     assert "consistent as stated" in plain_snakemake(folder).stdout
-    assert "A check failed" in plain_snakemake(folder, FAILING[1], status=1).stderr
+    assert "1 check(s) failed" in plain_snakemake(folder, FAILING[1], status=1).stdout
     assert "contradicted" in (folder / "results/report.html").read_text()
     return folder
 
@@ -40,6 +42,14 @@ def test_the_status_is_the_same_with_any_flag_and_with_nothing_to_do(failed, fla
     before = contents(failed)
     assert "FAIL: tiny" in tiny(failed, *FAILING, *flags, status=1).stdout
     assert contents(failed) == before
+
+
+@slow
+@pytest.mark.parametrize("target", ["results/report.html", "results/verdicts.csv"])
+def test_plain_snakemake_fails_for_a_file_as_target_though_the_file_is_there(failed, target):
+    assert (failed / target).exists()
+    assert "FAIL: tiny" in plain_snakemake(failed, FAILING[1], "--", target, status=1).stdout
+    tiny(failed, *FAILING, status=1)  # which brings the report up to date for the next test
 
 
 @slow
@@ -80,8 +90,11 @@ def test_a_file_as_target_with_another_seed_shows_nothing_of_the_old_run(finishe
     (finished / "results/data/notes.json").write_text("mine")
     done = tiny(finished, "results/data/tiny.json", "--config", "seed=2^3")
     assert done.stdout.endswith("Preset full, seed 8.\n") and "reference" not in done.stdout
-    left = {file.name for file in finished.glob("results/**/*.*") if file.suffix in (".html", ".png", ".svg", ".json")}
-    assert left == {"notes.json", "tiny.json"}
+    shown = [file for file in finished.glob("results/**/*.*") if ".stamps" not in file.parts]
+    assert {file.name for file in shown if file.suffix in (".html", ".png", ".svg", ".json")} == {
+        "notes.json",
+        "tiny.json",
+    }
     assert not (finished / "results/verdicts.csv").exists()
     assert len(list(finished.glob("results/data/runs/tiny/wave*"))) == 2
 
@@ -91,6 +104,12 @@ def test_a_second_run_is_refused_whichever_way_it_is_started(finished):
     assert "another run is using" in tiny(finished, "-Rnotebook", status=2).stderr
     assert "another run is using" in plain_snakemake(finished, status=2).stderr
     lock.release()
+
+
+def test_a_file_system_without_locks_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("fcntl.flock", Mock(side_effect=OSError(errno.ENOLCK, "No locks available")))
+    with pytest.raises(InputError, match=r"has no file locks.*pass --directory"):
+        hold_lock(tmp_path)
 
 
 @slow
@@ -115,15 +134,21 @@ def test_plain_snakemake_refuses_a_bad_config_too(tmp_path):
 
 @pytest.mark.parametrize(
     ("words", "message"),
-    [(["--no-such-flag"], "unrecognized arguments: --no-such-flag"), (["--config", "7=7"], "valid identifier")],
+    [
+        (["--no-such-flag"], "unrecognized arguments: --no-such-flag"),
+        (["--config", "7=7"], "valid identifier"),
+        (["-Cpreset=deep"], "preset is given twice"),
+        (["--delete-all-output"], "would also delete files that you edited"),
+    ],
 )
 def test_a_bad_flag_is_refused(words, message):
     with pytest.raises(InputError, match=message):
-        launch.read_flags(words, Path(), {}, slurm=False)
+        launch.read_flags(words, Path(), {"preset": "smoke"}, slurm=False)
 
 
-def test_every_setting_reaches_snakemake():
-    _, flags = launch.read_flags(["-C", "seed=7", "-n", "--config=sede=8"], Path(), {"preset": "smoke"}, slurm=False)
+@pytest.mark.parametrize("seed", ["-C seed=7", "-Cseed=7", "-nCseed=7", "--config=seed=7", "--config seed=7"])
+def test_every_setting_reaches_snakemake_however_it_is_spelt(seed):
+    _, flags = launch.read_flags([*seed.split(), "-n", "--config=sede=8"], Path(), {"preset": "smoke"}, slurm=False)
     assert flags.config == ['preset="smoke"', "seed=7", "sede=8"]
 
 

@@ -166,3 +166,13 @@ def test_another_seed_or_preset_never_shows_this_ones_results(original, project)
     assert "Against the reference: 8 identical" in done.stdout
     reproduce(project, *TARGETS)
     assert published(project) == published(original)
+
+
+def test_numbers_that_differ_from_the_reference_fail_the_run_though_every_check_passes(project):
+    shutil.rmtree(project / "results")
+    edit(project / "src/localregret/learners/estimator.py", "= eta * d / delta", "= 0.97 * eta * d / delta")
+    command = ("localregret", "reproduce", "lemma_2")
+    said = run(project, *command, status=1, PYTHONPATH=str(project / "src")).stdout
+    assert "FAIL" not in said and "differ from the reference run, which had the same settings" in said
+    assert "DIFFERS: lemma" in (project / "results/summary.md").read_text()
+    assert "This run differs from the reference run" in (project / "results/report.html").read_text()

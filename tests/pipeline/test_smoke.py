@@ -1,7 +1,6 @@
 """The whole pipeline on the smoke preset, and its output as a reader meets it."""
 
 import re
-import shlex
 import shutil
 
 import nbformat
@@ -10,12 +9,10 @@ import pytest
 from browsing import needs_chromium, read_every_page
 from bs4 import BeautifulSoup
 from helpers import ENVIRONMENT, assert_in_data_dictionary, assert_lines_can_be_told_apart, published, reproduce, run
-from localregret.pipeline.replaced import WholeReport
 from nbclient import NotebookClient
 
 import localregret as lr
 from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
-from localregret.pipeline.config import resolve
 from localregret.report.figures import charts_of
 from localregret.report.findings import Findings
 from localregret.report.tables import write_latex
@@ -26,7 +23,9 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
     folder = tmp_path_factory.mktemp("smoke run")
-    assert "corollary_3" in reproduce(folder).stdout
+    said = reproduce(folder).stdout
+    undecided = (pd.read_csv(folder / "results/verdicts.csv")["outcome"] == "inconclusive").sum()
+    assert f"Exit status 0: {undecided} check(s) are inconclusive, which allow_inconclusive permits" in said
     return folder / "results"
 
 
@@ -80,24 +79,21 @@ def test_an_unchanged_tree_does_nothing(results):
     assert "Nothing to be done" in reproduce(results.parent).stderr
 
 
-def test_a_small_run_says_that_it_replaces_the_whole_report_and_how_to_get_it_back(results, tmp_path):
+def test_a_run_of_one_claim_keeps_the_report_on_the_whole_paper(results, tmp_path):
     copy = shutil.copytree(results, tmp_path / "my output/results")
-    shards = {file: file.stat().st_mtime_ns for file in copy.glob("data/runs/*/*")}
-    assert "replaces" not in reproduce(tmp_path, "results/figures/lemma_1.png", "-d", "my output").stderr
-    assert (copy / "report.html").exists()
-    printed = reproduce(tmp_path, "lemma_1", "--directory", "my output").stderr
-    assert "replaces the report on the whole paper (preset smoke, seed 0)" in printed
-    assert "./reproduce all --preset smoke" in (copy / "report.html").read_text()
-    assert "replaces" not in run(tmp_path, *shlex.split(printed.partition("run:\n")[2])).stderr
+    others = {file: file.stat().st_mtime_ns for file in copy.glob("data/runs/*/*") if file.parent.name != "lemma_1"}
+    said = reproduce(tmp_path, "lemma_1", "--directory", "my output", "--forceall").stdout
+    assert "lemma_1" in said and "lemma_2" not in said
     assert published(copy.parent) == published(results.parent)
-    assert shards == {file: file.stat().st_mtime_ns for file in copy.glob("data/runs/*/*")}
+    assert "partial run" not in (copy / "report.html").read_text() and not (copy / "kept").exists()
+    assert others == {file: file.stat().st_mtime_ns for file in others}
 
 
-def test_other_grids_for_the_whole_paper_count_as_replacing_its_report(results, monkeypatch):
-    monkeypatch.chdir(results.parent)
-    report, smaller = WholeReport.in_folder(), {"claims": {"lemma_1": {"mean": {"seeds": 2}}}}
-    assert report.is_renewed_by(resolve({"preset": "smoke"}), BUILT_IN_CLAIMS)
-    assert not report.is_renewed_by(resolve({"preset": "smoke", **smaller}), BUILT_IN_CLAIMS)
+def test_a_claim_whose_results_are_out_of_date_leaves_the_report(results, tmp_path):
+    copy = shutil.copytree(results, tmp_path / "results")
+    reproduce(tmp_path, "lemma_2", "--config", "claims={lemma_1: {mean: {seeds: 3}}}")
+    assert set(pd.read_csv(copy / "verdicts.csv")["claim"]) == set(BUILT_IN_CLAIMS) - {"lemma_1"}
+    assert "./reproduce all --preset smoke" in (copy / "report.html").read_text()
 
 
 def test_a_finalist_of_the_stress_test_can_be_replayed(results):

@@ -1,5 +1,6 @@
 """The user's settings, folders and system change no result."""
 
+import asyncio
 import os
 import shutil
 import sys
@@ -10,19 +11,19 @@ from unittest.mock import Mock
 import pytest
 from helpers import ROOT, TINY, published, run
 from platformdirs import user_cache_path
-from snakemake.cli import get_argument_parser
+from snakemake.cli import get_argument_parser, parse_config
 
 from localregret.__main__ import main
 from localregret.errors import InputError
 from localregret.pipeline.launch import PROFILES, read_flags
-from localregret.pipeline.slurm import honour_no_account
+from localregret.pipeline.slurm import honour_no_account, notice_jobs_that_left_the_queue
 
 PROFILE = "executor: slurm\nrerun-triggers: mtime\nconfig: [seed=7]\n"
 MATPLOTLIBRC = "text.usetex: True\nsavefig.bbox: tight\nsavefig.transparent: True\nsvg.fonttype: none\n"
 
 
-def flags_of(*words, slurm=False):
-    return read_flags(list(map(str, words)), Path(), {}, slurm)[1]
+def flags_of(*words, slurm=False, **settings):
+    return read_flags(list(map(str, words)), Path(), settings, slurm)[1]
 
 
 def slurm_plugin():
@@ -90,6 +91,16 @@ def test_a_profile_counts_only_if_a_flag_names_it(tmp_path, monkeypatch):
     assert flags_of("--profile", tmp_path).config == ["seed=7"]
 
 
+@pytest.mark.parametrize("flag", ["--profile", "--workflow-profile"])
+def test_a_users_profile_overrides_ours_and_what_is_typed_overrides_that(flag, tmp_path):
+    (tmp_path / "config.yaml").write_text("cores: 1\njobs: 3\nlatency-wait: 77\nconfig: [seed=9]")
+    flags = flags_of(flag, tmp_path, preset="smoke")
+    assert (flags.cores, flags.jobs, flags.latency_wait) == (1, 3, 77)
+    assert parse_config(flags.config) == {"seed": 9, "preset": "smoke"}
+    flags = flags_of(flag, tmp_path, "-c5", "-Cseed=7", preset="smoke")
+    assert (flags.cores, parse_config(flags.config)) == (5, {"seed": 7, "preset": "smoke"})
+
+
 def test_no_other_variable_stands_for_a_flag():
     assert {getattr(flag, "env_var", None) for flag in get_argument_parser()._actions} == {None, "SNAKEMAKE_PROFILE"}
 
@@ -131,6 +142,27 @@ def test_no_account_is_guessed_under_our_profile(no_account, resources, billed, 
     assert next(plugin.Executor.get_account_arg(executor, job)) == billed
 
 
+def test_without_accounting_a_job_that_left_the_queue_has_ended(tmp_path, monkeypatch):
+    """Stand-ins for SLURM's commands. scripts/test_slurm.sh tries this on a real queue."""
+    slurm_plugin()
+    assert flags_of(slurm=True).slurm_status_command != "squeue"
+    for name, script in {"sacct": "exit 1", "squeue": "echo 1 RUNNING; echo 2 TIMEOUT"}.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    executor, workflow = Mock(), Mock(dag=Mock(jobs=[Mock()]))
+    workflow.scheduler.get_executor.return_value = executor
+    running, failed, gone = jobs = [Mock(external_jobid=number, aux={"slurm_logfile": "log"}) for number in "123"]
+    notice_jobs_that_left_the_queue(workflow)
+
+    async def still_active():
+        return [job async for job in executor.check_active_jobs(jobs)]
+
+    assert asyncio.run(still_active()) == [running]
+    executor.report_job_success.assert_called_once_with(gone)
+    assert executor.report_job_error.call_args.args == (failed,)
+
+
 def test_windows_is_told_to_use_wsl(monkeypatch, capsys):
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(SystemExit, match="2"):
@@ -158,7 +190,7 @@ def test_the_setup_prefers_a_python_that_needs_no_compiler(tmp_path, versions, c
     """Each stand-in runs the setup's test of its version, and stops the setup when it is asked for a .venv."""
     for name in ("reproduce", "scripts", "requirements.lock", "pyproject.toml"):
         (tmp_path / name).symlink_to(ROOT / name)
-    for tool in ("cat", "cksum", "dirname"):
+    for tool in ("cat", "cksum", "dirname", "mkdir", "mv"):
         (tmp_path / tool).symlink_to(shutil.which(tool))
     for name, minor in versions.items():
         (tmp_path / name).write_text(f"""#!/bin/sh
@@ -168,5 +200,9 @@ case "$*" in
 *) for code; do :; done; exec "{sys.executable}" -S -c "import sys; sys.version_info = (3, {minor}); $code" ;;
 esac""")
         (tmp_path / name).chmod(0o755)
+    (tmp_path / ".venv").mkdir()
+    (tmp_path / ".venv/mine").touch()
     done = run(tmp_path, "./reproduce", status=2, PATH=str(tmp_path), PYTHON="")
     assert done.stdout.strip() == chosen and message in done.stderr
+    (survivor,) = tmp_path.glob(".venv*/mine")  # of an environment that the setup did not make
+    assert not chosen or f"kept as {survivor.parent}" in done.stderr

@@ -85,3 +85,17 @@ def test_a_run_in_its_folder_with_its_config_gives_its_verdicts_and_keeps_its_sh
     pd.testing.assert_frame_equal(now.loc[same, numbers], then.loc[same, numbers], rtol=1e-9)
     (shard,) = STORED.glob("data/runs/*/*")
     assert (results / shard.relative_to(STORED)).exists()
+    # That release stored no hashes, so any of its files may hold an edit.
+    for file in STORED.glob("notebooks/*"):
+        assert (results / "kept" / file.relative_to(STORED)).read_bytes() == file.read_bytes()
+
+
+@pytest.mark.slow
+def test_a_run_in_a_folder_of_6deae91_replaces_its_files_and_keeps_only_the_edited_one(tmp_path):
+    stored = RELEASE.with_name("6deae91") / "stored"
+    results = shutil.copytree(stored, tmp_path / "results")
+    (results / "summary.md").write_text("My notes")
+    assert "8 identical" in run(tmp_path, "localregret", "reproduce", "multi_gradient").stdout
+    assert {file.name: file.read_text() for file in results.glob("kept/*")} == {"summary.md": "My notes"}
+    now, then = (Findings.load(folder, "multi_gradient") for folder in (results, stored))
+    assert [v.measured for v in now.verdicts] == pytest.approx([v.measured for v in then.verdicts], abs=1e-9)

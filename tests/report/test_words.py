@@ -51,6 +51,10 @@ def test_a_users_formula_stays_a_formula(latex):
     assert html.select(".formula") and not html.select("script, img, [href], [style]")
 
 
+def test_a_formula_may_have_a_tag():
+    assert "".join(texts_of(r"$$a = b \tag{7}$$", "math")) == "a=b(7)"
+
+
 def value_of(text, symbols):
     """A copied formula, read as arithmetic."""
     tokens = re.findall(r"L_\d|\d+|\S", text.replace("−", "-"))

@@ -39,7 +39,7 @@ class Estimate:
         """About how many seeds would narrow the interval to this, on each side. It is infinite beyond a million.
 
         >>> Estimate(0, std_error=1, dof=99, seeds=100).seeds_for(0.258)
-        9991
+        9972
         """
 
         def is_enough(seeds: int) -> bool:

@@ -47,7 +47,8 @@ def code_run_by(modules: Iterable[str], apart_from: Collection[str] = (), withou
             digests[name] = source_digest(path, name == without_claim_in)
         if "." in name:  # importing a module runs its package's __init__.py first
             waiting.append(name.rpartition(".")[0])
-    return Code(digest(sorted(digests.items()), sorted(versions.items())), files, versions)
+    in_order = sorted(versions.items())
+    return Code(digest(sorted(digests.items()), in_order), files, dict(in_order))
 
 
 def _is_installed(path: str) -> bool:
