@@ -30,7 +30,7 @@ def failed(first_run, tmp_path_factory):
     """Plain Snakemake has passed here, and then failed."""
     folder = tmp_path_factory.mktemp("failed")
     shutil.copytree(first_run / "results", folder / "results")
-    assert "consistent as stated" in plain_snakemake(folder).stdout
+    assert "Nothing to be done" in plain_snakemake(folder).stderr
     assert "1 check(s) failed" in plain_snakemake(folder, FAILING[1], status=1).stdout
     assert "contradicted" in (folder / "results/report.html").read_text()
     return folder

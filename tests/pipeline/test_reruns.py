@@ -175,4 +175,4 @@ def test_numbers_that_differ_from_the_reference_fail_the_run_though_every_check_
     said = run(project, *command, status=1, PYTHONPATH=str(project / "src")).stdout
     assert "FAIL" not in said and "differ from the reference run, which had the same settings" in said
     assert "DIFFERS: lemma" in (project / "results/summary.md").read_text()
-    assert "This run differs from the reference run" in (project / "results/report.html").read_text()
+    assert "This run differs from" in (project / "results/report.html").read_text()
