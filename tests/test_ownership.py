@@ -75,3 +75,11 @@ def test_a_log_is_ours_after_a_kill_and_the_users_once_it_was_finished_and_edite
     log.write_text("whole, with my notes")
     remove([log])
     assert kept_texts(tmp_path) == ["whole, with my notes"]
+
+
+def test_our_files_stay_ours_when_their_subfolder_becomes_another_commands_output(tmp_path):
+    take_folder(tmp_path)
+    save_text(tmp_path / "figures/a.txt", "old")
+    take_folder(tmp_path / "figures")
+    save_text(tmp_path / "figures/a.txt", "new")
+    assert not list(tmp_path.rglob("kept"))

@@ -137,7 +137,8 @@ def compare(
     stream, notes = load_dataset(file, **options)
     print(*notes, sep="\n", file=sys.stderr)
     folder = output or Path("results", "compare", file.stem.removesuffix(".csv"))
-    compare(stream, window, inner_steps, seed, folder, format == "json", seeds, learner or [], file, options)
+    origin: dict[str, Any] = {"table": file, "table_options": options}
+    compare(stream, window, inner_steps, seed, folder, format == "json", seeds=seeds, files=learner or [], **origin)
 
 
 @app.command()

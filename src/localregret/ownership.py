@@ -35,12 +35,17 @@ def take_folder(folder: Path, outputs: Collection[Path] = ()) -> None:
         )
     (folder / RECORDS).mkdir(parents=True, exist_ok=True)
     for file, content in earlier_output.digests_in(folder):
-        _record(file, content).touch()
+        _add_record(file, content)
     protect(in_the_way, "This folder has earlier output of ours with no hashes to show that it is unedited. It is kept")
 
 
 def is_unchanged_output(path: Path) -> bool:
-    return any(_record(path, content).exists() for content in (file_digest(path), GROWING)) and not path.is_symlink()
+    return any(map(Path.exists, _records(path, file_digest(path)) + _records(path, GROWING))) and not path.is_symlink()
+
+
+def mark_as_ours(path: Path) -> None:
+    """For a file that a library has just written on our behalf."""
+    _add_record(path, file_digest(path))
 
 
 @contextmanager
@@ -53,7 +58,7 @@ def saving(path: Path) -> Iterator[Path]:
             protect([path])
         _add_record(path, new)
     if old != new:
-        _record(path, old).unlink(missing_ok=True)
+        _forget(path, old)
 
 
 def save_text(path: Path, text: str) -> None:
@@ -68,15 +73,16 @@ def growing(log: Path) -> Iterator[None]:
     log.parent.mkdir(parents=True, exist_ok=True)
     _add_record(log, GROWING)
     yield
-    _record(log, GROWING).replace(_record(log, file_digest(log)))
+    mark_as_ours(log)
+    _forget(log, GROWING)
 
 
 def remove(paths: Collection[Path]) -> None:
     protect(paths)
     for path in filter(os.path.lexists, paths):
-        record = _record(path, file_digest(path))
+        content = file_digest(path)
         path.unlink()
-        record.unlink(missing_ok=True)
+        _forget(path, content)
 
 
 def protect(paths: Iterable[Path], why: str = NOT_OURS) -> None:
@@ -95,7 +101,7 @@ def kept_in(folder: Path) -> set[Path]:
 
 
 def _move_aside(path: Path) -> Path:
-    folder, name = _locate(path)
+    folder, name = _locate(path)[0]
     first = folder / KEPT / name
     places = (first.with_stem(f"{first.stem}.{number}") if number > 1 else first for number in count(1))
     place = next(place for place in places if not os.path.lexists(place))
@@ -104,22 +110,26 @@ def _move_aside(path: Path) -> Path:
     return place
 
 
-def _locate(path: Path) -> tuple[Path, Path]:
-    """The output folder that holds this file, and the file's name within it."""
+def _locate(path: Path) -> list[tuple[Path, Path]]:
+    """Each output folder that holds this file, innermost first, with the file's name within it."""
     path = Path(os.path.abspath(path))  # noqa: PTH100 (resolve would follow a linked subfolder out of the folder)
-    folder = next((parent for parent in path.parents if (parent / RECORDS).is_dir()), path.parent)
-    return folder, path.relative_to(folder)
+    folders = [parent for parent in path.parents if (parent / RECORDS).is_dir()] or [path.parent]
+    return [(folder, path.relative_to(folder)) for folder in folders]
 
 
-def _record(path: Path, content: str) -> Path:
-    folder, name = _locate(path)
-    return folder / RECORDS / digest(name.as_posix(), content)
+def _records(path: Path, content: str) -> list[Path]:
+    return [folder / RECORDS / digest(name.as_posix(), content) for folder, name in _locate(path)]
 
 
 def _add_record(path: Path, content: str) -> None:
-    record = _record(path, content)
+    record = _records(path, content)[0]
     record.parent.mkdir(exist_ok=True)
     record.touch()
+
+
+def _forget(path: Path, content: str) -> None:
+    for record in _records(path, content):
+        record.unlink(missing_ok=True)
 
 
 def _listed(paths: Collection[Path]) -> str:

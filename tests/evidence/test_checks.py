@@ -143,14 +143,15 @@ def test_a_run_far_over_its_bound_on_one_seed_is_undecided_and_asks_for_seeds():
     assert (found.outcome, found.note) == ("inconclusive", "one seed gives no interval; try about 8 seeds")
 
 
-@pytest.mark.parametrize(("regrets", "gap"), [([0.9], 0.1), ([1.02], 0.02), ([0.9, 0.95], 0.05), ([0.99, 1.1], 0.1)])
+@pytest.mark.parametrize(("regrets", "gap"), [([0.9], 0.1), ([1.01], 0.01), ([0.9, 0.95], 0.05), ([0.99, 1.1], 0.1)])
 def test_an_undecided_check_says_how_many_seeds_would_decide_it(regrets, gap):
     """A pass needs the cell nearest to the bound. A failure needs only one cell above it."""
     note = verdict(lr.holds("", "s"), regret=regrets, regret_se=0.1, samples=16, bound=1.0).note
     spread = 0.1 * math.sqrt(16)
-    needed = next(n for n in range(17, 10**4) if stats.t.ppf(0.995, n - 1) * spread / math.sqrt(n) < gap)
+    needed = next(n for n in range(17, 10**5) if stats.t.ppf(0.995, n - 1) * spread / math.sqrt(n) < gap)
     said = re.search(r"about ([\d,]+) seeds would decide it", note)[1]
     assert int(said.replace(",", "")) == pytest.approx(needed, rel=0.05)
+    assert ("a sweep may have only 4,096" in note) == (needed > 4096)
 
 
 def test_the_edge_of_a_range_is_inside_it():

@@ -70,6 +70,7 @@ def exit_status():
 def test_a_bound_that_is_claimed_for_its_own_losses_passes_and_its_break_shows_beside_every_verdict(capsys):
     found = findings(planned("1 / w**2", everywhere=False))
     (attack,) = found.attacks
+    assert "The theorem is right" not in found.found
     assert found.tally == "2 of 2" and 2 * 32 * 7 / 8 <= attack["share"] <= 4 * 32
     assert exit_status() == 0 and "mine, holds: broken" in capsys.readouterr().out
     for name in ("verdicts.csv", "summary.md", "tables/claims.csv", "tables/claims.tex"):
@@ -123,6 +124,12 @@ def test_where_hard_losses_cannot_be_tried_the_status_gives_the_reason(old, new,
 def test_an_attack_that_would_take_too_long_is_left_out_for_that_reason(monkeypatch):
     monkeypatch.setattr("localregret.evidence.attack.MAX_UNASKED_WORK", 1)
     assert findings(planned("4 / w")).why_not_attacked == "one cell would take over ten minutes"
+
+
+def test_more_seeds_do_not_excuse_a_cell_from_hard_losses(monkeypatch):
+    _, cell = next(iter(planned("4 / w").attacks.sweep.cells.values()))
+    monkeypatch.setattr("localregret.evidence.attack.MAX_UNASKED_WORK", 2 * cell.experiment.work)
+    assert planned("4 / w", edit=('"seeds": 1', '"seeds": 4096')).attacks.sweep
 
 
 def test_cells_that_were_tried_do_not_hide_one_that_was_not():

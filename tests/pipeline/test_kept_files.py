@@ -2,7 +2,7 @@
 
 import nbformat
 import pytest
-from helpers import contents, plain_snakemake, tiny
+from helpers import TINY, contents, plain_snakemake, run, tiny
 
 pytestmark = pytest.mark.slow
 ANOTHER_PROJECTS = ["logs/aggregate/sales.log", "data/sales.csv", "figures/sales.png", "tables/sales.csv"]
@@ -40,3 +40,17 @@ def test_a_notebook_with_an_added_cell_is_kept_and_the_run_says_where(finished):
     assert "results/kept/notebooks/tiny.ipynb" in tiny(finished).stderr
     assert [kept.read_bytes() for kept in finished.glob("results/kept/**/*.*")] == [edited]
     assert "My remark" not in file.read_text()
+
+
+def test_a_notebook_that_is_saved_while_the_run_goes_on_is_kept_too(finished):
+    """The claim's first job stands in for the user who saves it."""
+    saves = """
+import multiprocessing, pathlib
+if multiprocessing.parent_process() and not pathlib.Path("saved").exists():
+    pathlib.Path("saved").touch()
+    pathlib.Path("results/notebooks/tiny.ipynb").write_text("My notebook")
+"""
+    (finished / "claim.py").write_text(TINY.read_text() + saves)
+    done = run(finished, "localregret", "reproduce", "--claim", "claim.py", "--forceall", "--quiet")
+    assert "kept/notebooks/tiny.ipynb" in done.stderr
+    assert [kept.read_text() for kept in finished.glob("results/kept/**/*.*")] == ["My notebook"]

@@ -53,6 +53,21 @@ def test_plain_snakemake_fails_for_a_file_as_target_though_the_file_is_there(fai
 
 
 @slow
+@pytest.mark.parametrize("flags", ["--delete-all-output", "--omit-from simulate", "--allowed-rules all report"])
+def test_plain_snakemake_refuses_a_flag_that_could_lose_an_edit_or_hide_a_failure(failed, flags):
+    before = contents(failed)
+    assert flags.split()[0] in plain_snakemake(failed, FAILING[1], *flags.split(), status=2).stderr
+    assert contents(failed) == before
+
+
+@slow
+def test_another_claims_failure_counts_if_a_file_that_shows_it_is_a_target(failed, tmp_path):
+    shutil.copytree(failed / "results", tmp_path / "results")
+    assert "tiny" not in tiny(tmp_path, "multi_gradient", *FAILING).stdout.partition("Report:")[0]
+    assert "FAIL: tiny" in tiny(tmp_path, "multi_gradient", "results/verdicts.csv", *FAILING, status=1).stdout
+
+
+@slow
 def test_forcing_a_rule_is_a_real_run(failed):
     report = failed / "results/report.html"
     before = report.stat().st_mtime_ns
@@ -138,7 +153,6 @@ def test_plain_snakemake_refuses_a_bad_config_too(tmp_path):
         (["--no-such-flag"], "unrecognized arguments: --no-such-flag"),
         (["--config", "7=7"], "valid identifier"),
         (["-Cpreset=deep"], "preset is given twice"),
-        (["--delete-all-output"], "would also delete files that you edited"),
     ],
 )
 def test_a_bad_flag_is_refused(words, message):
@@ -198,7 +212,10 @@ def test_the_list_of_rules_is_the_papers_contents(tmp_path):
 
 @slow
 def test_snakemakes_own_report_shows_the_figure_and_table_with_captions(first_run, tmp_path):
-    tiny(first_run, "--report", tmp_path / "report.html")
+    (tmp_path / "report.html").write_text("mine")
+    for _ in range(2):
+        tiny(first_run, "--report", tmp_path / "report.html")
+    assert [file.read_text() for file in tmp_path.glob("kept/*")] == ["mine"]
     page = (tmp_path / "report.html").read_text()
     results = json.JSONDecoder().raw_decode(page, page.index('{"results/'))[0]
     assert set(results) == {"results/figures/tiny.png", "results/tables/tiny.csv"}

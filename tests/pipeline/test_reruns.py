@@ -173,6 +173,12 @@ def test_numbers_that_differ_from_the_reference_fail_the_run_though_every_check_
     edit(project / "src/localregret/learners/estimator.py", "= eta * d / delta", "= 0.97 * eta * d / delta")
     command = ("localregret", "reproduce", "lemma_2")
     said = run(project, *command, status=1, PYTHONPATH=str(project / "src")).stdout
-    assert "FAIL" not in said and "differ from the reference run, which had the same settings" in said
+    assert "FAIL" not in said and "differ from the reference run of this preset and seed" in said
     assert "DIFFERS: lemma" in (project / "results/summary.md").read_text()
     assert "This run differs from" in (project / "results/report.html").read_text()
+
+
+def test_a_claim_that_only_needs_judging_again_stays_in_the_report(project):
+    assert "FAIL" not in reproduce(project, "corollary_2", "--config", "tolerances={exponent: 0.25}").stdout
+    verdicts = pd.read_csv(project / "results/verdicts.csv").set_index(["claim", "check"])
+    assert verdicts["expected"]["multi_gradient", "worst case: exponent in w"] == "[-2.25, -1.75]"

@@ -91,7 +91,9 @@ def test_a_run_of_one_claim_keeps_the_report_on_the_whole_paper(results, tmp_pat
 
 def test_a_claim_whose_results_are_out_of_date_leaves_the_report(results, tmp_path):
     copy = shutil.copytree(results, tmp_path / "results")
-    reproduce(tmp_path, "lemma_2", "--config", "claims={lemma_1: {mean: {seeds: 3}}}")
+    shutil.rmtree(copy / "data/runs")  # as in the published results; the other claims need no shards to stay
+    said = reproduce(tmp_path, "lemma_2", "--config", "claims={lemma_1: {mean: {seeds: 3}}}").stderr
+    assert "no current results for them: lemma_1." in said and not list(copy.glob("*/lemma_1.*"))
     assert set(pd.read_csv(copy / "verdicts.csv")["claim"]) == set(BUILT_IN_CLAIMS) - {"lemma_1"}
     assert "./reproduce all --preset smoke" in (copy / "report.html").read_text()
 

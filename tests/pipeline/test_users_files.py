@@ -226,7 +226,7 @@ def test_two_claims_cannot_share_the_name_of_a_helper():
 def test_a_shard_records_its_machine_and_versions():
     write({"claim.py": claim_text()})
     bring_up_to_date()
-    origin = read_origin(next(Path().glob("results/data/runs/mine/*")))
+    origin = read_origin(next(Path().glob("results/data/runs/mine/*.parquet")))
     for library in ("numpy", "numba"):
         assert origin["versions"][library] == importlib.import_module(library).__version__
     assert origin["machine"]["Python"] == sys.version.split()[0]

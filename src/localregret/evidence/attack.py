@@ -44,7 +44,7 @@ class Attacks:
         for sweep in self.sweeps:
             for name, (_, cell) in sweep.cells.items():
                 if _reads(check, sweep.name, cell):
-                    yield sweep, name, cell, _why_not_attacked(check, cell, sweep.seeds)
+                    yield sweep, name, cell, _why_not_attacked(check, cell)
 
     @cached_property
     def _planned(self) -> tuple[dict[str, Attack], dict[str, dict[CellKey, str]]]:
@@ -123,8 +123,8 @@ def _reads(check: Check, sweep: str, cell: Cell) -> bool:
     return not picked.isdisjoint(selectors(check.rows))
 
 
-def _why_not_attacked(check: Check, cell: Cell, seeds: int) -> str:
-    """Empty if the cell's game can be played on hard losses."""
+def _why_not_attacked(check: Check, cell: Cell) -> str:
+    """Empty if the cell's game can be played on hard losses. More seeds must not excuse it, so they do not count."""
     assert check.upper_bound
     game, (bound, measure) = cell.experiment, check.upper_bound
     if type(game) is not Play:  # a subclass may measure anything
@@ -138,7 +138,7 @@ def _why_not_attacked(check: Check, cell: Cell, seeds: int) -> str:
     if bound not in cell.references:
         return f"the cell has no reference called {bound}"
     limit, duration = (MAX_RUN_WORK, "an hour") if check.everywhere else (MAX_UNASKED_WORK, "ten minutes")
-    return f"one cell would take over {duration}" if _attack(check, cell, seeds).work > limit else ""
+    return f"one cell would take over {duration}" if _attack(check, cell, REPEATS).work > limit else ""
 
 
 def _attack(check: Check, cell: Cell, seeds: int) -> Attack:

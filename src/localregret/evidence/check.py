@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from localregret.evidence.estimate import Estimate
 from localregret.evidence.rows import Rows
 from localregret.evidence.tolerances import Tolerances
+from localregret.experiments.grid import LIMITS
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -184,4 +185,5 @@ def _seeds_to_decide(found: Sequence[Estimate], accepted: Range) -> str:
     seeds = min(to_fail) if to_fail else max(seeds for _, seeds in needs)
     if math.isinf(seeds):
         return "it lies so near the edge of its range that a million seeds would not decide it"
-    return f"about {float(f'{seeds:.2g}'):,.0f} seeds would decide it"
+    advice = f"about {float(f'{seeds:.2g}'):,.0f} seeds would decide it"
+    return advice if seeds <= LIMITS["seeds"] else f"{advice}, but a sweep may have only {LIMITS['seeds']:,}"

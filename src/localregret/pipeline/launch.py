@@ -16,6 +16,7 @@ from typing import Any
 from snakemake import cli
 from snakemake_interface_logger_plugins.registry import LoggerPluginRegistry
 
+from localregret import ownership
 from localregret.errors import InputError
 from localregret.files import PROJECT
 from localregret.pipeline import log_handler, surroundings
@@ -40,6 +41,8 @@ def launch(words: Sequence[str], directory: Path | None, settings: Mapping[str, 
     if not (flags.dryrun or flags.verbose or flags.logger):
         LoggerPluginRegistry().register_plugin("localregret", log_handler)
         flags.logger = ["localregret"]
+    own_report = [folder / flags.report] if flags.report else []  # Snakemake writes this file itself
+    ownership.protect(own_report)
     WorkflowRun.launcher_targets = list(flags.targets)
     try:
         succeeded = cli.args_to_api(flags, parser)
@@ -53,6 +56,8 @@ def launch(words: Sequence[str], directory: Path | None, settings: Mapping[str, 
     if run and run.jobs.stopped:
         print("Interrupted. The same command resumes from the finished jobs.", file=sys.stderr)
         return INTERRUPTED
+    for file in filter(Path.exists, own_report):
+        ownership.mark_as_ours(file)
     if succeeded and run and run.executes:
         with chdir(folder):
             return run.conclude()
@@ -85,8 +90,6 @@ def read_flags(
     flags.directory = flags.directory or Path()
     if flags.cores is None and flags.jobs is None and flags.executor in (None, "local"):
         flags.cores = cli.parse_cores("all")  # in a profile, this would override --jobs
-    if flags.delete_all_output and not flags.dryrun:
-        raise InputError("--delete-all-output would also delete files that you edited or put there; run without it")
     _require_profile(flags.workflow_profile)
     check_config_files(flags.configfile)
     check_config_flags(flags.config)

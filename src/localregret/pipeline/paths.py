@@ -65,3 +65,9 @@ def beside_shard(pattern: str, shard: str) -> str:
 
 def outputs(stage: str, claim: str = "{claim}") -> list[str]:
     return [*(path.format(claim=claim) for path in (OF_A_CLAIM | OF_A_RUN)[stage]), stamp(stage, claim)]
+
+
+def is_about(file: PurePath, claim: str) -> bool:
+    """Whether it is one of the claim's own outputs, or one that shows the verdicts on every claim."""
+    stages = [*OF_A_CLAIM, "verdicts", "report"]
+    return any(file.match(output) for stage in stages for output in outputs(stage, claim))

@@ -75,11 +75,12 @@ class PlannedClaim:
 
     @property
     def allows_inconclusive(self) -> bool:
-        return self.config.allow_inconclusive in ("all", "" if self.is_users else "built-in")
+        allowed = self.config.allow_inconclusive
+        return allowed == "all" or (allowed == "built-in" and not self.is_users)
 
     @property
     def must_match_reference(self) -> bool:
-        """Whether every setting that moves its numbers is that of the reference run."""
+        """Whether it runs the reference's preset and seed, with no change that moves its numbers."""
         config, changes = self.config, self.config.changes()
         is_changed = "tolerances" in changes or self.name in changes.get("claims", {}) or config.scales(self.name)
         return (config.preset, config.seed) == (DEFAULT_PRESET, 0) and not (self.is_users or is_changed)

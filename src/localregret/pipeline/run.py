@@ -1,7 +1,6 @@
 """One run of the workflow: all that the Snakefile calls."""
 
 import atexit
-import logging
 import os
 import signal
 import sys
@@ -13,17 +12,16 @@ from typing import Any, ClassVar
 
 from snakemake.exceptions import WorkflowError
 from snakemake.logging import logger
-from snakemake_interface_logger_plugins.common import LogEvent
 
 from localregret import ownership
 from localregret.errors import InputError, require_keys
-from localregret.pipeline import paths, provenance, slurm, stages, stamps, surroundings
+from localregret.pipeline import events, paths, provenance, slurm, stages, stamps, surroundings
 from localregret.pipeline.config import resolve
 from localregret.pipeline.config_text import check_config_files, check_config_flags
 from localregret.pipeline.jobs import Jobs
 from localregret.pipeline.lock import hold_lock
-from localregret.pipeline.plan import chosen, plan_all
-from localregret.pipeline.start import prepare_folder, stale_jobs
+from localregret.pipeline.plan import PlannedClaim, chosen, plan_all
+from localregret.pipeline.start import announce_claims_that_leave, prepare_folder, stale_jobs
 from localregret.pipeline.summary import ESTABLISHED, REFUSED, Summary
 from localregret.terminal import escape_what_cannot_be_printed
 
@@ -44,14 +42,6 @@ def _exit_on_bad_input() -> Iterator[None]:
         os._exit(REFUSED)  # Snakemake would add a traceback to any exception
 
 
-def _point_to_log(record: logging.LogRecord) -> bool:
-    """For a failed job, Snakemake would print "message: None"."""
-    fields = vars(record)
-    if fields.get("event") == LogEvent.JOB_ERROR:
-        fields["rule_msg"] = fields["rule_msg"] or "its log has the cause"
-    return True
-
-
 class WorkflowRun:
     """`workflow` is Snakemake's own object, and `settings` is the config as Snakemake read it."""
 
@@ -65,16 +55,20 @@ class WorkflowRun:
         self._has_cleared_folder = False
         self._kept: list[str] = []
         """The claims that no target asks for, but that stay in the report."""
+        self._left_out: dict[str, str | None] = {}
+        """Those that no target asks for, and that would need simulating. Each has its first outdated stage."""
         self._first_outdated: dict[str, str | None] = {}
         """For each claim that the targets need, the first of its stages that must run again."""
         escape_what_cannot_be_printed()
-        logger.addFilter(_point_to_log)
+        logger.addFilter(events.point_to_log)
         surroundings.search_project_last()
         self._temporary = surroundings.temporary_folder()
         with _exit_on_bad_input():
             if workflow.is_main_process and not self.is_launched:  # the launcher checks before Snakemake reads them
                 check_config_files(workflow.config_settings.configfiles)
                 check_config_flags(workflow.config_settings.config_args)
+            if any(word.startswith("--delete-a") for word in sys.argv):  # the workflow is not told of this flag
+                raise InputError("--delete-all-output would also delete files that you edited; run without it")
             self.config = resolve(settings)
             self.plan = plan_all(self.config)
             rules = [target for target in self.launcher_targets or [] if "/" not in target]
@@ -84,22 +78,27 @@ class WorkflowRun:
 
     @cached_property
     def reported(self) -> list[str]:
-        """The claims that the verdicts and the report cover: the targets, and any other whose verdicts are current.
+        """The claims that the verdicts and the report cover: the targets, and any other that needs no simulation.
 
-        The others stay out of the DAG unless their notebooks must run, so that --forceall does not simulate them.
+        The others stay out of the DAG unless a stage of theirs must run, so that --forceall does not simulate them.
         """
         asked = chosen(self.plan, self.workflow.dag_settings.targets)
         for name, planned in self.plan.items():
             if name in asked:
                 self._include(name)
             elif Path(paths.stamp("check", name)).exists():
-                with _exit_on_bad_input():
-                    first = stamps.first_outdated_stage(planned)
-                if first in HAS_VERDICTS:
-                    self._kept.append(name)
-                if first == "notebook":
-                    self._include(name)
+                self._keep_if_simulated(planned)
         return [name for name in self.plan if name in asked or name in self._kept]
+
+    def _keep_if_simulated(self, planned: PlannedClaim) -> None:
+        with _exit_on_bad_input():
+            first = stamps.first_outdated_result(planned)
+            if first and stamps.first_outdated_stage(planned) == "aggregate":
+                self._left_out[planned.name] = first
+                return
+        self._kept.append(planned.name)
+        if first:
+            self._include(planned.name)
 
     def deliverables(self, wildcards: object) -> list[str]:
         """Every file is asked for by name, because Snakemake would not remake a deleted intermediate."""
@@ -169,6 +168,9 @@ class WorkflowRun:
             hold_lock(Path.cwd())
             if self.workflow.execution_settings.no_hooks:
                 raise InputError("--no-hooks would skip the removal of stale results; run without it")
+            flags = self.workflow.dag_settings
+            if not self.is_launched and (flags.omit_from or flags.allowed_rules):
+                raise InputError("--omit-from and --allowed-rules could hide a failure here; use localregret reproduce")
             # Each job is a process already (jobs.py). Snakemake need not start another Snakemake to wait for it.
             self.workflow.execution_settings.use_threads = True
 
@@ -210,12 +212,16 @@ class WorkflowRun:
     def _prepare_folder(self, to_run: Sequence[Any]) -> None:
         rules_to_run = {job.rule.name for job in to_run}
         will_run = {job.rule.name: job.rule.name in rules_to_run for job in self.workflow.dag.jobs}
-        stale = stale_jobs(self.config, self.plan, dict.fromkeys(self._kept) | self._first_outdated, will_run)
+        first_outdated = dict.fromkeys(self._kept) | self._left_out | self._first_outdated
+        stale = stale_jobs(self.config, self.plan, first_outdated, will_run)
+        if ("report", "") in stale:
+            announce_claims_that_leave(staying=first_outdated.keys() - self._left_out)
         shards = [shard for name in self._first_outdated for shard in stamps.shards_to_make(self.plan[name])]
         # A job's last output is its stamp, which is no user's.
         to_write = [str(file) for job in to_run for file in [*job.output[:-1], *job.log]]
         prepare_folder(self.config, stale, shards, to_write)
         self._has_cleared_folder = True
+        logger.addFilter(events.protect_outputs)
         if will_run.get("report"):
             provenance.write(self.config, self.plan, self.reported, self.workflow.dag)
         # A job may find a further file in its way, and can say so only in its log.
@@ -263,15 +269,15 @@ class WorkflowRun:
         """Show the current verdicts on the claims that were asked for, and return the exit status."""
         settings = self.workflow.dag_settings
         files = [Path(target) for target in settings.targets if "/" in target]
-        kept = [name for name in self._kept if all(file.name.partition(".")[0] != name for file in files)]
-        asked = [name for name in self.plan if name in self._first_outdated and name not in kept]
-        outdated = {name: stamps.first_outdated_stage(self.plan[name], self._has_cleared_folder) for name in asked}
+        kept = [name for name in self._kept if not any(paths.is_about(file, name) for file in files)]
+        asked = [name for name in self.plan if name in [*self._first_outdated, *self._kept] and name not in kept]
+        unjudged = [name for name in asked if not self._has_verdicts(name)]
         status = ESTABLISHED
-        if judged := [name for name in asked if outdated[name] in HAS_VERDICTS]:
-            summary = Summary.of(judged, kept)
+        if judged := [name for name in asked if name not in unjudged]:
+            summary = Summary.of(judged, list(filter(self._has_verdicts, kept)))
             summary.show(with_report=judged == asked and self._report_is_wanted and self._is_current("report"))
             status = summary.status[0]
-        if unjudged := [name for name in asked if name not in judged]:
+        if unjudged:
             to_check = {job.wildcards.claim for job in self.workflow.dag.jobs if job.rule.name == "check"}
             stops_early = (settings.until or settings.omit_from or files) and to_check.isdisjoint(unjudged)
             cause = "" if stops_early else " A flag held back its jobs, or one of its files changed during the run."
@@ -279,3 +285,6 @@ class WorkflowRun:
             if not stops_early:
                 return REFUSED
         return status
+
+    def _has_verdicts(self, claim: str) -> bool:
+        return stamps.first_outdated_result(self.plan[claim], self._has_cleared_folder) in HAS_VERDICTS

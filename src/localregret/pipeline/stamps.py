@@ -64,11 +64,17 @@ def shards_to_make(planned: PlannedClaim, has_just_run: bool = False) -> list[st
 
 
 def first_outdated_stage(planned: PlannedClaim, has_just_run: bool = False) -> str | None:
-    """What a user's code made from undeclared inputs is current only in the run that made it."""
-    if shards_to_make(planned, has_just_run):
-        return "aggregate"
+    return "aggregate" if shards_to_make(planned, has_just_run) else first_outdated_result(planned, has_just_run)
+
+
+def first_outdated_result(planned: PlannedClaim, has_just_run: bool = False) -> str | None:
+    """The same, for a claim that nobody asks to simulate: its results outlast its shards.
+
+    What a user's code made from undeclared inputs is current only in the run that made it.
+    """
+    code = {"aggregate": map(planned.dependencies, planned.simulated), "check": [planned.check_dependencies]}
     for stage in paths.OF_A_CLAIM:
-        may_be_stale = stage == "check" and not (has_just_run or planned.can_reuse(planned.check_dependencies))
+        may_be_stale = not (has_just_run or all(map(planned.can_reuse, code.get(stage, []))))
         if may_be_stale or not is_stamped(paths.stamp(stage, planned.name), of_claim(stage, planned)):
             return stage
     return None

@@ -3,6 +3,7 @@
 Shards always stay. Their names say what they hold, so returning to a seed or a preset reuses them.
 """
 
+import sys
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
@@ -36,6 +37,17 @@ def _claims_in_folder(plan: Plan) -> list[str]:
     """The first release wrote no stamps, so its claims are known by their shards."""
     stamped = [stamp.stem for stamp in Path().glob(paths.stamp("aggregate", "*"))]
     return stamped + [name for name in plan if Path(paths.SHARD.replace("{claim}", name)).parent.is_dir()]
+
+
+def announce_claims_that_leave(staying: Collection[str]) -> None:
+    """Call this before the old report is removed."""
+    pages = [page for page in map(Path, stamps.files_of("report")) if page.parent.name == "claims"]
+    if leaving := [page.stem for page in pages if page.stem not in staying]:
+        print(
+            f"These claims leave the report, since this run has no current results for them: {', '.join(leaving)}. "
+            "The target `all` brings them back, with --claim for any of your own.",
+            file=sys.stderr,
+        )
 
 
 def prepare_folder(config: Config, stale: Collection[Job], shards: Collection[str], to_write: Iterable[str]) -> None:

@@ -33,7 +33,7 @@ class Summary:
             return FAILED, f"{failed} check(s) failed."
         must_match = {(claim.name, v.check) for claim, v in verdicts if claim.must_match_reference}
         if differing := sum(word == "differs" and (v.claim, v.check) in must_match for v, _, word in self.compared):
-            return FAILED, f"{differing} check(s) differ from the reference run, which had the same settings."
+            return FAILED, f"{differing} check(s) differ from the reference run of this preset and seed."
         is_allowed = [claim.allows_inconclusive for claim, v in verdicts if v.outcome == "inconclusive"]
         if not all(is_allowed):
             return UNDECIDED, f"{is_allowed.count(False)} check(s) are inconclusive."

@@ -95,8 +95,9 @@ class Findings:
 
     @property
     def found(self) -> str:
-        """What we found, in Markdown. A claim's own sentence may be false unless every check passed."""
-        if any(verdict.outcome != "pass" for verdict in self.verdicts) or not (self.finding or self.trials):
+        """What we found, in Markdown. A claim's own sentence may be false unless it passed every test."""
+        is_in_doubt = self.is_flattered or any(verdict.outcome != "pass" for verdict in self.verdicts)
+        if is_in_doubt or not (self.finding or self.trials):
             return sentences.from_checks(self.verdicts, self.attained)
         if self.trials:
             return Mutants(self.trials).of_the_paper.summary

@@ -47,7 +47,7 @@ def _graph(edges: Sequence[list[str]]) -> dict[str, tuple[int, int]]:
 
 
 def _origins(shards: Sequence[str]) -> list[dict[str, Any]]:
-    """Each machine that simulated, with its versions and its number of shards."""
-    origins = (read_origin(Path(shard)) for shard in shards)
+    """Each machine that simulated, with its versions and the number of its shards that are still there."""
+    origins = (read_origin(Path(shard)) for shard in shards if is_unchanged_output(Path(shard)))
     texts = Counter(json.dumps([origin["machine"], origin["versions"]], sort_keys=True) for origin in origins)
     return [dict(zip(("machine", "versions"), json.loads(text), strict=True), shards=n) for text, n in texts.items()]
