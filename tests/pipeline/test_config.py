@@ -119,3 +119,8 @@ def test_targets_come_in_the_papers_order():
     plan = plan_all(resolve({}))
     assert chosen(plan, ["corollary_3", "theorem_3"]) == ["theorem_3", "corollary_3"]
     assert chosen(plan, []) == chosen(plan, ["all", "errata"]) == list(plan)
+
+
+@pytest.mark.parametrize(("typed", "read"), [("All", "all"), ("Built-In", "built-in"), (None, "none")])
+def test_allow_inconclusive_is_read_in_any_letter_case(typed, read):
+    assert resolve({"allow_inconclusive": typed}).allow_inconclusive == read

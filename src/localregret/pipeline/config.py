@@ -18,6 +18,7 @@ from localregret.pipeline import paths
 Positive = Annotated[float, BeforeValidator(parse_number), Field(gt=0, allow_inf_nan=False)]
 Whole = Annotated[int, BeforeValidator(parse_whole_number)]
 Reason = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+LOWER_CASE = BeforeValidator(lambda word: str(word).lower())
 SCALED = ("step", "radius")
 
 
@@ -36,7 +37,7 @@ class Config(BaseModel, frozen=True):
     shard_seconds: Positive
     tolerances: dict[str, Positive]
     recorded_failures: dict[str, dict[str, Reason | None]]
-    allow_inconclusive: Literal["none", "built-in", "all"] = "none"
+    allow_inconclusive: Annotated[Literal["none", "built-in", "all"], LOWER_CASE] = "none"
     tuning: dict[str, Annotated[dict[str, Positive], BeforeValidator(_require_factors)]] = {}
     claim_files: list[str] = []
     claims: dict[str, dict[str, dict[str, Any]]]
