@@ -16,7 +16,6 @@ dependencies:
   - jinja2>=3.1
   - joblib>=1.5
   - jupyterlab>=4.2
-  - latex2mathml>=3.80
   - markdown-it-py>=3
   - matplotlib-base>=3.9
   - matplotlib-inline>=0.1.6
@@ -40,5 +39,6 @@ dependencies:
   - pip:
       # conda-forge's build calls itself cvxpy, so pip would install this over it.
       - cvxpy-base>=1.6
+      - latex2mathml>=3.80
       - snakemake>=9.27,<10
       - --editable=.
