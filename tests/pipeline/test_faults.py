@@ -29,10 +29,15 @@ def step(t, x, oracle, rng, memory):
 """
 
 
+def heed_ctrl_c():
+    """Tests that run in the background inherit an ignored SIGINT, and would pass that on."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def start(folder, *words, **environment):
     """In a group of its own, as a shell starts a command. What it prints goes to printed.txt."""
     with (folder / "printed.txt").open("w") as printed:
-        options = {"stdout": printed, "stderr": printed, "start_new_session": True}
+        options = {"stdout": printed, "stderr": printed, "start_new_session": True, "preexec_fn": heed_ctrl_c}
         return subprocess.Popen(
             words, cwd=folder, env=ENVIRONMENT | {"PYTHONUNBUFFERED": "1", **environment}, **options
         )
