@@ -120,6 +120,12 @@ def test_regret_above_a_bound_of_zero_or_less_fails_whatever_its_interval(bound,
     assert (found.outcome, found.cell, found.diverged) == ("fail", "0", False)
 
 
+@pytest.mark.parametrize("errors", [0.0, [0.1, 0.1, 0.0]], ids=["exact", "noisy"])
+def test_an_exponent_through_a_regret_of_zero_is_undecided_for_that_reason(errors):
+    found = verdict(lr.exponent("", "s", "w", -1), rate=[1.0, 0.5, 0.0], rate_se=errors, w=[2, 4, 8])
+    assert found.outcome == "inconclusive" and found.note.startswith("a measured value is 0")
+
+
 @settings(derandomize=True, deadline=None)
 @given(value=st.integers(-3, 3), reference=st.integers(-3, 3))
 def test_a_comparison_with_a_reference_of_any_sign_is_that_of_the_two_numbers(value, reference):

@@ -165,6 +165,8 @@ def _worst_first(estimate: Estimate, accepted: Range) -> tuple[int, bool, float]
 def _note(worst: Estimate, found: Sequence[Estimate], accepted: Range) -> str:
     if math.isnan(worst.value):
         return "a run diverged (NaN or overflow), or the fit has no solution"
+    if math.isinf(worst.value) and math.isnan(worst.std_error):
+        return "a measured value is 0, which has no logarithm and cannot be divided by"
     if math.isinf(worst.value):
         return "the regret is above a bound of 0 or less"
     if math.isnan(worst.std_error):
