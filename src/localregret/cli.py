@@ -137,8 +137,18 @@ def compare(
     stream, notes = load_dataset(file, **options)
     print(*notes, sep="\n", file=sys.stderr)
     folder = output or Path("results", "compare", file.stem.removesuffix(".csv"))
-    origin: dict[str, Any] = {"table": file, "table_options": options}
-    compare(stream, window, inner_steps, seed, folder, format == "json", seeds=seeds, files=learner or [], **origin)
+    compare(
+        stream,
+        window,
+        inner_steps,
+        seed,
+        folder,
+        as_json=format == "json",
+        seeds=seeds,
+        files=learner or [],
+        table=file,
+        table_options=options,
+    )
 
 
 @app.command()

@@ -34,7 +34,7 @@ def digest(*parts: object) -> str:
 
 
 def file_digest(path: Path) -> str:
-    """A hash of a file's bytes. A file that is not there has one too, so that its arrival is noticed."""
+    """A hash of a file's bytes. A file that is not there has one too, which matches no recorded one."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         return MISSING
     with path.open("rb") as file:

@@ -21,7 +21,7 @@ from localregret.experiments.cell import Cell, Row
 from localregret.experiments.forecast import Forecast
 from localregret.experiments.store import write_csv
 from localregret.experiments.sweep import Sweep
-from localregret.files import FORMAT_VERSION, digest, file_digest
+from localregret.files import FORMAT_VERSION, digest
 from localregret.learners.frozen import Frozen
 from localregret.paper.methods import TUNED_METHODS
 from localregret.report.figures import Sheet, charts_of
@@ -101,8 +101,7 @@ def compare(
     # A pipe cannot be read twice, so the hash is of the numbers that were read.
     data = {"table": table and str(table), "data": digest(stream.features.tobytes(), stream.targets.tobytes())}
     options = {"window": w, "inner_steps": K, "seed": seed, "seeds": seeds}
-    learners = {"files": {str(file): file_digest(file) for file in files}}
-    record = record_of({**data, **(table_options or {}), **options, **learners})
+    record = record_of(files, {**data, **(table_options or {}), **options})
     run = output.of_run(record, repr(results))
     write_csv(run / "compare.csv", pd.DataFrame(results))
     save(Sheet(charts_of([panel.resolve(curves) for panel in PANELS])).whole(), run / "compare", json.dumps(record))

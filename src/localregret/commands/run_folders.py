@@ -10,16 +10,17 @@ from typing import Any
 
 from localregret.errors import InputError
 from localregret.experiments.machine import machine
-from localregret.files import FORMAT_VERSION, digest
+from localregret.files import FORMAT_VERSION, digest, file_digest
 from localregret.ownership import save_text, saving, take_folder
 
 RECORD = "run.json"
 
 
-def record_of(options: Mapping[str, Any]) -> dict[str, Any]:
+def record_of(learner_files: Sequence[Path], options: Mapping[str, Any]) -> dict[str, Any]:
     """What run.json holds."""
+    files = {str(file): file_digest(file) for file in learner_files}
     versions = {name: version(name) for name in ("localregret", "numba", "numpy")}
-    return {"format_version": FORMAT_VERSION, **options, "versions": versions, "machine": machine()}
+    return {"format_version": FORMAT_VERSION, "files": files, **options, "versions": versions, "machine": machine()}
 
 
 @dataclass(frozen=True)

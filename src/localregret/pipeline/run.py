@@ -53,7 +53,7 @@ class WorkflowRun:
         WorkflowRun.latest, self.workflow, self.jobs = self, workflow, Jobs()
         self.is_launched = self.launcher_targets is not None
         self._has_cleared_folder = False
-        self._kept: list[str] = []
+        self._carried_over: list[str] = []
         """The claims that no target asks for, but that stay in the report."""
         self._left_out: dict[str, str | None] = {}
         """Those that no target asks for, and that would need simulating. Each has its first outdated stage."""
@@ -67,7 +67,8 @@ class WorkflowRun:
             if workflow.is_main_process and not self.is_launched:  # the launcher checks before Snakemake reads them
                 check_config_files(workflow.config_settings.configfiles)
                 check_config_flags(workflow.config_settings.config_args)
-            if any(word.startswith("--delete-a") for word in sys.argv):  # the workflow is not told of this flag
+            # Snakemake does not tell the workflow of this flag, and accepts it shortened as far as --delete-a.
+            if any(word.startswith("--delete-a") for word in sys.argv):
                 raise InputError("--delete-all-output would also delete files that you edited; run without it")
             self.config = resolve(settings)
             self.plan = plan_all(self.config)
@@ -87,16 +88,16 @@ class WorkflowRun:
             if name in asked:
                 self._include(name)
             elif Path(paths.stamp("check", name)).exists():
-                self._keep_if_simulated(planned)
-        return [name for name in self.plan if name in asked or name in self._kept]
+                self._carry_over_if_simulated(planned)
+        return [name for name in self.plan if name in asked or name in self._carried_over]
 
-    def _keep_if_simulated(self, planned: PlannedClaim) -> None:
+    def _carry_over_if_simulated(self, planned: PlannedClaim) -> None:
         with _exit_on_bad_input():
             first = stamps.first_outdated_result(planned)
-            if first and stamps.first_outdated_stage(planned) == "aggregate":
+            if first == "aggregate" or (first and stamps.shards_to_make(planned)):
                 self._left_out[planned.name] = first
                 return
-        self._kept.append(planned.name)
+        self._carried_over.append(planned.name)
         if first:
             self._include(planned.name)
 
@@ -212,7 +213,7 @@ class WorkflowRun:
     def _prepare_folder(self, to_run: Sequence[Any]) -> None:
         rules_to_run = {job.rule.name for job in to_run}
         will_run = {job.rule.name: job.rule.name in rules_to_run for job in self.workflow.dag.jobs}
-        first_outdated = dict.fromkeys(self._kept) | self._left_out | self._first_outdated
+        first_outdated = dict.fromkeys(self._carried_over) | self._left_out | self._first_outdated
         stale = stale_jobs(self.config, self.plan, first_outdated, will_run)
         if ("report", "") in stale:
             announce_claims_that_leave(staying=first_outdated.keys() - self._left_out)
@@ -269,12 +270,13 @@ class WorkflowRun:
         """Show the current verdicts on the claims that were asked for, and return the exit status."""
         settings = self.workflow.dag_settings
         files = [Path(target) for target in settings.targets if "/" in target]
-        kept = [name for name in self._kept if not any(paths.is_about(file, name) for file in files)]
-        asked = [name for name in self.plan if name in [*self._first_outdated, *self._kept] and name not in kept]
+        unasked = [name for name in self._carried_over if not any(paths.is_about(file, name) for file in files)]
+        in_this_run = {*self._first_outdated, *self._carried_over}
+        asked = [name for name in self.plan if name in in_this_run and name not in unasked]
         unjudged = [name for name in asked if not self._has_verdicts(name)]
         status = ESTABLISHED
         if judged := [name for name in asked if name not in unjudged]:
-            summary = Summary.of(judged, list(filter(self._has_verdicts, kept)))
+            summary = Summary.of(judged, list(filter(self._has_verdicts, unasked)))
             summary.show(with_report=judged == asked and self._report_is_wanted and self._is_current("report"))
             status = summary.status[0]
         if unjudged:

@@ -64,11 +64,12 @@ def shards_to_make(planned: PlannedClaim, has_just_run: bool = False) -> list[st
 
 
 def first_outdated_stage(planned: PlannedClaim, has_just_run: bool = False) -> str | None:
+    """The first stage after the simulations that must run again, if every shard is wanted."""
     return "aggregate" if shards_to_make(planned, has_just_run) else first_outdated_result(planned, has_just_run)
 
 
 def first_outdated_result(planned: PlannedClaim, has_just_run: bool = False) -> str | None:
-    """The same, for a claim that nobody asks to simulate: its results outlast its shards.
+    """The first stage whose own output is out of date. A result stays current when its shards are deleted.
 
     What a user's code made from undeclared inputs is current only in the run that made it.
     """

@@ -18,11 +18,11 @@ class Summary:
     compared: Sequence[Compared]
 
     @classmethod
-    def of(cls, asked: Sequence[str], kept: Sequence[str] = ()) -> "Summary":
-        """`kept` are the report's other claims. They share the chance of a false alarm, as in comparison.csv."""
+    def of(cls, asked: Sequence[str], unasked: Sequence[str] = ()) -> "Summary":
+        """`unasked` are the report's other claims. They share the chance of a false alarm, as in comparison.csv."""
         from localregret.report.verdicts import against_reference  # slow to import
 
-        claims, others = ([Findings.load(paths.RESULTS, name) for name in names] for names in (asked, kept))
+        claims, others = ([Findings.load(paths.RESULTS, name) for name in names] for names in (asked, unasked))
         return cls(claims, [row for row in against_reference([*claims, *others]) if row[0].claim in asked])
 
     @property

@@ -144,7 +144,10 @@ def _run(trials: Mapping[Key, Trial], costs: Mapping[Key, float]) -> dict[Key, O
 
 
 def _end_with(command: int) -> None:
-    """A command that gets SIGKILL cannot stop its workers, so each of them watches for its end."""
+    """A command that gets SIGKILL cannot stop its workers, so each of them watches for its end.
+
+    It polls, because in joblib's workers `multiprocessing.parent_process()` cannot be waited for.
+    """
 
     def watch() -> None:
         while os.getppid() == command:

@@ -14,7 +14,7 @@ from localregret.commands.evaluate.trial import CHAIN
 from localregret.commands.run_folders import RECORD, RunFolders, record_of
 from localregret.evidence.panel import Panel
 from localregret.experiments.store import write_csv, write_frame
-from localregret.files import FORMAT_VERSION, file_digest
+from localregret.files import FORMAT_VERSION
 from localregret.report.figures import Sheet, charts_of
 from localregret.report.labels import caption
 from localregret.report.measurements import with_interval
@@ -101,9 +101,7 @@ def write_scorecard(
         f"over {settings['seeds']} seeds, with 99% intervals. Seed {settings['seed']}."
     ) + " The sine chain has T = 2w, and up to 2w dimensions." * has_chain
     parameters = dict(zip(own["learner"], own["parameters"], strict=True))
-    record = record_of(
-        {"files": {str(file): file_digest(file) for file in files}, **settings, "parameters": parameters}
-    )
+    record = record_of(files, {**settings, "parameters": parameters})
     run = output.of_run(record, card.to_csv())
 
     noise = f", σ = {sigma:g}" * bool(sigma)
