@@ -12,7 +12,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from localregret.engine.compiled import register_kernels
-from localregret.engine.trig import cos, sin
+from localregret.engine.elementary import cos, sin
 
 register_kernels()
 

@@ -5,7 +5,7 @@ from localregret.commands.plot import plot
 from localregret.commands.sweeps import sweep
 from localregret.engine.constants import Constants
 from localregret.engine.play import Run, play
-from localregret.engine.protocols import Stream, WindowLoss
+from localregret.engine.stream import Stream, WindowLoss
 from localregret.errors import InputError, OracleError
 from localregret.evidence.check import control
 from localregret.evidence.claim import Claim

@@ -9,11 +9,10 @@ import pytest
 import localregret as lr
 from localregret.experiments import hard
 from localregret.experiments.adversary import Adversary, every_kind
-from localregret.experiments.attack import Attack
 from localregret.experiments.peak import find_peak
 from localregret.experiments.replay import as_python, replay_line
 from localregret.experiments.tuning import BestTuning, compass_search, tune
-from localregret.experiments.worst_case import WorstCase
+from localregret.experiments.worst_case import Attack, WorstCase
 from localregret.streams.audit import audit
 from localregret.streams.instances import standing_sine
 

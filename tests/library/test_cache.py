@@ -9,10 +9,10 @@ import numba
 import numpy as np
 import pytest
 from helpers import run
+from localregret.engine.compiler import CachingCompiler
 from numba.core.compiler import CompilerBase
 
 import localregret as lr
-from localregret.engine.compiler import CachingCompiler
 from localregret.engine.vectors import dot
 
 

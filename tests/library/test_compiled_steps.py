@@ -10,7 +10,7 @@ import pytest
 
 import localregret as lr
 from localregret.engine.compiled import register_kernels
-from localregret.learners.guarded_copy import guarded_copy
+from localregret.learners.user_step.guarded_copy import guarded_copy
 
 WAVE = lr.stiff_wave(3, 8)
 # `late` depends on the memory, so the trial, which jumps to late rounds, cannot see what it hides.

@@ -8,11 +8,10 @@ import pytest
 
 import localregret as lr
 from localregret.engine import compiled, draws, side_by_side
-from localregret.engine.exponential import exp
+from localregret.engine.elementary import exp, fill_waves
 from localregret.engine.lanes import LaneArray
+from localregret.engine.lanes.play import play_all
 from localregret.engine.play import RunningGame
-from localregret.engine.side_by_side import play_all
-from localregret.engine.trig import fill_waves
 from localregret.errors import GameWarning
 from localregret.experiments.zigzag import Zigzag
 from localregret.learners.mutant import WrongBaseline

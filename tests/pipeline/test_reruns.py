@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from localregret.engine.compiled import compilable
-from localregret.engine.protocols import SteppingLearner
+from localregret.engine.learner import SteppingLearner
 
 
 @compilable

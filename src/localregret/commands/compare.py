@@ -10,7 +10,6 @@ from typing import Any
 
 import pandas as pd
 
-from localregret.commands.evaluate.command import PYTHON_COST
 from localregret.commands.evaluate.contenders import Yours, yours
 from localregret.commands.run_folders import RECORD, RunFolders, record_of
 from localregret.commands.sweeps import run_sweeps
@@ -18,7 +17,9 @@ from localregret.errors import InputError
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import estimates, where
 from localregret.experiments.cell import Cell, Row
+from localregret.experiments.cost import MINUTE, PYTHON_FACTOR
 from localregret.experiments.forecast import Forecast
+from localregret.experiments.game import Play
 from localregret.experiments.store import write_csv
 from localregret.experiments.sweep import Sweep
 from localregret.files import FORMAT_VERSION, digest
@@ -30,7 +31,7 @@ from localregret.streams.table import TableStream
 from localregret.terminal import print_table
 
 DEFAULT_WINDOW = 32
-MAX_WORK = 5e10
+MAX_WORK = 20 * MINUTE
 OUTPUTS = ["compare.csv", "compare.png", "compare.pdf", RECORD]
 PANELS = [
     Panel("Local regret, by round", "compare", "t", y="regret"),
@@ -54,22 +55,24 @@ class YourForecast(Forecast):
 
 def _games(stream: TableStream, w: int, K: int, seeds: int, files: Sequence[Path]) -> list[Forecast]:
     """A user's own go first, so that a fault shows early."""
-    c, games, queries = stream.constants, list[Forecast](), K + 6
+    c, games, work = stream.constants, list[Forecast](), 0.0
     sizes: dict[str, Any] = {"window": w, "rounds": stream.rows, "constants": c}
     for entrant in yours(files, {}):
         with entrant.reporting_errors():
             learner = replace(entrant.file.tuned(stream.dim, w, K, 0, c), name=entrant.name)
-            if obstacle := learner.why_not_compiled(stream.dim):
-                print(f"{entrant.name} runs as Python, which is slow. {obstacle}", file=sys.stderr)
-            queries += learner.budget * (PYTHON_COST if obstacle else 1)
-            games.append(YourForecast(learner, stream, entrant, **sizes))
-    if (work := stream.rows * w * (stream.dim + 10) * seeds * queries / 7) > MAX_WORK:
+            if reason := learner.why_not_compiled(stream.dim):
+                print(f"{entrant.name} runs as Python, which is slow. {reason}", file=sys.stderr)
+            games.append(YourForecast(Play(learner, stream, **sizes), entrant))
+            work += games[-1].work * (PYTHON_FACTOR if reason else 1)
+    for built_in in (*(method.tuned(c, stream.dim, w, K) for method in TUNED_METHODS), Frozen()):
+        games.append(Forecast(Play(built_in, stream, **sizes)))
+        work += games[-1].work
+    if seeds * work > MAX_WORK:
         raise InputError(
-            f"this comparison is {work / MAX_WORK:.3g} times the work allowed, and so past the limit; "
+            f"this comparison is {seeds * work / MAX_WORK:.3g} times the work allowed, and so past the limit; "
             "choose a smaller --window, --inner-steps or --seeds"
         )
-    learners = [*(method.tuned(c, stream.dim, w, K) for method in TUNED_METHODS), Frozen()]
-    return [*games, *(Forecast(learner, stream, **sizes) for learner in learners)]
+    return games
 
 
 def compare(
@@ -143,7 +146,7 @@ def _results(ends: pd.DataFrame, w: int, seeds: int) -> list[dict[str, Any]]:
 
 def _formatted(row: dict[str, Any], name: str) -> str:
     half = row.get(f"{name}_high", row[name]) - row[name]
-    return "diverged" if row["diverged"] else f"{row[name]:.4g}" + f" ± {half:.2g}" * bool(half)
+    return "diverged" if row["diverged"] else f"{row[name]:.4g} ± {half:.2g}" if half else f"{row[name]:.4g}"
 
 
 def _show(results: list[dict[str, Any]], naive: float, as_json: bool) -> None:

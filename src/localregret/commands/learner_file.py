@@ -11,7 +11,7 @@ from typing import Any
 
 from localregret import user_files
 from localregret.engine.constants import UNIT, Constants
-from localregret.engine.doubts import LARGEST_COORDINATE
+from localregret.engine.play import LARGEST_COORDINATE
 from localregret.errors import InputError, require_count, require_keys
 from localregret.learners.algorithm import Algorithm
 from localregret.learners.stateful import Stateful

@@ -1,45 +1,89 @@
-"""Compiled code, kept between runs: a file for each function and the types of its arguments.
+"""Compiled code, kept between runs by Numba's own cache, in a folder that is named by a hash of the code.
 
-Numba's own cache notices edits to one source file only, and runs a damaged file as it finds it. It would also compile
-each kernel again for every loop that uses it.
+By itself that cache notices edits to one source file only, runs a damaged file as it finds it, and can mix up two
+signatures that are saved at once. So each signature has its own folder, which is stored as one zip archive: checksums
+reveal any damage, and the archive is replaced in one step.
 """
 
-import hashlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
+from shutil import rmtree
+from tempfile import TemporaryDirectory
+from typing import Any
+from zipfile import ZipFile
 
+import llvmlite.binding
+import numba
 from platformdirs import user_cache_path
 
 from localregret.files import digest, writing
 from localregret.fingerprint.code import code_run_by
 
-CHECKSUM_BYTES = 32
+_SETTINGS = ("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX", "BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE")
 
 
-def file_for(function: Callable[..., object], classes: Iterable[type], details: object) -> Path:
-    """It is named by all the code that can be inlined: the function's, and that of its arguments' classes."""
-    names = [(function.__module__, function.__qualname__), *((cls.__module__, cls.__qualname__) for cls in classes)]
-    code = code_run_by(module for module, _ in names)
-    folder = Path(os.environ.get("LOCALREGRET_CACHE") or user_cache_path("localregret"))
-    return folder / f"{function.__qualname__}-{digest(names, code.digest, details)}.nbc"
+@dataclass
+class CachedFunction:
+    """A function that is loaded, or else compiled and stored, for each signature that it is called with."""
+
+    function: Callable[..., Any]
+    options: dict[str, Any]
+    _versions: list[Callable[..., Any]] = field(default_factory=list)
+
+    def __call__(self, *arguments: Any) -> Any:
+        for version in self._versions:
+            with suppress(TypeError):  # it is for another signature; this is far quicker than numba.typeof
+                return version(*arguments)
+        self._versions.append(self._load_or_compile(tuple(map(numba.typeof, arguments))))
+        return self._versions[-1](*arguments)
+
+    def _load_or_compile(self, signature: tuple[Any, ...]) -> Any:
+        name = _name_of(self.function, signature)
+        archive = Path(os.environ.get("LOCALREGRET_CACHE") or user_cache_path("localregret"), f"{name}.zip")
+        with TemporaryDirectory() as scratch:
+            _unpack(archive, scratch)
+            usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(Path(scratch, name))
+            try:
+                compiled = numba.njit(signature, cache=True, **self.options)(self.function)
+            finally:
+                numba.config.CACHE_DIR = usual
+            if compiled.stats.cache_misses:
+                _pack(scratch, archive)
+        return compiled
 
 
-def load(file: Path) -> bytes:
-    """Nothing if the file is missing or damaged."""
+def _name_of(function: Callable[..., Any], signature: tuple[Any, ...]) -> str:
+    """The hash covers all that can be inlined, and the CPU model, since machines can share a home folder."""
+    definitions: list[Any] = [function, *_classes_in(signature)]
+    parts = [(part.__module__, part.__qualname__) for part in definitions]
+    code = code_run_by(module for module, _ in parts)
+    cpu = llvmlite.binding.get_host_cpu_name(), llvmlite.binding.get_host_cpu_features().flatten()
+    settings = [getattr(numba.config, name) for name in _SETTINGS]
+    place = function.__code__.co_filename  # Numba's folder depends on it
+    return f"{function.__name__}-{digest(parts, str(signature), code.digest, cpu, settings, place)}"
+
+
+def _classes_in(types: Iterable[Any]) -> Iterator[type]:
+    for kind in types:
+        if isinstance(kind, numba.types.BaseNamedTuple):
+            yield kind.instance_class
+        if isinstance(kind, numba.types.BaseTuple):
+            yield from _classes_in(kind)
+
+
+def _unpack(archive: Path, folder: str) -> None:
     try:
-        stored = file.read_bytes()
-    except OSError:
-        return b""
-    checksum, code = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
-    return code if checksum == _checksum(file, code) else b""
+        with ZipFile(archive) as stored:
+            stored.extractall(folder)
+    except Exception:  # a missing archive, or damage of any kind
+        rmtree(folder)
 
 
-def save(file: Path, code: bytes) -> None:
-    with suppress(OSError), writing(file) as scratch:  # a full or read-only disk only costs time
-        scratch.write_bytes(_checksum(file, code) + code)
-
-
-def _checksum(file: Path, code: bytes) -> bytes:
-    return hashlib.sha256(file.name.encode() + code).digest()
+def _pack(folder: str, archive: Path) -> None:
+    """A full or read-only disk only costs time."""
+    with suppress(OSError), writing(archive) as scratch, ZipFile(scratch, "w") as stored:
+        for file in Path(folder).rglob("*.nb?"):
+            stored.write(file, file.relative_to(folder))

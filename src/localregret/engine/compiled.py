@@ -19,15 +19,15 @@ from localregret.fingerprint.code import read_source
 Function = TypeVar("Function", bound=Callable[..., Any])
 Class = TypeVar("Class", bound=type)
 
-# How many games can share a loop (side_by_side.py).
+# How many games can share a loop. Experiments ask for games in groups of this size, with or without the lanes.
 LANES = 8
 
-_INLINED = {"forceinline": True, "error_model": "numpy"}
-# What compiled code calls, the source to compile for that, and Numba's options.
-_unregistered: list[tuple[Callable[..., Any], Callable[..., Any], dict[str, Any]]] = []
-_methods: set[Callable[..., Any]] = set()
+# What compiled code calls, the source to compile for that, and Numba's options. They wait for Numba to be imported.
+_waiting_kernels: list[tuple[Callable[..., Any], Callable[..., Any], dict[str, Any]]] = []
+_methods: dict[str, dict[type, Callable[..., Any]]] = {}
+_allocating: set[Callable[..., Any]] = set()
 _compilable: set[type] = set()
-_in_lanes: dict[Callable[..., Any], Callable[..., Any]] = {}
+_forms_in_lanes: dict[Callable[..., Any], Callable[..., Any]] = {}
 _fit_lanes: set[type] = set()
 
 
@@ -37,47 +37,30 @@ def _pin_source(function: Callable[..., object]) -> None:
         read_source(Path(function.__code__.co_filename))
 
 
-def _cached(options: dict[str, Any]) -> dict[str, Any]:
-    """Numba's options, with our cache. Nothing is called from C, so that wrapper is left out."""
-    from localregret.engine.compiler import CachingCompiler
-
-    return {**options, "pipeline_class": CachingCompiler, "no_cfunc_wrapper": True}
-
-
-def inlined(allocates: bool) -> dict[str, Any]:
-    """Numba's options for a function between our code and a user's. Only code that allocates counts references."""
-    return _cached({**_INLINED, "_nrt": allocates})
-
-
-def _declare(function: Function, options: dict[str, Any]) -> Function:
+def _declare(function: Function, **options: Any) -> Function:
     _pin_source(function)
-    _unregistered.append((function, function, options))
+    _waiting_kernels.append((function, function, options))
     return function
 
 
 def kernel(function: Function) -> Function:
     """Let compiled code call this function. Python still calls it as written."""
-    return _declare(function, _INLINED)
+    return _declare(function, forceinline=True)
 
 
 def reordering_kernel(function: Function) -> Function:
     """A kernel whose sums the compiler may reorder, and so vectorise."""
-    return _declare(function, {**_INLINED, "fastmath": {"reassoc", "contract"}})
+    return _declare(function, forceinline=True, fastmath={"reassoc", "contract"})
 
 
 def fusing_kernel(function: Function) -> Function:
     """A kernel in which a product and a sum may become one instruction."""
-    return _declare(function, {**_INLINED, "fastmath": {"contract"}})
-
-
-def allocating_kernel(function: Function) -> Function:
-    """A kernel that may make arrays, and so counts references, as do those that it calls."""
-    return _declare(function, {**_INLINED, "_nrt": True})
+    return _declare(function, forceinline=True, fastmath={"contract"})
 
 
 def rare_kernel(function: Function) -> Function:
     """A kernel that is seldom called, and so is not worth inlining."""
-    return _declare(function, {"forceinline": False, "error_model": "numpy"})
+    return _declare(function, forceinline=False)
 
 
 def long_kernel(function: Function) -> Function:
@@ -88,7 +71,7 @@ def long_kernel(function: Function) -> Function:
         return compile_for(function)(*arguments)
 
     _pin_source(function)
-    _unregistered.append((call, function, {"error_model": "numpy"}))
+    _waiting_kernels.append((call, function, {}))
     return cast(Function, call)
 
 
@@ -98,16 +81,25 @@ def checked_kernel(original: Function, copy: Function) -> Function:
     def call(*arguments: Any, **named: Any) -> Any:
         return original(*arguments, **named)
 
-    _unregistered.append((call, copy, {"boundscheck": True, "error_model": "numpy"}))
+    _waiting_kernels.append((call, allocates(copy), {"boundscheck": True}))
     return cast(Function, call)
+
+
+def allocates(function: Function) -> Function:
+    """Have Numba count references in this function, as it must wherever arrays are made. Our own rounds make none."""
+    _allocating.add(function)
+    return function
 
 
 def compilable(cls: Class) -> Class:
     """Let compiled code call the public methods of this NamedTuple."""
     for name, method in vars(cls).items():
         if inspect.isfunction(method) and not name.startswith("_"):
+            namesakes = _methods.setdefault(name, {})
+            if any(other.__code__.co_argcount != method.__code__.co_argcount for other in namesakes.values()):
+                raise TypeError(f"{method.__qualname__} must take the same arguments as every compiled method {name}")
             _pin_source(method)
-            _methods.add(method)
+            namesakes[cls] = method
     _compilable.add(cls)
     return cls
 
@@ -122,7 +114,8 @@ def in_lanes(original: Callable[..., Any]) -> Callable[[Function], Function]:
     """Give a kernel that branches on its first argument a form that does not, for games that share a loop."""
 
     def declare(function: Function) -> Function:
-        _in_lanes[original] = function
+        _pin_source(function)
+        _forms_in_lanes[original] = function
         return function
 
     return declare
@@ -137,78 +130,65 @@ def is_compilable(state: object) -> bool:
     return type(state) in _compilable
 
 
+def _options(function: Callable[..., Any], **others: Any) -> dict[str, Any]:
+    from localregret.engine.private_apis import reference_counting
+
+    return {"error_model": "numpy", "no_cfunc_wrapper": True, **reference_counting(function in _allocating), **others}
+
+
 def register_kernels() -> None:
-    """Show Numba every kernel that has been declared so far."""
-    import numba
-
-    _register_method_lookup()
-    while _unregistered:
-        called, source, options = _unregistered.pop()
-        numba.extending.overload(called, jit_options=_cached(options), strict=False)(implemented_by(source))
+    """Show Numba every kernel and method that has been declared so far."""
+    while _waiting_kernels:
+        _register_kernel(*_waiting_kernels.pop())
+    for name in _methods:
+        _register_method(name)
 
 
-def implemented_by(source: Callable[..., Any]) -> Callable[..., Any]:
-    def implement(*kinds: Any, **_: Any) -> Any:
-        return _in_lanes[source] if source in _in_lanes and getattr(kinds[0], "has_lanes", False) else source
+def _register_kernel(called: Callable[..., Any], source: Callable[..., Any], options: dict[str, Any]) -> None:
+    from numba.extending import overload
 
-    implement.__signature__ = inspect.signature(source)  # type: ignore[attr-defined]
-    return implement
+    def choose(*types: Any, **_: Any) -> Any:
+        return _forms_in_lanes[source] if source in _forms_in_lanes and hasattr(types[0], "has_lanes") else source
 
-
-@cache
-def _register_method_lookup() -> None:
-    """Numba knows one method of each name for all NamedTuples, so each method is given a name of its own."""
-    import numba
-    from numba.core.typing.templates import AttributeTemplate
-
-    @numba.extending.infer_getattr
-    class Methods(AttributeTemplate):  # type: ignore[misc]
-        key = numba.types.BaseNamedTuple
-
-        def generic_resolve(self, state: Any, name: str) -> Any:
-            method = getattr(state.instance_class, name, None)
-            if not (inspect.isfunction(method) and method in _methods):
-                return None
-            return self.context.resolve_getattr(state, _unique_name(method, self.context))
+    choose.__signature__ = inspect.signature(source)  # type: ignore[attr-defined]
+    overload(called, jit_options=_options(source, **options), strict=False)(choose)
 
 
 @cache
-def _unique_name(method: Callable[..., Any], context: Any) -> str:
+def _register_method(name: str) -> None:
+    """Numba knows one method of each name for all NamedTuples, so the class chooses the source."""
     import numba
 
-    name = f"{method.__name__}_{id(method)}"
-    options = _cached(_INLINED)
-    overload = numba.extending.overload_method(numba.types.BaseNamedTuple, name, jit_options=options, strict=False)
-    overload(implemented_by(method))
-    context.refresh()
-    return name
+    def choose(state: Any, *_: Any) -> Any:
+        return _methods[name].get(state.instance_class)
+
+    first = next(iter(_methods[name].values()))
+    choose.__signature__ = inspect.signature(first)  # type: ignore[attr-defined]
+    options = _options(first, forceinline=True)
+    numba.extending.overload_method(numba.types.BaseNamedTuple, name, jit_options=options, strict=False)(choose)
 
 
 def compile_for(loop: Function, *states: object) -> Function:
     """`loop`, compiled for the classes of these states."""
     classes: list[Any] = [type(state) for state in states]
-    return cast(Function, _dispatcher(loop, *classes))
+    return cast(Function, _compiled(loop, *classes))
 
 
 @cache
-def _dispatcher(loop: Callable[..., Any], *classes: type) -> Any:
-    """Each combination of classes has its own, because Numba confuses two NamedTuples of one name.
-
-    The loop releases Python's lock (nogil), so that other threads can stop the program while it runs.
-    """
+def _compiled(loop: Callable[..., Any], *classes: type) -> Any:
+    """The loop releases Python's lock (nogil), so that other threads can stop the program while it runs."""
     import numba
 
+    from localregret.engine.cache import CachedFunction
+
     register_kernels()
-    if not all(is_ours(cls) for cls in classes):
-        # A user's step may never return. It may also allocate, for which the outermost function needs the runtime.
-        rounds = numba.njit(**inlined(allocates=False), no_cpython_wrapper=True)(loop)
-        return _interruptible(numba.njit(**_cached({"nogil": True}))(lambda *arguments: rounds(*arguments)))
-    # Without its runtime (_nrt) Numba counts no references, which would dominate a short round.
-    return numba.njit(**_cached({"nogil": True, "_nrt": False}))(loop)
+    if all(map(is_ours, classes)):
+        return CachedFunction(loop, _options(loop, nogil=True))
+    return _interruptible(numba.njit(**_options(loop, nogil=True))(loop))  # a stored copy of a step could go stale
 
 
 def _interruptible(loop: Callable[..., Any]) -> Callable[..., Any]:
-    """Compiled code never hears Ctrl-C. So it runs in a thread of its own, and the caller waits in Python."""
+    """Compiled code never hears Ctrl-C, and a user's step may never return. So the caller waits for it in Python."""
 
     def call(*arguments: Any) -> Any:
         result: Future[Any] = Future()

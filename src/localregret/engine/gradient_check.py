@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.random import Generator
 
 from localregret.engine.derivatives import (
     ACCURACY,
@@ -15,8 +16,9 @@ from localregret.engine.derivatives import (
     slope_along,
 )
 from localregret.engine.precision import UNKNOWN, call_to_call_spread, is_noisy, or_nan, precision_near, unit
-from localregret.engine.protocols import WindowLoss
+from localregret.engine.stream import WindowLoss
 from localregret.engine.vectors import Vector
+from localregret.errors import InputError
 
 CHECKS_BETWEEN_PROBES = 64
 # The points of a segment, in steps from x. They are uneven, so that no periodic loss looks the same at all of them.
@@ -38,6 +40,15 @@ class GradientCheck:
         self.precision = UNKNOWN
         self.rounding = 0.0
         """The error in a slope that the gradient's own precision explains."""
+
+    def after_round(self, t: int, rounds: int, played: Vector, stream_rng: Generator) -> None:
+        """Refuse a faulty gradient. The stream's generator is wound back, so that the check cannot change the game."""
+        period = getattr(self.loss, "rounds_between_checks", 1)
+        if t < period or t % period == 0 or t == rounds:
+            before = stream_rng.bit_generator.state
+            if fault := self.fault_at(played):
+                raise InputError(f"round {t}: {fault}")
+            stream_rng.bit_generator.state = before
 
     def fault_at(self, x: Vector) -> str:
         """Why this round's regret at x cannot be trusted, or nothing if no reason is found."""

@@ -3,25 +3,22 @@
 A learner's step asks its oracle and waits for the answer. To turn that inside out, the round is run again from its
 start, on a copy, with the answers so far. It then ends, or stops at the next query. So no call is ever left half done:
 the learner can be pickled, and a call that fails changes nothing.
-"""
 
-from __future__ import annotations
+Users keep such pickles, so the attributes of `Live`, and the names and fields of the learners' states, must stay.
+"""
 
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from localregret.engine.answers import real_numbers
-from localregret.engine.oracle import Oracle
+from localregret.engine.oracle import LearnerState, Oracle
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, OracleError
-
-if TYPE_CHECKING:
-    from localregret.engine.protocols import LearnerState
 
 OVERFLOW = "this measurement makes the learner overflow. Nothing has changed"
 
@@ -30,7 +27,7 @@ Measurement = tuple[Vector, Vector]
 
 
 class _Unmeasured(BaseException):
-    """It stops a step at this point. A user's `except Exception` lets it through."""
+    """Stops a step at a query that has no answer yet. A user's `except Exception` does not catch it."""
 
     def __init__(self, point: Vector) -> None:
         self.point = point
@@ -168,7 +165,7 @@ def _copy(state: LearnerState, rng: Generator) -> LearnerState:
 
 
 def _is_finite(state: LearnerState, overflowed: bool) -> bool:
-    """Its other arrays count too, but a user's only after an overflow: they may hold an infinity on purpose."""
+    """Checks every array of a built-in state. A user's may be infinite on purpose, so they count after an overflow."""
     parts = state if isinstance(state, tuple) else [state.x]
     if overflowed and not isinstance(state, tuple):
         parts = [*vars(state).values(), *getattr(getattr(state, "made", None), "__dict__", {}).values()]

@@ -1,15 +1,15 @@
-"""All that a learner sees of the losses."""
+"""The oracle, which is all that a learner sees of the losses, and the step in which a learner queries it."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from localregret.engine.compiled import compilable
-from localregret.engine.protocols import WindowLoss
-from localregret.engine.vectors import Vector
+from localregret.engine.compiled import allocates, compilable
+from localregret.engine.stream import WindowLoss
+from localregret.engine.vectors import Vector, overlap
 from localregret.errors import OracleError
 
 WRONG_OUT = "in gradient_into(out, x), `out` must be an array of d floats, such as np.empty(oracle.dim)"
@@ -20,7 +20,7 @@ class Oracle(NamedTuple):
     """Answers queries about F_t: gradients or values, and at most `budget` a round.
 
     Window-SGO is one gradient, Window-SVO one value, Window-MVO 2K values and Window-MGO many
-    gradients. A user's code gets it only as sealed.py wraps it.
+    gradients. A user's Python gets it only as sealed.py wraps it.
     """
 
     loss: WindowLoss
@@ -30,6 +30,7 @@ class Oracle(NamedTuple):
     sigma: float
     noise: Generator
     used: NDArray[np.int64]
+    """Its one entry counts the queries of this round."""
 
     def value(self, x: Vector) -> float:
         if self.gives_gradients:
@@ -50,11 +51,19 @@ class Oracle(NamedTuple):
             for i in range(out.size):
                 out[i] += spread * self.noise.standard_normal()
 
+    @allocates
     def gradient(self, x: Vector) -> Vector:
         """The same in a new array, for learners that may allocate."""
         out = np.empty(self.dim)
         self.gradient_into(out, x)
         return out
+
+    @allocates
+    def guarded_gradient_into(self, out: Vector, x: Vector) -> None:
+        """What a user's call of `gradient_into` runs, since their `out` may hold integers, or be x itself."""
+        if out.dtype.kind != "f":
+            raise OracleError(WRONG_OUT)
+        self.gradient_into(out, x.copy() if overlap(out, x) else x)
 
     def charge(self, x: Vector) -> None:
         if self.used[0] == self.budget:
@@ -62,3 +71,14 @@ class Oracle(NamedTuple):
         if x.ndim != 1 or x.size != self.dim:
             raise OracleError("the learner queried a point of the wrong shape")
         self.used[0] += 1
+
+
+class LearnerState(Protocol):
+    """A learner during one game."""
+
+    @property
+    def x(self) -> Vector:
+        """The point played in the current round."""
+
+    def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
+        """Query the oracle about F_t, and move x from x_t to x_{t+1}."""

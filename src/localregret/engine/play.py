@@ -1,4 +1,8 @@
-"""The round loop, which measures the local regret of Definition 1."""
+"""The game of Section 2, and the local regret of Definition 1.
+
+In round t the learner plays x_t, and the loss f_t joins the window, whose mean is F_t. The round's regret is
+|grad F_t(x_t)|^2. The learner then queries its oracle about F_t, and moves to x_{t+1}.
+"""
 
 import math
 import warnings
@@ -10,63 +14,75 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
-from localregret.engine.compiled import compile_for, is_compilable
-from localregret.engine.doubts import LARGEST_COORDINATE, NEVER_MOVED, TOO_FAR
+from localregret.engine.compiled import allocates, compilable, compile_for, is_compilable, kernel
 from localregret.engine.gradient_check import GradientCheck
-from localregret.engine.oracle import Oracle
-from localregret.engine.own_loss import open_window
-from localregret.engine.protocols import LEARNER, NOISE, STREAM, Learner, LearnerState, Stream, generator
+from localregret.engine.learner import Learner
+from localregret.engine.oracle import LearnerState, Oracle
+from localregret.engine.seeds import LEARNER, NOISE, STREAM, generator
+from localregret.engine.stream import Stream, first_point, open_window, require_stream
 from localregret.engine.vectors import Vector
 from localregret.errors import GameWarning, InputError, OracleError, require_count, require_nonnegative
-from localregret.files import is_ours
-
-# Compiled code returns to Python after about this many coordinate updates, so that Ctrl-C is heard.
-CHUNK_WORK = 2**22
-# The entries of a game's tally.
-ROUND, QUERIES, MOVED = range(3)
 
 
-def play_rounds(
-    state: LearnerState,
-    oracle: Oracle,
-    rng: Generator,
-    last: int,
-    regret: float,
-    tally: NDArray[np.int64],
-    first: Vector,
-    iterates: Vector,
-    by_round: Vector,
-) -> float:
-    """Continue to round `last`. The regret is carried in, so that chunking cannot change its rounding."""
-    moved = tally[MOVED] > 0
-    for t in range(tally[ROUND] + 1, last + 1):
-        tally[ROUND] = t
+@kernel
+def play_rounds(state: LearnerState, oracle: Oracle, rng: Generator, record: "Record", last: int) -> None:
+    """Continue the game to round `last`, or until it diverges."""
+    for t in range(record.t[0] + 1, last + 1):
+        record.t[0] = t
         oracle.loss.advance(t, state.x)
-        if iterates.size:
-            for i in range(state.x.size):
-                iterates[t - 1, i] = state.x[i]
-        paid = oracle.loss.squared_gradient(state.x)
-        if by_round.size:
-            by_round[t - 1] = paid
-        regret += paid
-        if not math.isfinite(regret):
+        record.add_regret(state.x, oracle.loss.squared_gradient(state.x))
+        if not math.isfinite(record.regret[0]):
             break
         oracle.used[0] = 0
         state.step(t, oracle, rng)
-        tally[QUERIES] += oracle.used[0]
-        if not moved:
-            for i in range(first.size):
-                moved |= state.x[i] != first[i]
-    tally[MOVED] = moved
-    return regret
+        record.add_step(state.x, oracle.used[0])
 
 
-class Parts(NamedTuple):
-    """All of a game that a round changes."""
+@compilable
+class Record(NamedTuple):
+    """What is measured in a game. A compiled loop changes it in place, so even a single number is an array."""
 
-    state: LearnerState
-    oracle: Oracle
-    rng: Generator
+    t: NDArray[np.int64]
+    queries: NDArray[np.int64]
+    has_moved: NDArray[np.int64]
+    regret: Vector
+    x1: Vector
+    iterates: Vector
+    """A row for each round, or none if they are not kept. So is `regret_by_round`."""
+    regret_by_round: Vector
+
+    def add_regret(self, x: Vector, regret: float) -> None:
+        self.regret[0] += regret
+        if self.regret_by_round.size:
+            self.regret_by_round[self.t[0] - 1] = regret
+        if self.iterates.size:
+            for i in range(x.size):
+                self.iterates[self.t[0] - 1, i] = x[i]
+
+    def add_step(self, x: Vector, queries: int) -> None:
+        self.queries[0] += queries
+        if not self.has_moved[0]:
+            for i in range(x.size):
+                self.has_moved[0] |= x[i] != self.x1[i]
+
+
+@allocates
+def _play_with_numpys_generators(
+    state: LearnerState, oracle: Oracle, rng: Generator, record: Record, last: int
+) -> None:
+    """Numba releases such a generator only if the function that Python calls counts references."""
+    play_rounds(state, oracle, rng, record, last)
+
+
+# Compiled code returns to Python after about this many coordinate updates, so that Ctrl-C is heard.
+UPDATES_PER_CHUNK = 2**22
+# Here floating-point numbers are 1e-4 apart, which is about how far a slow wave moves in a round.
+LARGEST_COORDINATE = 1e12
+TOO_FAR = "the learner ended beyond 1e12, where rounding can hide how the losses change"
+NEVER_MOVED = (
+    "the learner never left its first point, so the regret says nothing of how it moves. "
+    "The losses may be flat there: try another `start`"
+)
 
 
 class RunningGame:
@@ -85,157 +101,110 @@ class RunningGame:
         keep_iterates: bool = False,
         keep_regret: bool = False,
         compiled: bool = True,
+        make_generator: Callable[[int, int], Any] = generator,
     ) -> None:
-        x = check_game(learner, stream, window, rounds, start, sigma)
-        self._first, stream_rng = x.copy(), generator(seed, STREAM)
-        before_opening = stream_rng.bit_generator.state
+        require_stream(stream)
+        x = check_game(learner, stream.dim, window, rounds, start, sigma)
         self.rounds = int(rounds)
-        self.loss = loss = open_window(stream, int(window), stream_rng)
-        self._has_drawn = stream_rng.bit_generator.state != before_opening
-        self._from_values = getattr(loss, "from_values", None)
-        self._check = None if is_compilable(loss) or self._from_values else GradientCheck(loss)
-        self.state = learner.begin(x)
-        self.iterates = np.full((rounds if keep_iterates else 0, x.size), np.nan)
-        self.by_round = np.full(rounds if keep_regret else 0, np.nan)
-        self.regret = 0.0
         self.diverged_at: int | None = None
-        self._tally = np.zeros(3, np.int64)
+        iterates = np.full((rounds if keep_iterates else 0, x.size), np.nan)
+        regrets = np.full(rounds if keep_regret else 0, np.nan)
+        t, queries, has_moved, used = np.zeros((4, 1), np.int64)
+        self.record = Record(t, queries, has_moved, np.zeros(1), x.copy(), iterates, regrets)
+
+        self._generators = stream_rng, noise_rng, self.rng = [make_generator(seed, p) for p in (STREAM, NOISE, LEARNER)]
+        self._states_before_any_draw = self._generator_states()
+        self.loss = loss = open_window(stream, int(window), stream_rng)
+        self.state = learner.begin(x)
+        gives_gradients = learner.feedback == "gradient"
+        self.oracle = Oracle(loss, x.size, gives_gradients, int(learner.budget), float(sigma), noise_rng, used)
+
+        # The regret on a user's losses rests on their gradient, or on differences of their values. Each is checked.
+        self._from_values = getattr(loss, "from_values", None)
+        self._gradient_check = None if is_compilable(loss) or self._from_values else GradientCheck(loss)
+
         self.is_compiled = compiled and is_compilable(self.state) and is_compilable(loss)
-        if self.is_compiled and is_ours(type(self.state)):
-            self._generators, loss = _with_inline_draws(seed, stream_rng, loss)
-        else:
-            self._generators = [stream_rng, generator(seed, NOISE), generator(seed, LEARNER)]
-        self._unused_generators = _generator_states(self._generators)
-        _, noise_rng, learner_rng = self._generators
-        gives_gradients, used = learner.feedback == "gradient", np.zeros(1, np.int64)
-        oracle = Oracle(loss, x.size, gives_gradients, int(learner.budget), float(sigma), noise_rng, used)
-        self.parts = Parts(self.state, oracle, learner_rng)
-        self._loop: Callable[..., float] = play_rounds
-        self.chunk = 1
-        if self.is_compiled:
-            self._loop = compile_for(play_rounds, self.state, loss)
-            self.chunk = max(64, CHUNK_WORK // (x.size * max(1, learner.budget)))
+        loop = _play_with_numpys_generators if make_generator is generator else play_rounds
+        self._loop = compile_for(loop, self.state, loss) if self.is_compiled else play_rounds
+        self.chunk = max(64, UPDATES_PER_CHUNK // (x.size * max(1, learner.budget))) if self.is_compiled else 1
 
     @property
     def t(self) -> int:
         """The last round played."""
-        return int(self._tally[ROUND])
+        return int(self.record.t[0])
+
+    @property
+    def regret(self) -> float:
+        """So far. It is NaN once the run has diverged."""
+        return float(self.record.regret[0]) if self.diverged_at is None else math.nan
 
     @property
     def queries(self) -> int:
-        return int(self._tally[QUERIES])
+        return int(self.record.queries[0])
+
+    @property
+    def iterates(self) -> Vector:
+        return self.record.iterates
 
     @property
     def deterministic(self) -> bool:
         """Whether no random number has been drawn, so that every seed gives this run."""
-        return not self._has_drawn and _generator_states(self._generators) == self._unused_generators
+        return self._generator_states() == self._states_before_any_draw
+
+    def _generator_states(self) -> list[object]:
+        return [rng.bit_generator.state for rng in self._generators]
 
     def play_to(self, last: int) -> float:
-        """Play up to round `last`, and return the regret so far: NaN once the run has diverged."""
+        """Play up to round `last`, and return the regret so far."""
         last = min(int(last), self.rounds)
         while self.t < last and self.diverged_at is None:
+            played = self.state.x.copy()
             try:
                 with np.errstate(all="ignore"):
-                    stop = min(last, self.t + self.chunk)
-                    records = self._tally, self._first, self.iterates, self.by_round
-                    played = self.state.x.copy()
-                    self.regret = self._loop(*self.parts, stop, self.regret, *records)
-                    self._check_gradient(played)
+                    self._loop(self.state, self.oracle, self.rng, self.record, min(last, self.t + self.chunk))
+                    if self._gradient_check and math.isfinite(self.regret):
+                        self._gradient_check.after_round(self.t, self.rounds, played, self._generators[STREAM])
             except OverflowError:
-                self.regret = math.nan
+                self.diverged_at = self.t
             except OracleError as error:
                 raise OracleError(f"round {self.t}: {error}") from None
             except (Exception, SystemExit) as error:
                 error.add_note(f"in round {self.t}")
                 raise
             if not (math.isfinite(self.regret) and np.isfinite(self.state.x).all()):
-                self.regret, self.diverged_at = math.nan, self.t
+                self.diverged_at = self.t
         if self.t == self.rounds:
             self.require_accuracy()
-        return float(self.regret)
+        return self.regret
 
     def require_accuracy(self, after: int = 0) -> None:
-        """Refuse a regret, of the rounds played after this one, that differences of values cannot measure."""
+        """Refuse the regret of the rounds after this one, if differences of values cannot measure it."""
         if self._from_values and self.diverged_at is None:
             self._from_values.require_accuracy(after)
-
-    def _check_gradient(self, played: Vector) -> None:
-        """The stream's generator is wound back afterwards, so that the check cannot change the game."""
-        if self._check is None or not math.isfinite(self.regret):
-            return
-        period = getattr(self.loss, "rounds_between_checks", 1)
-        if self.t < period or self.t % period == 0 or self.t == self.rounds:
-            stream_bits = self._generators[STREAM].bit_generator
-            before = stream_bits.state
-            if fault := self._check.fault_at(played):
-                raise InputError(f"round {self.t}: {fault}")
-            stream_bits.state = before
-
-    def end_with(self, x: Vector, regret: float, queries: int, has_drawn: bool) -> None:
-        """Take the outcome from another loop, which played a copy of this game."""
-        self._tally[[ROUND, QUERIES, MOVED]] = self.rounds, queries, (x != self._first).any()
-        self.state.x[:], self.regret = x, regret
-        self._has_drawn |= has_drawn
 
     def warn(self) -> None:
         """Say why the regret of this finished game may mislead, if it may."""
         if self.diverged_at is None:
             # A learner with no query is frozen on purpose, and some others stand still in their first rounds.
-            is_stuck = self.queries and self.t > 2 and not self._tally[MOVED]
-            if is_stuck:
+            if self.queries and self.t > 2 and not self.record.has_moved[0]:
                 warnings.warn(NEVER_MOVED, GameWarning, stacklevel=3)
             if np.abs(self.state.x).max() > LARGEST_COORDINATE:
                 warnings.warn(TOO_FAR, GameWarning, stacklevel=3)
 
 
-def _with_inline_draws(seed: int, stream_rng: Generator, loss: Any) -> tuple[list[Any], Any]:
-    """Quicker generators that give the same numbers, and the loss with the first, if it was given that one."""
-    from localregret.engine.draws import inline_generator, inlined  # it imports Numba
-
-    quick = [inlined(stream_rng), inline_generator(seed, NOISE), inline_generator(seed, LEARNER)]
-    return quick, loss._replace(rng=quick[0]) if getattr(loss, "rng", None) is stream_rng else loss
-
-
-def _generator_states(generators: list[Any]) -> list[object]:
-    return [rng.bit_generator.state if isinstance(rng, Generator) else rng.words.tobytes() for rng in generators]
-
-
-def check_game(
-    learner: Learner, stream: Stream, window: int, rounds: int, start: ArrayLike | None, sigma: float
-) -> Vector:
+def check_game(learner: Learner, dim: int, window: int, rounds: int, start: ArrayLike | None, sigma: float) -> Vector:
     """Refuse an impossible game, or return its first point."""
     if isinstance(learner, type) and issubclass(learner, Learner):
         raise InputError(f"{learner.__name__} is a class: give it its parameters, as in {learner.__name__}(...)")
     if not hasattr(learner, "begin"):
         raise InputError(f"{learner!r} is no learner: wrap a function in Algorithm(...), or a class in Stateful(...)")
-    require_stream(stream)
-    require_count(window=window, rounds=rounds)
+    require_count(dim=dim, window=window, rounds=rounds)
     require_nonnegative(sigma=sigma)
     if window > rounds:
         raise InputError(f"the window w = {window} exceeds the number of rounds T = {rounds}")
     if sigma > 0 and learner.feedback != "gradient":
         raise InputError(f"sigma adds noise to gradients, but {learner.name} queries values")
-    return first_point(start, stream.dim)
-
-
-def require_stream(stream: Stream) -> None:
-    if isinstance(stream, type):
-        raise InputError(f"{stream.__name__} is a class: make a stream of it, as in {stream.__name__}(...)")
-    if not (hasattr(stream, "dim") and hasattr(stream, "open")):
-        raise InputError(f"{stream!r} is no stream: wrap a function in FunctionStream(...), or give it dim and open")
-    require_count(dim=stream.dim)
-
-
-def runs_as_python(stream: Stream) -> bool:
-    """Whether its losses are a user's code. Ours are compiled."""
-    return not is_ours(type(stream)) or getattr(stream, "wraps_users_code", False)
-
-
-def first_point(start: ArrayLike | None, dim: int, name: str = "start") -> Vector:
-    x = np.zeros(dim) if start is None else np.array(start, dtype=float, ndmin=1)
-    if x.shape != (dim,) or not np.isfinite(x).all():
-        raise InputError(f"{name} must be {dim} finite numbers, not {start!r}")
-    return x
+    return first_point(start, dim)
 
 
 @dataclass(frozen=True)
@@ -305,5 +274,6 @@ def play(
     )
     regret = game.play_to(rounds)
     game.warn()
-    iterates, by_round = game.iterates if keep_iterates else None, game.by_round if keep_regret else None
+    iterates = game.iterates if keep_iterates else None
+    by_round = game.record.regret_by_round if keep_regret else None
     return Run(regret, game.queries, iterates, game.diverged_at, by_round)

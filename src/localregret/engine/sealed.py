@@ -1,6 +1,7 @@
-"""The oracle as a user's code gets it: it answers queries, and gives no way to the losses or to the count.
+"""The oracle as a user's Python gets it: it answers queries, and gives no way to the losses or to the count.
 
-This keeps a score honest. It is no sandbox against code that inspects the process.
+A step is compiled only if it has passed a trial as Python, with this oracle. That catches a mistake which would spoil
+a score. It is no sandbox against code that is written to cheat.
 """
 
 from typing import Any
@@ -22,9 +23,9 @@ class Sealed:
             return real_numbers(y, (oracle.dim,), "the point that the learner queried", OracleError)
 
         def gradient_into(out: Vector, x: ArrayLike) -> None:
-            if not (isinstance(out, np.ndarray) and out.dtype.kind == "f"):
+            if not isinstance(out, np.ndarray):
                 raise OracleError(WRONG_OUT)
-            oracle.gradient_into(out, point(x).copy())  # `out` may be x itself
+            oracle.guarded_gradient_into(out, point(x))
 
         self.value = lambda x: oracle.value(point(x))
         self.gradient = lambda x: oracle.gradient(point(x))

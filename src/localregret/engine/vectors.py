@@ -7,10 +7,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from localregret.engine.compiled import in_lanes, kernel, reordering_kernel
+from localregret.engine.compiled import kernel, reordering_kernel
 
 Vector = NDArray[np.float64]
-Setting = Annotated[Vector, "It never changes, and games that share a loop have the same one"]
+Setting = Annotated[Vector, "An array that never changes, and is the same for all games that share a loop"]
 
 
 @reordering_kernel
@@ -52,12 +52,6 @@ def copy_into(out: Vector, x: Vector) -> None:
 def copy_if(condition: bool, out: Vector, x: Vector) -> None:
     if condition:
         copy_into(out, x)
-
-
-@in_lanes(copy_if)
-def _copy_where(condition: bool, out: Vector, x: Vector) -> None:
-    for i in range(out.size):
-        out[i] = np.where(condition, x[i], out[i])
 
 
 @kernel

@@ -15,21 +15,21 @@ from localregret.evidence.estimate import Estimate
 from localregret.evidence.horizon import lengthened
 from localregret.evidence.rows import REGRETS, selectors
 from localregret.evidence.tolerances import Tolerances
-from localregret.experiments.attack import FIRST_REPEATS, Attack
 from localregret.experiments.cell import Cell
-from localregret.experiments.game import Play
+from localregret.experiments.cost import MINUTE
+from localregret.experiments.game import OpenGame, Play
 from localregret.experiments.hard import SEARCHED
 from localregret.experiments.replay import Origin, as_python
 from localregret.experiments.sweep import MAX_RUN_WORK, Builder, Sweep
-from localregret.streams.instances import standing_sine
+from localregret.experiments.worst_case import FIRST_REPEATS, Attack
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 # Capitals keep this apart from the claim's own sweeps.
 SWEEP = "HARD"
-# Ten minutes for one cell. With everywhere=True the limit is that of any run.
-MAX_UNASKED_WORK = 6e11
+# The limit for one cell. With everywhere=True the limit is that of any run.
+MAX_UNASKED_WORK = 10 * MINUTE
 OWN, LONGER = HORIZONS = "own", "longer"
 
 
@@ -80,8 +80,10 @@ class Attacks:
                     attack = _attack(check, cell, sweep.seeds)
                     # The members of a family differ only in their losses, so one attack serves them all.
                     same = repr((sweep.name, origin.labels, cell.arm, attack))
-                    shared = names.setdefault(same, f"{check.upper_bound} at T={attack.rounds} in {sweep.name}: {name}")
-                    learner = attack.learner
+                    shared = names.setdefault(
+                        same, f"{check.upper_bound} at T={attack.game.rounds} in {sweep.name}: {name}"
+                    )
+                    learner = attack.game.learner
                     source = f"learner = {as_python(learner)}" if learner.is_built_in else origin.source(self.file)
                     attacks.setdefault(shared, replace(attack, learner_source=source))
                     stand_ins[check.name, horizon, sweep.name, name] = StandIn(shared, cell.references)
@@ -193,8 +195,8 @@ def _attack(check: Check, cell: Cell, seeds: int) -> Attack:
     game = cell.experiment
     assert check.upper_bound and isinstance(game, Play)
     (bound, measure), start = check.upper_bound, None if game.start is None else tuple(game.x1.tolist())
-    attack = Attack(**vars(game), maximised=measure, bound=cell.references[bound], repeats=max(FIRST_REPEATS, seeds))
-    return replace(attack, stream=standing_sine(game.stream.dim), start=start)
+    open_game = OpenGame(game.learner, game.dim, **game.rules(start=start))
+    return Attack(open_game, max(FIRST_REPEATS, seeds), maximised=measure, bound=cell.references[bound])
 
 
 def _sentence(verdict: Verdict) -> str:

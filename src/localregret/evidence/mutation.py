@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
-from localregret.engine.protocols import Learner
+from localregret.engine.learner import Learner
 from localregret.evidence.check import Check, judge
 from localregret.evidence.claim import Claim
 from localregret.evidence.estimate import Estimate
 from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.cell import Cell
-from localregret.experiments.game import Play
+from localregret.experiments.game import Game, game_of, with_learner
 from localregret.experiments.sweep import Builder, cells_in
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ Kinds = type[Learner] | tuple[type[Learner], ...]
 @dataclass(frozen=True)
 class Mutation:
     name: str
-    make: Callable[[Play], Learner]
+    make: Callable[[Game], Learner]
     """The wrong learner, from the right one's game."""
 
 
@@ -55,10 +55,10 @@ class Subject:
         def build(**settings: float) -> Iterator[Cell]:
             for cell in cells_in(builder(**settings)):
                 yield cell
-                game = cell.experiment
-                if isinstance(game, Play) and isinstance(game.learner, self.learner):
+                game = game_of(cell.experiment)
+                if game and isinstance(game.learner, self.learner):
                     for mutation in self.mutations:
-                        wrong = replace(game, learner=mutation.make(game))
+                        wrong = with_learner(cell.experiment, mutation.make(game))
                         yield Cell(wrong, mutation.name + SEPARATOR + cell.arm, cell.member, **cell.references)
 
         return build

@@ -17,18 +17,18 @@ from localregret.engine.compiled import LANES
 from localregret.engine.vectors import Vector
 from localregret.errors import GameWarning
 from localregret.experiments import hard
-from localregret.experiments.game import Play
+from localregret.experiments.cost import staircase_work
+from localregret.experiments.game import Measures, OpenGame, measure_all
 from localregret.experiments.hard import HardLoss
 from localregret.experiments.peak import find_peak, wavenumber
 from localregret.experiments.search import evolve, genes_of_cosines, tallest_cosines
 
-# A close choice between two losses rests on about this many rounds of each. Short games are the noisy ones.
+# A close choice between two losses rests on about this many rounds of each, so short games get more seeds.
 ROUNDS_TO_CHOOSE = 2**19
 # The search among sums of cosines plays about this many rounds, in 4 to 100 games.
 ROUNDS_TO_SEARCH, FEWEST_DRAWS, MOST_DRAWS = 2**20, 4, 100
 # A lead of this many standard errors ends a race between losses.
 CLEAR_LEAD = 10
-Run = dict[str, float]
 
 
 def every_kind(adversary: "Adversary") -> Iterator[HardLoss]:
@@ -49,13 +49,12 @@ Suite = Callable[["Adversary"], Iterator[HardLoss]]
 
 @dataclass
 class Adversary:
-    """Luck has a part in what it chooses, so measure its choice on other seeds.
+    """Its choice is partly chance, so measure that choice on other seeds.
 
     Its random numbers come from `seed` alone. So it finds the same losses for two learners that act alike.
     """
 
-    game: Play
-    """Hard losses take the place of its stream, and keep its dimension and constants."""
+    game: OpenGame
     measure: str
     """Regret per round: "regret" from round 1, or "rate" after the burn-in."""
     seed: int
@@ -64,7 +63,7 @@ class Adversary:
 
     def __post_init__(self) -> None:
         self._seeds = np.random.default_rng([self.seed, 0]).integers(2**63, size=self.repeats).tolist()
-        self._runs: dict[HardLoss, list[Run]] = defaultdict(list)
+        self._runs: dict[HardLoss, list[Measures]] = defaultdict(list)
 
     @property
     def careful_seeds(self) -> int:
@@ -77,9 +76,9 @@ class Adversary:
 
     @property
     def work(self) -> float:
-        """Of finding the worst loss. The scans and the other losses cost about 60 games."""
+        """The cost of finding the worst loss. The scans and the other losses cost about 60 games."""
         game = self.game
-        on_staircase = game.rounds * (30_000 + 10 * game.window) if hard.may_have_staircase(game) else 0
+        on_staircase = staircase_work(game.window, game.rounds) if hard.may_have_staircase(game) else 0
         return game.work * (60 + self.draws + 3 * self.careful_seeds) + on_staircase
 
     def worst(self, suite: Suite = every_kind) -> HardLoss:
@@ -117,19 +116,19 @@ class Adversary:
         game = self.game
 
         def loss(genes: Vector) -> HardLoss:
-            cosines = tallest_cosines(genes, game.stream.dim, game.window, hard.top_wavenumber(game), game.constants)
+            cosines = tallest_cosines(genes, game.dim, game.window, hard.top_wavenumber(game), game.constants)
             return HardLoss(hard.SEARCHED, cosines)
 
         def score(genes: Vector, seed: int) -> float:
             return self._value(self._play([(loss(genes), seed)])[0])
 
         rng = np.random.default_rng([self.seed, 1])
-        return loss(evolve(score, genes_of_cosines(game.stream.dim), self.draws, rng)[0])
+        return loss(evolve(score, genes_of_cosines(game.dim), self.draws, rng)[0])
 
     def regret(self, loss: HardLoss, seeds: int = 1) -> float:
         return self._regrets([loss], seeds)[0]
 
-    def run_without_luck(self, loss: HardLoss) -> Run | None:
+    def deterministic_run(self, loss: HardLoss) -> Measures | None:
         """The run that every seed gives on this loss, if its game draws no random number."""
         self.regret(loss)
         first = self._runs[loss][0]
@@ -139,28 +138,25 @@ class Adversary:
         """The mean on each loss over the first `count` seeds. The first seed tells whether the others can differ."""
         for seeds in (self._seeds[:1], self._seeds[:count]):
             random = [loss for loss in dict.fromkeys(losses) if not self._is_deterministic(loss)]
-            trials = [(loss, seed) for loss in random for seed in seeds[len(self._runs[loss]) :]]
-            for (loss, _), run in zip(trials, self._play(trials), strict=True):
+            unplayed = [(loss, seed) for loss in random for seed in seeds[len(self._runs[loss]) :]]
+            for (loss, _), run in zip(unplayed, self._play(unplayed), strict=True):
                 self._runs[loss].append(run)
         return [fmean(map(self._value, self._runs[loss][:count])) for loss in losses]
 
     def _is_deterministic(self, loss: HardLoss) -> bool:
         return any(run["deterministic"] for run in self._runs[loss])
 
-    def _play(self, trials: Sequence[tuple[HardLoss, int]]) -> list[Run]:
-        """The trials differ in their streams and seeds alone, so that they can share a loop."""
-        if not trials:
-            return []
-        first = trials[0][0]
+    def _play(self, runs: Sequence[tuple[HardLoss, int]]) -> list[Measures]:
+        """The losses are of one family, so that their games can share a loop."""
         try:
-            game = first.put_into(self.game)
+            games = {loss: loss.put_into(self.game) for loss in dict(runs)}
             with warnings.catch_warnings(action="ignore", category=GameWarning):  # a hard loss is meant to be odd
-                return list(game.measure_each((loss.stream, seed) for loss, seed in trials))
+                return list(measure_all((games[loss], seed) for loss, seed in runs))
         except Exception as error:
-            error.add_note(f"on the instance '{first.instance}'")
+            error.add_note(f"on the instance '{runs[0][0].instance}'")
             raise
 
-    def _value(self, run: Run) -> float:
+    def _value(self, run: Measures) -> float:
         """Nothing is worse than diverging."""
         return math.inf if math.isnan(run[self.measure]) else run[self.measure]
 

@@ -37,15 +37,6 @@ class Experiment(ABC):
         """Whether it may draw random numbers that `deterministic` cannot see."""
         return False
 
-    @property
-    def python_work(self) -> float:
-        """The least that calls to a user's losses add to `work`."""
-        return 0.0
-
-    def time_losses(self) -> float:
-        """The seconds that those calls would really take in one run, from timing a few of them."""
-        return 0.0
-
     def describe(self) -> Row:
         """Its settings, as columns of the data table. `learner` labels its curves, and is by default the class."""
         return {name: value for name, value in vars(self).items() if isinstance(value, _PLAIN)}  # type: ignore[misc]

@@ -1,33 +1,97 @@
-"""Experiments that measure regret."""
+"""Games as experiments. `Play` measures regret, and the other experiments hold a game and measure something else."""
 
-import time
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import KW_ONLY, asdict, dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, asdict, dataclass, fields, replace
+from importlib.util import find_spec
 from itertools import islice
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
 from localregret.engine.compiled import LANES
 from localregret.engine.constants import UNIT, Constants
-from localregret.engine.own_loss import open_window
-from localregret.engine.play import RunningGame, check_game, first_point, require_stream, runs_as_python
-from localregret.engine.protocols import Learner, Stream
+from localregret.engine.learner import Learner
+from localregret.engine.play import RunningGame, check_game
+from localregret.engine.seeds import generator
+from localregret.engine.stream import Stream, first_point, require_stream, runs_as_python
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, require_whole
 from localregret.experiments.cell import Experiment, Row
+from localregret.experiments.cost import game_work
 from localregret.streams.audit import audit
 
 MAX_STORED_NUMBERS = 2**24
-# Fewer games than this are quicker one by one.
-FEWEST_LANES = 3
 # A chain's dimension grows with T, w and 1/sigma, and even checking a game makes vectors of that size.
 MAX_DIMENSION = 2**24
-# The nanoseconds that we spend on one call to a user's losses, besides their own time.
-CALL_WORK = 3000
+# A reader who does not want to audit the lanes may delete their folder. The same games are then played one at a time.
+HAS_LANES = find_spec("localregret.engine.lanes") is not None
+# Fewer games than this are quicker one at a time.
+FEWEST_LANES = 3
+Measures = dict[str, float]
 
 
 @dataclass(frozen=True)
-class Play(Experiment):
+class Game:
+    """A learner and the rules that it plays by: all of a game but its losses."""
+
+    learner: Learner
+    _: KW_ONLY
+    window: int
+    rounds: int
+    constants: Constants = UNIT
+    burn_in: int = 0
+    sigma: float = 0.0
+    start: tuple[float, ...] | None = None
+
+    if TYPE_CHECKING:  # a field of one subclass, and a property of the other
+
+        @property
+        def dim(self) -> int: ...
+
+    def __post_init__(self) -> None:
+        if self.dim > MAX_DIMENSION:
+            raise InputError(f"its losses have {self.dim:,} coordinates, past the limit of {MAX_DIMENSION:,}")
+        check_game(self.learner, self.dim, self.window, self.rounds, self.start, self.sigma)
+        if not isinstance(self.constants, Constants):
+            raise InputError(f"constants must be Constants(M, L0, L1), not {self.constants!r}")
+        if not 0 <= self.burn_in < self.rounds:
+            raise InputError(f"a burn-in of {self.burn_in} rounds leaves none of T = {self.rounds}")
+
+    @property
+    def x1(self) -> Vector:
+        return first_point(self.start, self.dim)
+
+    def rules(self, **changes: Any) -> dict[str, Any]:
+        """Its keyword arguments, from which to make another kind of game."""
+        return {field.name: getattr(self, field.name) for field in fields(Game) if field.kw_only} | changes
+
+    def on(self, stream: Stream, **changes: Any) -> "Play":
+        return Play(self.learner, stream, **self.rules(**changes))
+
+    @property
+    def work(self) -> float:
+        return game_work(self.learner, self.dim, self.window, self.rounds, getattr(self, "stream", None))
+
+    @property
+    def runs_users_code(self) -> bool:
+        return not self.learner.is_built_in
+
+    def describe(self) -> Row:
+        tuning = {name: getattr(self.learner, name) for name in ("eta", "delta") if hasattr(self.learner, name)}
+        sizes = {"d": self.dim, "w": self.window, "T": self.rounds}
+        sizes |= {"K": self.learner.inner_steps} if hasattr(self.learner, "inner_steps") else {}
+        return {"learner": self.learner.name, **sizes, **tuning, **constant_columns(self.constants)}
+
+
+@dataclass(frozen=True)
+class OpenGame(Game):
+    """A game in `dim` dimensions whose losses are still to be chosen, as by the adversary."""
+
+    dim: int
+
+
+@dataclass(frozen=True)
+class Play(Game, Experiment):
     """One game, as an experiment that a sweep runs once for each seed.
 
     It measures `total` regret, `regret` per round, the `rate` per round after `burn_in` rounds, and
@@ -46,149 +110,111 @@ class Play(Experiment):
     (5.0, 2.5, 1.0)
     """
 
-    learner: Learner
     stream: Stream
     _: KW_ONLY
-    window: int
-    rounds: int
-    constants: Constants = UNIT
-    burn_in: int = 0
-    sigma: float = 0.0
-    start: tuple[float, ...] | None = None
     checkpoints: int = 0
 
     def __post_init__(self) -> None:
         require_stream(self.stream)
-        if self.stream.dim > MAX_DIMENSION:
-            raise InputError(f"its losses have {self.stream.dim:,} coordinates, past the limit of {MAX_DIMENSION:,}")
-        check_game(self.learner, self.stream, self.window, self.rounds, self.start, self.sigma)
+        super().__post_init__()
         require_whole(0, checkpoints=self.checkpoints)
-        if not isinstance(self.constants, Constants):
-            raise InputError(f"constants must be Constants(M, L0, L1), not {self.constants!r}")
-        if not 0 <= self.burn_in < self.rounds:
-            raise InputError(f"a burn-in of {self.burn_in} rounds leaves none of T = {self.rounds}")
 
     @property
-    def x1(self) -> Vector:
-        return first_point(self.start, self.stream.dim)
-
-    @property
-    def queries(self) -> int:
-        """About how many a round has. The double loop stops long before its cap."""
-        return min(self.learner.budget, self.window) if self.learner.feedback == "gradient" else self.learner.budget
-
-    @property
-    def work(self) -> float:
-        return self.rounds * (1 + self.queries) * self.learner.query_work(self.stream.dim)
+    def dim(self) -> int:
+        return self.stream.dim
 
     @property
     def runs_users_code(self) -> bool:
-        return runs_as_python(self.stream) or not self.learner.is_built_in
-
-    @property
-    def python_work(self) -> float:
-        if not runs_as_python(self.stream):
-            return 0.0
-        calls = self.window if getattr(self.stream, "calls_each_round", False) else 10
-        return self.rounds * (1 + self.queries) * calls * CALL_WORK
-
-    def time_losses(self) -> float:
-        """One round is timed in a short window, and scaled up as if every loss in the window cost the same."""
-        if not runs_as_python(self.stream):
-            return 0.0
-        w = min(self.window, 16 if getattr(self.stream, "calls_each_round", False) else self.window)
-        loss, x = open_window(self.stream, w, np.random.default_rng(0)), self.x1
-        for t in range(1, w):
-            loss.advance(t, x)
-        if getattr(loss, "from_values", None):  # the first measurements also examine the values' precision
-            loss.advance(w, x)
-            for _ in range(2):
-                loss.squared_gradient(x)
-        began = time.perf_counter()
-        loss.advance(w, x)
-        loss.squared_gradient(x)
-        measured = time.perf_counter()
-        loss.value(x)
-        query = time.perf_counter() - measured if self.learner.feedback == "value" else measured - began
-        return self.rounds * (measured - began + self.queries * query) * self.window / w
-
-    def describe(self) -> Row:
-        tuning = {name: getattr(self.learner, name) for name in ("eta", "delta") if hasattr(self.learner, name)}
-        sizes = {"d": self.stream.dim, "w": self.window, "T": self.rounds}
-        sizes |= {"K": self.learner.inner_steps} if hasattr(self.learner, "inner_steps") else {}
-        return {"learner": self.learner.name, **sizes, **tuning, **constant_columns(self.constants)}
+        return runs_as_python(self.stream) or super().runs_users_code
 
     def audit(self) -> None:
         audit(self.stream, self.constants, self.rounds)
 
-    def game(self, seed: int, keep_iterates: bool = False, stream: Stream | None = None) -> RunningGame:
+    def begin(self, seed: int, keep_iterates: bool = False) -> RunningGame:
         return RunningGame(
             self.learner,
-            self.stream if stream is None else stream,
+            self.stream,
             window=self.window,
             rounds=self.rounds,
             seed=seed,
             start=self.start,
             sigma=self.sigma,
             keep_iterates=keep_iterates,
+            make_generator=_quickest_generator(self),
         )
 
-    def measure(self, seed: int) -> dict[str, float]:
-        game = self.game(seed)
-        measured = self.measure_game(game)
+    def with_iterates(self, seed: int) -> RunningGame:
+        """The finished game, with every point that was played."""
+        game = self.begin(seed, keep_iterates=True)
+        game.play_to(self.rounds)
+        return game
+
+    def measure(self, seed: int) -> Measures:
+        game = self.begin(seed)
+        measured = self.finish(game, game.play_to(self.burn_in))
         game.warn()
         return measured
 
-    def measure_each(self, trials: Iterable[tuple[Stream, int]]) -> Iterator[dict[str, float]]:
-        """`measure` for each stream and seed in turn. Games that can share a loop are played ahead, in that loop."""
-        from localregret.engine.side_by_side import can_share_a_loop, play_all  # it imports Numba
-
-        waiting = iter(trials)
-        while batch := list(islice(waiting, LANES)):
-            is_worth_it = len(batch) >= FEWEST_LANES and self._is_measured_by_playing
-            if is_worth_it and can_share_a_loop(first := self.game(batch[0][1], stream=batch[0][0])):
-                games = [first, *(self.game(seed, stream=stream) for stream, seed in batch[1:])]
-                for game, early in zip(games, play_all(games, int(self.burn_in)), strict=True):
-                    game.warn()
-                    yield self._measures(game, early)
-            else:
-                for stream, seed in batch:
-                    yield (self if stream is self.stream else replace(self, stream=stream)).measure(seed)
-
-    @property
-    def _is_measured_by_playing(self) -> bool:
-        """By our own code alone. A subclass with another measure may not play a game at all."""
-        return type(self).measure is Play.measure and not self.runs_users_code
-
-    def measure_game(self, game: RunningGame) -> dict[str, float]:
-        return self._measures(game, game.play_to(self.burn_in))
-
-    def _measures(self, game: RunningGame, in_burn_in: float) -> dict[str, float]:
+    def finish(self, game: RunningGame, regret_in_burn_in: float) -> Measures:
         total = game.play_to(self.rounds)
         game.require_accuracy(after=int(self.burn_in))
         return {
             "total": total,
             "regret": total / game.rounds,
-            "rate": (total - in_burn_in) / int(self.rounds - self.burn_in),
+            "rate": (total - regret_in_burn_in) / int(self.rounds - self.burn_in),
             "queries": game.queries / game.t,
             "deterministic": game.deterministic,
         }
 
-    def run_each(self, seeds: Sequence[int]) -> Iterator[Row | Sequence[Row]]:
-        if type(self) is not Play or self.checkpoints:  # these measure something else
-            return super().run_each(seeds)
-        return ({**measured} for measured in self.measure_each((self.stream, seed) for seed in seeds))
-
     def run(self, seed: int) -> list[Row]:
         if not self.checkpoints:
             return [{**self.measure(seed)}]
-        game, rows = self.game(seed), list[Row]()
+        game, rows = self.begin(seed), list[Row]()
         for t in rounds_spread_over(self.rounds, self.checkpoints):
             total = game.play_to(t)
             game.require_accuracy()
             rows.append({"t": t, "total": total, "regret": total / t, "queries": game.queries / game.t})
         game.warn()
         return [row | {"deterministic": game.deterministic} for row in rows]
+
+    def run_each(self, seeds: Sequence[int]) -> Iterator[Row | Sequence[Row]]:
+        if type(self) is not Play or self.checkpoints:  # a user's subclass may measure anything
+            return super().run_each(seeds)
+        return ({**measured} for measured in measure_all((self, seed) for seed in seeds))
+
+
+def _quickest_generator(game: Play) -> Callable[[int, int], Any]:
+    """Both give the same numbers, but a user's code may call any method of NumPy's."""
+    if game.runs_users_code or not HAS_LANES:
+        return generator
+    from localregret.engine.lanes.draws import inline_generator  # it imports Numba
+
+    return inline_generator
+
+
+def measure_all(runs: Iterable[tuple[Any, int]]) -> Iterator[Measures]:
+    """`game.measure(seed)` for each pair in turn. The games may differ only in their losses."""
+    waiting = iter(runs)
+    while batch := list(islice(waiting, LANES)):
+        yield from _measure_in_lanes(batch) or (game.measure(seed) for game, seed in batch)
+
+
+def _measure_in_lanes(batch: Sequence[tuple[Any, int]]) -> Iterator[Measures] | None:
+    """None if these games cannot share a loop, or would gain nothing by it."""
+    first, seed = batch[0]
+    if not HAS_LANES or len(batch) < FEWEST_LANES or type(first) is not Play or first.runs_users_code:
+        return None
+    from localregret.engine.lanes.play import can_share_a_loop, play_all  # it imports Numba
+
+    if not can_share_a_loop(running := first.begin(seed)):
+        return None
+    games = [running, *(game.begin(seed) for game, seed in batch[1:])]
+
+    def measured(game: RunningGame, regret_in_burn_in: float) -> Measures:
+        game.warn()
+        return dict(first.finish(game, regret_in_burn_in))
+
+    return map(measured, games, play_all(games, int(first.burn_in)))
 
 
 def constant_columns(constants: Constants) -> dict[str, float]:
@@ -199,16 +225,52 @@ def rounds_spread_over(rounds: int, count: int) -> list[int]:
     return list(np.unique(np.linspace(0, rounds, min(count, rounds) + 1).round().astype(int))[1:].tolist())
 
 
+def require_room_for_iterates(game: Game) -> None:
+    if game.rounds * game.dim > MAX_STORED_NUMBERS:
+        raise InputError(f"T times d may be at most {MAX_STORED_NUMBERS:,} where iterates are kept")
+
+
+Held = TypeVar("Held", bound=Game)
+
+
 @dataclass(frozen=True)
-class Recorded(Play):
-    """A game that is short enough to keep its iterates."""
+class GameExperiment(Experiment, Generic[Held]):
+    """An experiment that holds a game, and takes its cost and its columns from it."""
+
+    game: Held
+
+    @property
+    def work(self) -> float:
+        return self.game.work
+
+    @property
+    def runs_users_code(self) -> bool:
+        return self.game.runs_users_code
+
+    def describe(self) -> Row:
+        return self.game.describe()
+
+    def audit(self) -> None:
+        if isinstance(self.game, Play):
+            self.game.audit()
+
+
+@dataclass(frozen=True)
+class IterateExperiment(GameExperiment[Held]):
+    """One that reads every point played, and so needs a short game."""
 
     def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.rounds * self.stream.dim > MAX_STORED_NUMBERS:
-            raise InputError(f"T times d may be at most {MAX_STORED_NUMBERS:,} where iterates are kept")
+        require_room_for_iterates(self.game)
 
-    def finished_game(self, seed: int) -> RunningGame:
-        game = self.game(seed, keep_iterates=True)
-        game.play_to(self.rounds)
-        return game
+
+def game_of(experiment: Experiment) -> Game | None:
+    """The game that an experiment is or holds, if any."""
+    game = experiment.game if isinstance(experiment, GameExperiment) else experiment
+    return game if isinstance(game, Game) else None
+
+
+def with_learner(experiment: Any, learner: Learner) -> Any:
+    """The same experiment, with another learner in its game."""
+    if isinstance(experiment, GameExperiment):
+        return replace(experiment, game=replace(experiment.game, learner=learner))
+    return replace(experiment, learner=learner)

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from localregret.engine.protocols import Stream
+from localregret.engine.constants import Constants
+from localregret.engine.stream import Stream
 from localregret.errors import InputError
-from localregret.experiments.game import Play
+from localregret.experiments.game import Game, Play
 from localregret.experiments.zigzag import Zigzag
 from localregret.streams.bump import HiddenBump
 from localregret.streams.cosines import ChasingWave, Cosines, RandomPhases
@@ -32,11 +33,22 @@ ROUNDING = 1e-9
 
 
 @dataclass(frozen=True)
+class Turns:
+    """What makes a zigzag. It is no stream: only its gradients along one learner's path are known."""
+
+    step: float
+    constants: Constants
+
+    def zigzag(self, game: Game) -> Zigzag:
+        return Zigzag(game.learner, game.dim, **game.rules(constants=self.constants), step=self.step)
+
+
+@dataclass(frozen=True)
 class HardLoss:
-    """A loss sequence that any learner can be played on. `member` tells apart those of one instance."""
+    """A named loss sequence. `member` tells apart those of one instance."""
 
     instance: str
-    stream: Stream
+    stream: Stream | Turns
     member: str = ""
     start: tuple[float, ...] | None = None
 
@@ -44,44 +56,35 @@ class HardLoss:
     def name(self) -> str:
         return f"{self.instance}, {self.member}" if self.member else self.instance
 
-    def put_into(self, game: Play) -> Play:
-        return replace(game, stream=self.stream, start=self.start or game.start)
+    def put_into(self, game: Game) -> Play | Zigzag:
+        if isinstance(self.stream, Turns):
+            return self.stream.zigzag(game)
+        return game.on(self.stream, start=self.start or game.start)
 
 
-@dataclass(frozen=True, kw_only=True)
-class ZigzagLoss(HardLoss):
-    """Only its gradients along one learner's path are known, so no other learner can be played on it."""
-
-    step: float
-    M: float
-
-    def put_into(self, game: Play) -> Zigzag:
-        return Zigzag(**vars(replace(game, constants=replace(game.constants, M=self.M))), step=self.step)
-
-
-def top_wavenumber(game: Play) -> float:
+def top_wavenumber(game: Game) -> float:
     """The wavenumber of the shortest wave of height M that the constants allow."""
     c = game.constants
     return min(c.L0 / c.M, math.sqrt(c.L1 / c.M))
 
 
-def travelling_waves(game: Play, phase: float) -> Callable[[float], HardLoss]:
+def travelling_waves(game: Game, phase: float) -> Callable[[float], HardLoss]:
     """The wave family, by wavenumber as a share of the largest. Each wave travels half a wavelength in a window."""
 
     def wave(share: float) -> HardLoss:
         k = share * top_wavenumber(game)
-        stream = TravellingWave(float(game.constants.M), k * direction(game.stream.dim), math.pi / game.window, phase)
+        stream = TravellingWave(float(game.constants.M), k * direction(game.dim), math.pi / game.window, phase)
         return HardLoss(WAVES, stream, f"|k|={k:.3g}, phase {phase:g}" if phase else f"|k|={k:.3g}")
 
     return wave
 
 
-def chasing_waves(game: Play, on_ripples: bool) -> Callable[[float], HardLoss]:
+def chasing_waves(game: Game, on_ripples: bool) -> Callable[[float], HardLoss]:
     """Waves that keep a crest just beside the learner, by wavenumber as a share of the largest.
 
     Ripples take half of the curvature. They hold back a learner that has momentum or an adaptive step, and then let go.
     """
-    M, top, along = float(game.constants.M), top_wavenumber(game), direction(game.stream.dim)
+    M, top, along = float(game.constants.M), top_wavenumber(game), direction(game.dim)
     ripples = [TravellingWave(M / 18, 3 * top * along, frequency=0.0)] if on_ripples else []
     height, top = (17 * M / 18, top * math.sqrt(9 / 17)) if on_ripples else (M, top)
 
@@ -92,9 +95,9 @@ def chasing_waves(game: Play, on_ripples: bool) -> Callable[[float], HardLoss]:
     return wave
 
 
-def fixed_losses(game: Play) -> Iterator[HardLoss]:
+def fixed_losses(game: Game) -> Iterator[HardLoss]:
     """The losses that are the same for every learner."""
-    d, w, M, k = game.stream.dim, game.window, float(game.constants.M), top_wavenumber(game)
+    d, w, M, k = game.dim, game.window, float(game.constants.M), top_wavenumber(game)
 
     def fitted(wave: Any) -> Any:
         if isinstance(wave, Cosines):
@@ -114,9 +117,9 @@ def fixed_losses(game: Play) -> Iterator[HardLoss]:
         yield HardLoss("blinking well", well, f"start {distance:g} off centre", start)
 
 
-def tailored_losses(game: Play) -> Iterator[HardLoss]:
+def tailored_losses(game: Game) -> Iterator[HardLoss]:
     """The losses that are built from the learner's budget, its radius or its path, where it has them."""
-    learner, d = game.learner, game.stream.dim
+    learner, d = game.learner, game.dim
     if learner.feedback == "value" and learner.budget and game.constants.covers(RandomEggBox.constants):
         period = max(1, min(game.window, d // (2 * learner.budget)))
         yield HardLoss(EGG_BOX, RandomEggBox(d, period), f"period {period}")
@@ -129,31 +132,31 @@ def tailored_losses(game: Play) -> Iterator[HardLoss]:
             yield from _own_zigzag(game)
 
 
-def may_have_staircase(game: Play) -> bool:
+def may_have_staircase(game: Game) -> bool:
     asks_for_exact_gradients = game.learner.feedback == "gradient" and game.learner.budget and not game.sigma
     return bool(asks_for_exact_gradients) and is_quick_to_replay(game.window, game.rounds, points=game.rounds)
 
 
-def own_staircase(game: Play) -> HardLoss:
+def own_staircase(game: Game) -> HardLoss:
     """It raises InputError, with the reason, for a learner that has none."""
     if game.sigma:
         raise InputError("noise hides where the learner will go")
-    sizes = {"window": game.window, "rounds": game.rounds, "dim": game.stream.dim}
+    sizes = {"window": game.window, "rounds": game.rounds, "dim": game.dim}
     return HardLoss(STAIRCASE, staircase(game.learner, start=game.start, constants=game.constants, **sizes))
 
 
-def _own_zigzag(game: Play) -> Iterator[HardLoss]:
+def _own_zigzag(game: Game) -> Iterator[HardLoss]:
     """Steps beyond 1/L1 have their worst case here. It counts only if losses within the constants can produce it."""
-    w, d, c = game.window, game.stream.dim, game.constants
+    w, d, c = game.window, game.dim, game.constants
     if d == 1 or game.learner.budget > 1 or game.rounds < 2 * w:
         return
     slope = math.sqrt(c.M * c.L1 / w)
     path = trail_on_slope(game.learner, slope, w, 2 * w + 2, d, game.start).points[:, 0]
     step = float(path[-1] - path[-2]) * c.L1 / slope
     if step > 1:
-        zigzag = ZigzagLoss(ZIGZAG, game.stream, step=min(step, LONGEST_STEP), M=c.M)
+        turns = Turns(min(step, LONGEST_STEP), c)
         # Between two of its points the slope is up to sqrt(2) times that at the points. Lower losses are less steep.
-        steepest = 2 * (zigzag.put_into(game).gradients ** 2).sum(axis=1).max()
-        zigzag = replace(zigzag, M=float(c.M * min(1, c.L0**2 / steepest)))
-        if zigzag.put_into(game).violation <= ROUNDING:
-            yield zigzag
+        steepest = 2 * (turns.zigzag(game).gradients ** 2).sum(axis=1).max()
+        turns = replace(turns, constants=replace(c, M=float(c.M * min(1, c.L0**2 / steepest))))
+        if turns.zigzag(game).violation <= ROUNDING:
+            yield HardLoss(ZIGZAG, turns)

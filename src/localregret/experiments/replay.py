@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from localregret import user_files
-from localregret.engine.protocols import Learner
+from localregret.engine.learner import Learner
 from localregret.experiments.cell import Cell
 from localregret.experiments.game import Play
 from localregret.experiments.grid import Labels
@@ -31,18 +31,21 @@ def _qualified(code: str) -> str:
     return re.sub(r"\b[A-Z]\w*(?=\()", lambda name: name[0] if name[0] in IMPORTED else f"lr.{name[0]}", code)
 
 
-def replay_line(game: Play, seeds: Sequence[int], measure: str, learner: str, built_for: str = "learner") -> str:
+def replay_line(
+    game: Play | Zigzag, seeds: Sequence[int], measure: str, learner: str, built_for: str = "learner"
+) -> str:
     """Python that prints the mean of the measure over these consecutive seeds.
 
     `learner` is Python that assigns the learner to that name. `built_for` makes the one that a staircase was built for.
     """
-    stream = as_python(game.stream)
-    if isinstance(game.stream, Staircase):
-        sizes = f"window={game.window}, rounds={game.rounds}, dim={game.stream.dim}, start={game.start}"
-        stream = f"lr.staircase({built_for}, {sizes}, constants={as_python(game.constants)})"
+    stream = getattr(game, "stream", None)
+    losses = as_python(stream) if stream else f"dim={game.dim}"
+    if isinstance(stream, Staircase):
+        sizes = f"window={game.window}, rounds={game.rounds}, dim={game.dim}, start={game.start}"
+        losses = f"lr.staircase({built_for}, {sizes}, constants={as_python(game.constants)})"
     settings = {field.name: (getattr(game, field.name), field.default) for field in fields(game) if field.kw_only}
     options = ", ".join(f"{name}={as_python(value)}" for name, (value, default) in settings.items() if value != default)
-    made = _qualified(f"{type(game).__name__}(") + f"learner, {stream}, {options})"
+    made = _qualified(f"{type(game).__name__}(") + f"learner, {losses}, {options})"
     imports = "".join(f"from {module} import {name}; " for name, module in IMPORTED.items() if f"{name}(" in made)
     mean = f"game.measure({seeds[0]})[{measure!r}]"
     if len(seeds) > 1:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import ConvexHull
 
+from localregret.engine.learner import Learner
 from localregret.engine.play import RunningGame
-from localregret.engine.protocols import Learner, Stream
+from localregret.engine.stream import Stream
 from localregret.engine.vectors import Vector
 from localregret.experiments.zigzag import Zigzag
 from localregret.learners.ogd import OGD
-from localregret.streams.instances import standing_sine
 
 GRID_POINTS, MOST_ROUNDS = 72, 64
 
@@ -57,7 +57,7 @@ def scene_of(stream: Stream, learners: Sequence[Learner], w: int, T: int, reach:
 
 def zigzag_scene(learner: OGD, w: int) -> Scene:
     """The last loss of a zigzag, as the lemma of docs/beyond.md builds it: f + |x|^2/2 is a convex envelope."""
-    game = Zigzag(learner, standing_sine(2), window=w, rounds=4 * w, step=learner.eta)
+    game = Zigzag(learner, dim=2, window=w, rounds=4 * w, step=learner.eta)
     points, values = (part[-w:] for part in game.path(game.gradients))
     values = values - (values.max() + values.min()) / 2
     across, up = _around(points, reach=0.5)

@@ -1,22 +1,18 @@
-"""A seeded random search among sums of cosines, and among whole games for one that breaks an upper bound."""
+"""A seeded random search among sums of cosines. Each candidate is a vector of genes, between 0 and 1."""
 
 import itertools
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
-from localregret.engine.constants import UNIT, Constants
+from localregret.engine.constants import Constants
 from localregret.engine.vectors import Vector
-from localregret.experiments.cell import Experiment, Row
-from localregret.experiments.game import Play
 from localregret.streams.cosines import ChasingWave, Cosines, RandomPhases, Term
 from localregret.streams.wave import TravellingWave
 
-MAX_TERMS, MAX_DIMENSION = 3, 4
-TERM_GENES, GAME_GENES = 5, 6
+MAX_TERMS, TERM_GENES = 3, 5
 FINALISTS = 3
 MUTATED_SHARE, MUTATION_SIZE = 0.4, 0.1
 
@@ -52,22 +48,6 @@ def tallest_cosines(genes: Vector, d: int, w: int, top_wavenumber: float, allowe
     return Cosines([replace(term, amplitude=float(f"{room * term.amplitude:.3g}")) for term in terms])
 
 
-def decode(kind: Any, genes: Vector) -> Play:
-    """The game that a point of the unit cube stands for, for this class of learner."""
-    window, dim, step, radius, noise, inner = genes[:GAME_GENES].tolist()
-    w, d = round(between(4, 1024, window)), round(between(1, MAX_DIMENSION, dim))
-    stream = tallest_cosines(genes[GAME_GENES:], d, w, 1.0, UNIT)
-    c = stream.constants
-    drawn = {
-        "eta": between(2**-10 / c.L1, 1 / (c.L1 * d), step),
-        "delta": between(2**-8, 4, radius),
-        "inner_steps": round(between(1, 8, inner)),
-    }
-    learner = kind(**{field.name: drawn[field.name] for field in fields(kind)})
-    sigma = between(2**-8, 2, noise) if learner.feedback == "gradient" else 0.0
-    return Play(learner, stream, window=w, rounds=8 * w, constants=c, sigma=sigma)
-
-
 def mutate(parent: Vector, rng: np.random.Generator) -> Vector:
     """Nudge a random share of the genes."""
     chosen = rng.random(parent.size) < MUTATED_SHARE
@@ -89,54 +69,3 @@ def evolve(score: Callable[[Vector, int], float], size: int, draws: int, rng: np
         leaders.append((score(genes, int(rng.integers(2**63))), genes))
         leaders = sorted(leaders, key=lambda leader: -leader[0])[:FINALISTS]
     return [genes for _, genes in leaders]
-
-
-@dataclass(frozen=True)
-class BoundSearch(Experiment):
-    """The finalists were picked for their luck too, so each is measured again on `repeats` fresh seeds."""
-
-    kind: Any
-    """A class of learner whose parameters are among eta, delta and inner_steps."""
-    bound: Callable[[Play], float]
-    """The regret per round that no game should exceed."""
-    draws: int
-    repeats: int
-
-    @property
-    def work(self) -> float:
-        return 1e6 * (self.draws + FINALISTS * self.repeats)
-
-    def describe(self) -> Row:
-        return {"learner": self.kind.name}
-
-    def run(self, seed: int) -> list[Row]:
-        rng = np.random.default_rng(seed)
-        rows: list[Row] = []
-        finalists = evolve(self.score, GAME_GENES + genes_of_cosines(MAX_DIMENSION), self.draws, rng)
-        for rank, genes in enumerate(finalists, start=1):
-            game = decode(self.kind, genes)
-            bound = self.bound(game)
-            replay = (
-                f"play({game.learner}, {game.stream}, window={game.window}, rounds={game.rounds}, "
-                f"sigma={game.sigma}).regret / {bound * game.rounds:.6g}"
-            )
-            for fresh in rng.integers(2**63, size=self.repeats).tolist():
-                share = game.measure(fresh)["regret"] / bound
-                rows.append(
-                    {
-                        "rank": rank,
-                        "share": share,
-                        "looseness": bound / game.constants.L0**2,
-                        "replay": replay,
-                    }
-                )
-        return rows
-
-    def score(self, genes: Vector, seed: int) -> float:
-        """Regret over the bound. A vacuous bound scores below 0, and the looser the lower."""
-        game = decode(self.kind, genes)
-        bound = self.bound(game)
-        if (looseness := bound / game.constants.L0**2) >= 1:
-            return -looseness
-        share = game.measure(seed)["regret"] / bound
-        return math.inf if math.isnan(share) else share

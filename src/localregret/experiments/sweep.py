@@ -15,11 +15,12 @@ from typing import Any
 from localregret.engine.compiled import LANES
 from localregret.errors import GameWarning, InputError, OracleError
 from localregret.experiments.cell import Cell, Experiment, Row, as_rows
+from localregret.experiments.cost import HOUR, SECOND, seconds_in_losses
+from localregret.experiments.game import Play
 from localregret.experiments.grid import Labels, expand
 
 Builder = Callable[..., Cell | Experiment | Iterable[Cell | Experiment]]
-# A core-hour for one run, and 30,000 for a sweep.
-MAX_RUN_WORK, MAX_SWEEP_WORK = 3.6e12, 1e17
+MAX_RUN_WORK, MAX_SWEEP_WORK = HOUR, 30_000 * HOUR
 MAX_RUNS = 10**6
 
 
@@ -38,15 +39,15 @@ def cells_in(built: Cell | Experiment | Iterable[Cell | Experiment]) -> Iterator
 
 def _next_with_warnings(runs: Iterator[Row | Sequence[Row]]) -> list[Row]:
     """A job's log is seldom read, so a game's warnings become a column of its rows."""
-    doubts, show = list[str](), warnings.showwarning
+    messages, show = list[str](), warnings.showwarning
 
     def keep(message: Any, category: type[Warning], *place: Any) -> None:
-        doubts.append(str(message)) if category is GameWarning else show(message, category, *place)
+        messages.append(str(message)) if category is GameWarning else show(message, category, *place)
 
     with warnings.catch_warnings(action="always", category=GameWarning):
         warnings.showwarning = keep  # type: ignore[assignment]
         rows = as_rows(next(runs))
-    return [{**row, "warning": "; ".join(dict.fromkeys(doubts))} for row in rows] if doubts else rows
+    return [{**row, "warning": "; ".join(dict.fromkeys(messages))} for row in rows] if messages else rows
 
 
 @contextmanager
@@ -54,7 +55,8 @@ def _report_errors_at(key: str, labels: Labels) -> Iterator[None]:
     try:
         yield
     except (InputError, OracleError, ArithmeticError) as error:
-        raise InputError(f"{key}{' at ' * bool(labels)}{format_labels(labels)}: {error}") from None
+        place = f"{key} at {format_labels(labels)}" if labels else key
+        raise InputError(f"{place}: {error}") from None
 
 
 @dataclass(frozen=True)
@@ -108,21 +110,21 @@ class Sweep:
 
     @cached_property
     def batches(self) -> list[tuple[str, range]]:
-        """A cell, and replicates that may share a loop. They are dealt to the shards in turn."""
+        """Each is a cell with replicates that may share a loop. They are dealt to the shards in turn."""
         sizes = {name: 1 if cell.experiment.runs_users_code else LANES for name, (_, cell) in self.cells.items()}
         replicates = range(self.seeds)
         return [(name, replicates[first:][:size]) for name, size in sizes.items() for first in replicates[::size]]
 
     def shards(self, shard_seconds: float) -> int:
-        work = self.work + self.seeds * sum(cell.experiment.python_work for _, cell in self.cells.values())
-        return max(1, min(len(self.batches), math.ceil(work / 1e9 / shard_seconds)))
+        return max(1, min(len(self.batches), math.ceil(self.work / SECOND / shard_seconds)))
 
     def time_losses(self, shards: int) -> float:
         """The most seconds that one shard may spend in a user's losses."""
-        of_one_run = {}
+        of_one_run = dict.fromkeys(self.cells, 0.0)
         for name, (labels, cell) in self.cells.items():
-            with _report_errors_at(self.key, labels):
-                of_one_run[name] = cell.experiment.time_losses()
+            if isinstance(game := cell.experiment, Play):
+                with _report_errors_at(self.key, labels):
+                    of_one_run[name] = seconds_in_losses(game.learner, game.stream, game.window, game.rounds, game.x1)
         seconds = [of_one_run[name] * len(replicates) for name, replicates in self.batches]
         return max(sum(seconds[shard::shards]) for shard in range(shards))
 
@@ -137,13 +139,14 @@ class Sweep:
             seeds = [self.seed_of_run(seed, name, replicate) for replicate in replicates]
             # Shared seeds promise the very bits that `play` gives.
             runs = map(cell.experiment.run, seeds) if self.shared_seeds else cell.experiment.run_each(seeds)
-            rows, repeats = list[Row](), False
+            rows, is_same_for_every_seed = list[Row](), False
             for replicate in replicates:
-                if not repeats:
+                if not is_same_for_every_seed:
                     with _report_errors_at(self.key, labels):
                         before, rows = rows, _next_with_warnings(runs)
+                    # A user's code may have a generator of its own, so two of its runs must also agree.
                     is_trusted = rows == before or not cell.experiment.runs_users_code
-                    repeats = is_trusted and bool(rows[0].get("deterministic"))
+                    is_same_for_every_seed = is_trusted and bool(rows[0].get("deterministic"))
                 table += ({"cell": name, "replicate": replicate, **row} for row in rows)
                 after_run()
         return table

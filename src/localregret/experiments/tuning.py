@@ -9,14 +9,15 @@ from typing import TypeVar
 
 import numpy as np
 
-from localregret.engine.protocols import SteppingLearner
+from localregret.engine.learner import SteppingLearner
+from localregret.engine.seeds import fresh_seeds
 from localregret.errors import require_count
 from localregret.experiments import hard
 from localregret.experiments.adversary import Adversary, every_kind
-from localregret.experiments.cell import Experiment, Row
-from localregret.experiments.game import Play
+from localregret.experiments.cell import Row
+from localregret.experiments.game import GameExperiment, OpenGame, Play, measure_all
 from localregret.experiments.hard import HardLoss
-from localregret.experiments.worst_case import fresh_seeds
+from localregret.experiments.zigzag import Zigzag
 from localregret.learners.estimator import ZerothOrderLearner
 from localregret.streams.instances import wavenumber_at
 
@@ -34,7 +35,7 @@ MOST_SEARCHES = 2
 TUNING_GAMES = 1000
 
 
-def tune(game: Play, measure: str, seed: int, rehearsals: int) -> tuple[SteppingLearner, list[HardLoss]]:
+def tune(game: OpenGame, measure: str, seed: int, rehearsals: int) -> tuple[SteppingLearner, list[HardLoss]]:
     """The best tuning of the game's learner, and the losses that the adversary found on the way.
 
     The adversary is too slow to meet every tuning. So a search plays the losses that need no search of their own.
@@ -55,7 +56,7 @@ def tune(game: Play, measure: str, seed: int, rehearsals: int) -> tuple[Stepping
         losses |= {loss.instance: loss for loss in hard.tailored_losses(own)}
         return losses | {loss.name: loss for loss in hard.fixed_losses(own)}
 
-    def trials(learner: SteppingLearner) -> dict[str, Iterator[float]]:
+    def runs_of(learner: SteppingLearner) -> dict[str, Iterator[float]]:
         own = replace(game, learner=learner)
         runs = {loss.name: _mean_regret(loss.put_into(own), measure, seeds) for loss in found}
         return {
@@ -64,7 +65,7 @@ def tune(game: Play, measure: str, seed: int, rehearsals: int) -> tuple[Stepping
         } | runs
 
     for search in range(1, MOST_SEARCHES + 1):
-        best, least = compass_search(start, trials)
+        best, least = compass_search(start, runs_of)
         if search < MOST_SEARCHES:
             adversary = Adversary(replace(game, learner=best), measure, seed, rehearsals)
             found.append(adversary.worst())
@@ -73,35 +74,35 @@ def tune(game: Play, measure: str, seed: int, rehearsals: int) -> tuple[Stepping
     return best, found
 
 
-def _regrets(game: Play, measure: str, seeds: Sequence[int]) -> Iterator[float]:
+def _regrets(game: Play | Zigzag, measure: str, seeds: Sequence[int]) -> Iterator[float]:
     """Most tunings fail on the first seed, so it is played alone. The other seeds can share a loop."""
     for group in (seeds[:1], seeds[1:]):
-        for run in game.measure_each((game.stream, seed) for seed in group):
+        for run in measure_all((game, seed) for seed in group):
             yield run[measure]
             if run["deterministic"]:
                 return
 
 
-def _mean_regret(game: Play, measure: str, seeds: Sequence[int]) -> Iterator[float]:
+def _mean_regret(game: Play | Zigzag, measure: str, seeds: Sequence[int]) -> Iterator[float]:
     """On the adversary's losses the runs differ widely, so they count as one, which is played when it is asked for."""
-    yield fmean(run[measure] for run in game.measure_each((game.stream, seed) for seed in seeds))
+    yield fmean(run[measure] for run in measure_all((game, seed) for seed in seeds))
 
 
-def compass_search(start: Tuned, trials: Callable[[Tuned], Mapping[str, Iterator[float]]]) -> tuple[Tuned, float]:
-    """The tuning whose worst run is best, and the regret of that run. `trials` has the runs on each loss, by name.
+def compass_search(start: Tuned, runs_of: Callable[[Tuned], Mapping[str, Iterator[float]]]) -> tuple[Tuned, float]:
+    """The tuning whose worst run is best, and the regret of that run. `runs_of` gives the runs on each loss, by name.
 
     Take the first neighbour that is better, and shorten the moves when none is.
     """
-    culprits: list[str] = []
+    decisive: list[str] = []  # the losses on which a tuning has lost, which are tried first
 
     def worst_run(place: tuple[int, int], to_beat: float) -> float:
-        """It stops at the first run that is no better, and the loss of that run goes first from then on."""
-        runs, worst = trials(_tuning_at(start, place)), 0.0
-        for name in dict.fromkeys([*reversed(culprits), *runs]):
+        """It stops at the first run that is no better than `to_beat`."""
+        runs, worst = runs_of(_tuning_at(start, place)), 0.0
+        for name in dict.fromkeys([*reversed(decisive), *runs]):
             for regret in runs.get(name, ()):
                 worst = math.inf if math.isnan(regret) else max(worst, regret)
                 if worst >= to_beat:
-                    culprits.append(name)
+                    decisive.append(name)
                     return worst
         return worst
 
@@ -124,10 +125,9 @@ def _tuning_at(start: Tuned, place: tuple[int, int]) -> Tuned:
 
 
 @dataclass(frozen=True)
-class BestTuning(Experiment):
+class BestTuning(GameExperiment[OpenGame]):
     """The game's learner is tuned on `rehearsals` seeds. Its worst loss over `repeats` other seeds is the result."""
 
-    game: Play
     rehearsals: int
     repeats: int
 

@@ -14,26 +14,29 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError
-from localregret.experiments.cell import Row
-from localregret.experiments.game import Recorded
+from localregret.experiments.cell import Experiment, Row
+from localregret.experiments.cost import staircase_work
+from localregret.experiments.game import OpenGame, require_room_for_iterates
 from localregret.streams.script import follow_script
 
 
 @dataclass(frozen=True, kw_only=True)
-class Zigzag(Recorded):
-    """Its own `stream` only sets the dimension, which must be 2 or more."""
+class Zigzag(OpenGame, Experiment):
+    """A game on the zigzag, in two dimensions or more. Like a `Play`, it has `measure`."""
 
     step: float
     """The step that the turns are made for."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "dim", getattr(self.dim, "dim", self.dim))  # stored replay lines give a stream
         super().__post_init__()
+        require_room_for_iterates(self)
         if not 1 <= self.step < 2:
             raise InputError(f"the zigzag is for steps from 1 to below 2, not {self.step:g}")
 
     @property
     def work(self) -> float:
-        return 40 * self.rounds * self.window
+        return staircase_work(self.window, self.rounds)
 
     def unit_gradients(self) -> Vector:
         """Tiny while the window fills, since the steps are then too short to turn. Then they double up to length 1."""
@@ -45,7 +48,7 @@ class Zigzag(Recorded):
 
     def path(self, gradients: Vector) -> tuple[Vector, Vector]:
         """The points played, and a value at each. The trapezoid rule leaves the most room on both sides."""
-        trail = follow_script(self.learner, gradients, window=self.window, dim=self.stream.dim, start=self.start)
+        trail = follow_script(self.learner, gradients, window=self.window, dim=self.dim, start=self.start)
         if len(trail.rounds) > self.rounds:
             raise InputError("the zigzag is for learners that query the point that they play")
         x = self.constants.L1 * trail.points

@@ -15,16 +15,16 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from localregret.engine.compiled import allocating_kernel, compilable
+from localregret.engine.compiled import allocates, compilable, kernel
+from localregret.engine.learner import Feedback, Learner
 from localregret.engine.live import Live
-from localregret.engine.oracle import Oracle
-from localregret.engine.protocols import Feedback, Learner, LearnerState
+from localregret.engine.oracle import LearnerState, Oracle
 from localregret.engine.sealed import Sealed
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, OracleError, require_count, require_keys
-from localregret.learners.agreement import first_difference
 from localregret.learners.own import move_to, move_to_answer, require_arguments, trial_fault
-from localregret.learners.snapshot import values_read_by
+from localregret.learners.user_step.captured import values_read_by
+from localregret.learners.user_step.trial import first_difference
 
 Step = Callable[..., Vector]
 _serial = itertools.count()
@@ -36,14 +36,13 @@ OVERFLOW = "a number in the step is too large for a float. Keep it below 1e308, 
 
 @cache
 def _state_class(original: Step, values_read: Hashable) -> Any:
-    import localregret.engine.sealed_compiled  # noqa: F401 (it imports Numba, and shows it Sealed)
-    from localregret.learners.guarded_copy import guarded_copy
+    from localregret.learners.user_step.guarded_copy import guarded_copy  # it imports Numba
 
     step = guarded_copy(original)
 
-    @allocating_kernel
-    def take_step(state: Any, t: int, oracle: Sealed, rng: Generator) -> None:
-        """It takes the whole state, whose class keeps a user's code out of the cache."""
+    @kernel
+    @allocates
+    def take_step(state: Any, t: int, oracle: Oracle, rng: Generator) -> None:
         answer = step(t, state.x.copy(), oracle, rng, state.memory, *state.parameters)
         if answer is None:
             raise OracleError("the learner's step must return the next point as a NumPy array")
@@ -57,7 +56,7 @@ def _state_class(original: Step, values_read: Hashable) -> Any:
         limit: float
 
         def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
-            take_step(self, t, Sealed(oracle), rng)
+            take_step(self, t, oracle, rng)
 
     # The engine tells a user's code by its module, and Numba tells classes apart by name.
     UserState.__module__, UserState.__name__ = "user", f"UserState{next(_serial)}"

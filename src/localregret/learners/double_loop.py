@@ -9,8 +9,8 @@ from numpy.random import Generator
 
 from localregret.engine.compiled import compilable
 from localregret.engine.constants import Constants
+from localregret.engine.learner import Learner
 from localregret.engine.oracle import Oracle
-from localregret.engine.protocols import Learner
 from localregret.engine.vectors import Vector, dot, move
 from localregret.errors import require_count, require_positive
 

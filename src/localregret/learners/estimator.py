@@ -12,8 +12,8 @@ import numpy as np
 from numpy.random import Generator
 
 from localregret.engine.compiled import compilable
+from localregret.engine.learner import SteppingLearner
 from localregret.engine.oracle import Oracle
-from localregret.engine.protocols import SteppingLearner
 from localregret.engine.vectors import Vector, draw_direction, shift_into
 from localregret.errors import require_positive
 

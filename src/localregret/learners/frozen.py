@@ -6,8 +6,8 @@ from typing import NamedTuple
 from numpy.random import Generator
 
 from localregret.engine.compiled import compilable_in_lanes
+from localregret.engine.learner import Learner
 from localregret.engine.oracle import Oracle
-from localregret.engine.protocols import Learner
 from localregret.engine.vectors import Vector
 
 

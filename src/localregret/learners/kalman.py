@@ -8,9 +8,9 @@ import numpy as np
 from numpy.random import Generator
 
 from localregret.engine.compiled import compilable
+from localregret.engine.elementary import cos, sin
+from localregret.engine.learner import Learner
 from localregret.engine.oracle import Oracle
-from localregret.engine.protocols import Learner
-from localregret.engine.trig import cos, sin
 from localregret.engine.vectors import Vector, clear, dot, move, scale_into
 from localregret.errors import require_count
 
@@ -88,9 +88,6 @@ class Kalman(Learner):
     @property
     def budget(self) -> int:
         return self.values
-
-    def query_work(self, dim: int) -> float:
-        return super().query_work(dim) + 2 * dim**2
 
     def begin(self, x: Vector) -> KalmanState:
         d = x.size

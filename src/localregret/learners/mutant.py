@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from localregret.engine.compiled import compilable_in_lanes
-from localregret.engine.oracle import Oracle
-from localregret.engine.protocols import Feedback, Learner, LearnerState
+from localregret.engine.learner import Feedback, Learner
+from localregret.engine.oracle import LearnerState, Oracle
 from localregret.engine.vectors import Vector
 from localregret.learners.estimator import Estimator
 from localregret.learners.frozen import FrozenState

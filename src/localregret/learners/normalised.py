@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from localregret.engine.compiled import compilable
+from localregret.engine.learner import Learner
 from localregret.engine.oracle import Oracle
-from localregret.engine.protocols import Learner
 from localregret.engine.vectors import Vector, dot, move
 from localregret.errors import require_positive
 

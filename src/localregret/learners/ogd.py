@@ -9,8 +9,8 @@ from numpy.random import Generator
 
 from localregret.engine.compiled import compilable_in_lanes
 from localregret.engine.constants import Constants
+from localregret.engine.learner import SteppingLearner
 from localregret.engine.oracle import Oracle
-from localregret.engine.protocols import SteppingLearner
 from localregret.engine.vectors import Vector, move
 from localregret.errors import require_count, require_nonnegative, require_positive
 

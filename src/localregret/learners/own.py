@@ -5,9 +5,9 @@ import math
 from collections.abc import Callable, Collection, Sequence
 
 from localregret.engine.answers import real_numbers
-from localregret.engine.compiled import kernel
+from localregret.engine.compiled import allocates, kernel
+from localregret.engine.learner import Learner
 from localregret.engine.play import RunningGame
-from localregret.engine.protocols import Learner
 from localregret.engine.vectors import Vector, copy_into
 from localregret.errors import InputError, OracleError
 from localregret.streams.instances import stiff_wave
@@ -24,10 +24,11 @@ def require_arguments(function: Callable[..., object], name: str, fixed: Sequenc
 
 
 @kernel
+@allocates
 def move_to(x: Vector, answer: Vector, limit: float) -> None:
     if answer.ndim != 1 or answer.size != x.size:
         raise OracleError("the learner's next point has the wrong shape; it must be (d,)")
-    size = max(abs(answer.max()), abs(answer.min()))  # it makes no array, and any NaN comes through
+    size = max(abs(answer.max()), abs(answer.min()))  # any NaN comes through
     if not math.isfinite(size):
         raise OracleError("the learner's next point has NaN or infinity")
     if size > limit:

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
+from localregret.engine.learner import Feedback, Learner
 from localregret.engine.oracle import Oracle
-from localregret.engine.protocols import Feedback, Learner
 from localregret.engine.sealed import Sealed
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, require_count, require_keys

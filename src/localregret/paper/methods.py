@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from localregret.engine.constants import Constants
-from localregret.engine.protocols import Learner
+from localregret.engine.learner import Learner
 from localregret.errors import InputError
 from localregret.learners.adam import Adam
 from localregret.learners.double_loop import DoubleLoop

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
 from localregret.engine.constants import UNIT
-from localregret.engine.protocols import Stream
-from localregret.experiments.game import Play
+from localregret.engine.stream import Stream
+from localregret.experiments.game import OpenGame
 from localregret.experiments.hard import chasing_waves
 from localregret.experiments.scene import Scene, scene_of, zigzag_scene
 from localregret.learners.frozen import Frozen
@@ -38,7 +39,8 @@ def _at_skips_tuning(d: int, w: int) -> list[SkipOGD | ResidualOGD]:
 
 
 def _chasing_on_ripples(w: int) -> Stream:
-    return chasing_waves(Play(HALF, standing_sine(1), window=w, rounds=w), on_ripples=True)(1.0).stream
+    hard_loss = chasing_waves(OpenGame(HALF, dim=1, window=w, rounds=w), on_ripples=True)(1.0)
+    return cast(Stream, hard_loss.stream)
 
 
 HALF = OGD(1 / 2)

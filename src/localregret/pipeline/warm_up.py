@@ -19,7 +19,7 @@ def _warm_up() -> None:
     from localregret.pipeline.surroundings import skip_slow_import
 
     skip_slow_import()
-    ours = ["public", "pipeline.stages", "engine.side_by_side", "evidence.aggregate"]
+    ours = ["public", "pipeline.stages", "engine.lanes.play", "evidence.aggregate"]
     for_parquet = ["pyarrow.dataset", "pyarrow.pandas_compat"]
     for module in [*BUILT_IN_CLAIMS.values(), *(f"localregret.{name}" for name in ours), *for_parquet]:
         import_module(module)

@@ -7,8 +7,9 @@ from typing import Any
 
 import pandas as pd
 
+from localregret.engine.learner import Learner
 from localregret.engine.play import play
-from localregret.engine.protocols import Learner, Stream
+from localregret.engine.stream import Stream
 from localregret.errors import InputError, require_keys
 from localregret.experiments.cell import Cell, Experiment, Row, as_rows
 from localregret.experiments.game import MAX_STORED_NUMBERS, Play

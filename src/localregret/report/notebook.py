@@ -14,7 +14,8 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 from localregret.engine.constants import UNIT, Constants
-from localregret.engine.protocols import Learner, Stream
+from localregret.engine.learner import Learner
+from localregret.engine.stream import Stream
 from localregret.errors import require_keys
 from localregret.experiments.game import Play
 from localregret.experiments.store import read_frame, write_csv

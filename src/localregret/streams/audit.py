@@ -10,10 +10,8 @@ from numpy.typing import ArrayLike
 from localregret.engine.constants import Constants
 from localregret.engine.derivatives import DEVIATIONS, values_along_axes
 from localregret.engine.gradient_check import GradientCheck
-from localregret.engine.own_loss import open_window
-from localregret.engine.play import first_point, require_stream, runs_as_python
 from localregret.engine.precision import UNKNOWN, Precision, is_noisy, precision_near, unit
-from localregret.engine.protocols import Stream, WindowLoss
+from localregret.engine.stream import Stream, WindowLoss, first_point, open_window, require_stream, runs_as_python
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, require_count, require_positive
 

@@ -15,7 +15,7 @@ from numpy.random import Generator
 
 from localregret.engine.compiled import compilable
 from localregret.engine.constants import Constants
-from localregret.engine.trig import fill_waves, sin
+from localregret.engine.elementary import fill_waves, sin
 from localregret.engine.vectors import Vector, clear, copy_into, dot
 from localregret.errors import require_count, require_nonnegative
 

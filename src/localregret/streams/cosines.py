@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from localregret.engine.compiled import compilable_in_lanes
 from localregret.engine.constants import Constants
-from localregret.engine.trig import cos, sin
+from localregret.engine.elementary import cos, sin
 from localregret.engine.vectors import Setting, Vector, clear, dot
 from localregret.errors import InputError, require_finite
 from localregret.streams.wave import TravellingWave, Wave, interference

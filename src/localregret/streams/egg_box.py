@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from localregret.engine.compiled import compilable
 from localregret.engine.constants import UNIT
-from localregret.engine.trig import fill_waves
+from localregret.engine.elementary import fill_waves
 from localregret.engine.vectors import Vector, dot, scale_into
 from localregret.errors import require_count
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from localregret.engine.answers import real_numbers
 from localregret.engine.derivatives import RegretFromValues
-from localregret.engine.protocols import WindowLoss
+from localregret.engine.stream import WindowLoss
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, OracleError, require_count
 

@@ -8,8 +8,8 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
 from localregret.engine.compiled import compilable
+from localregret.engine.learner import Learner
 from localregret.engine.play import RunningGame
-from localregret.engine.protocols import Learner
 from localregret.engine.vectors import Vector, clear, dot
 from localregret.errors import InputError, OracleError
 

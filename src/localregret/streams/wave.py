@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from localregret.engine.compiled import compilable_in_lanes, kernel
 from localregret.engine.constants import Constants
-from localregret.engine.trig import cos, sin
+from localregret.engine.elementary import cos, sin
 from localregret.engine.vectors import Vector, dot, scale_into
 from localregret.errors import InputError, require_finite, require_nonnegative
 

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from localregret.engine.compiled import compilable_in_lanes
 from localregret.engine.constants import Constants
-from localregret.engine.exponential import exp
+from localregret.engine.elementary import exp
 from localregret.engine.vectors import Vector, dot, scale_into
 from localregret.errors import require_count, require_nonnegative, require_positive
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from localregret.engine.constants import Constants
-from localregret.engine.protocols import Learner
+from localregret.engine.learner import Learner
 from localregret.errors import InputError, require_count, require_positive
 from localregret.streams.script import MAX_POINTS, TooManyPoints, Trail, follow_script
 from localregret.streams.staircase import Staircase, falls

@@ -1,4 +1,4 @@
-"""Planning the trials, and running them on all cores."""
+"""Planning the entries, and running them on all cores."""
 
 import gc
 import os
@@ -17,18 +17,18 @@ import pandas as pd
 from joblib import Parallel, cpu_count, delayed
 
 from localregret.commands.evaluate.contenders import Contender, Point, Yours, rivals, yours
+from localregret.commands.evaluate.entry import CHAIN, Entry, Played, Pool, pooled
 from localregret.commands.evaluate.output import OUTPUTS, write_scorecard
-from localregret.commands.evaluate.trial import CHAIN, Outcome, Pool, Trial, pooled
 from localregret.commands.run_folders import RunFolders
 from localregret.errors import InputError, require_nonnegative
+from localregret.experiments.cost import HOUR, PYTHON_FACTOR
 from localregret.experiments.grid import expand, parse_number
 from localregret.learners.own import play_briefly
 from localregret.terminal import progress
 
 COMPILED = {"w": [128, 512, 2048], "d": [2, 4, 8], "K": [1, 2, 4], "seeds": 8}
 INTERPRETED = {"w": [128, 256], "d": [2, 4], "K": [1, 2], "seeds": 3}
-# About three core-hours. A learner that runs as Python counts a hundred times.
-MAX_WORK, PYTHON_COST = 1e13, 100
+MAX_WORK = 3 * HOUR
 
 
 def parse_grid(texts: Sequence[str]) -> dict[str, list[float]]:
@@ -55,7 +55,7 @@ def _axes(sizes: Mapping[str, object], sigma: float, with_K: bool) -> tuple[dict
     return {axis: [replace(base, **{axis: value}) for value in values[axis]] for axis in "wdK"[: 2 + with_K]}, seeds
 
 
-def _obstacles(entrants: Sequence[Yours], at: Point) -> dict[str, str]:
+def _compile_failures(entrants: Sequence[Yours], at: Point) -> dict[str, str]:
     """By name, why a learner runs as Python. Each plays a short game here, which finds most faults at once."""
     found = {}
     for entrant in entrants:
@@ -65,7 +65,7 @@ def _obstacles(entrants: Sequence[Yours], at: Point) -> dict[str, str]:
                 raise InputError("--sigma adds noise to gradients, but this learner queries values")
             play_briefly(learner, np.zeros(at.d))
             found[entrant.name] = learner.why_not_compiled(at.d)
-    return {name: obstacle for name, obstacle in found.items() if obstacle}
+    return {name: reason for name, reason in found.items() if reason}
 
 
 def evaluate(
@@ -83,10 +83,10 @@ def evaluate(
     with_K = any(entrant.file.uses_K for entrant in entrants)
     if "K" in sizes and not with_K:
         raise InputError(f"--budgets needs BUDGET to be a function of K, but in {paths[0].name} it is a number")
-    obstacles = _obstacles(entrants, _axes({**COMPILED, **sizes}, sigma, with_K)[0]["w"][0])
-    axes, seeds = _axes({**(INTERPRETED if obstacles else COMPILED), **sizes}, sigma, with_K)
+    in_python = _compile_failures(entrants, _axes({**COMPILED, **sizes}, sigma, with_K)[0]["w"][0])
+    axes, seeds = _axes({**(INTERPRETED if in_python else COMPILED), **sizes}, sigma, with_K)
     points = [at for along in axes.values() for at in along]
-    notes = [f"{name} runs as Python, so the default grid is smaller. {why}" for name, why in obstacles.items()]
+    notes = [f"{name} runs as Python, so the default grid is smaller. {why}" for name, why in in_python.items()]
     notes = notes or ["The learner is compiled." if len(entrants) == 1 else "The learners are compiled."]
     if any(at.w < 64 * at.d for at in points):
         notes.append("Some cells have w below 64 d, where the wave family gives misleading exponents.")
@@ -94,26 +94,27 @@ def evaluate(
 
     contenders = [*entrants, *rivals(entrants, points)]
     places = [(axis, at, who) for axis, along in axes.items() for at in along for who in contenders if who.own_K(at.K)]
-    trials = {_key(who, at): Trial(who, _key(who, at)[1], seeds, seed) for _, at, who in places}
+    entries = {_key(who, at): Entry(who, _key(who, at)[1], seeds, seed) for _, at, who in places}
     costs = {
-        key: trial.work(len(contenders)) * (PYTHON_COST if key[0] in obstacles else 1) for key, trial in trials.items()
+        key: entry.work(len(contenders)) * (PYTHON_FACTOR if key[0] in in_python else 1)
+        for key, entry in entries.items()
     }
     if (work := sum(costs.values())) > MAX_WORK:
         raise InputError(f"this grid is {work / MAX_WORK:.3g} times the limit of about 3 core-hours; make it smaller")
     output = RunFolders(folder, OUTPUTS)
     output.take(inputs=paths)
-    outcomes = _run(trials, costs, cores)
+    played = _run(entries, costs, cores)
 
     def gathered(table: str) -> pd.DataFrame:
         frames = []
         for axis, at, who in places:
-            frame = getattr(outcomes[_key(who, at)], table)
+            frame = getattr(played[_key(who, at)], table)
             frame = frame[frame["arm"] != CHAIN] if axis == "d" else frame  # it has a dimension of its own
             labels = {"sweep": axis, "grid": "K d w", **vars(at), "learner": who.name, "kind": who.kind}
             frames.append(frame.assign(**labels, method=getattr(who, "method", who.name)))
         return pd.concat(frames, ignore_index=True)
 
-    skipped = {(name, instance): why for (name, _), done in outcomes.items() for instance, why in done.left_out.items()}
+    skipped = {(name, instance): why for (name, _), done in played.items() for instance, why in done.left_out.items()}
     left_out = [f"{name} {why}." for (name, _), why in skipped.items()]
     settings = {"grid": grid, "sigma": sigma, "seed": seed, "seeds": seeds}
     settings |= {axis: sorted({getattr(at, axis) for at in points}) for axis in "wdK"}
@@ -130,19 +131,19 @@ def _key(who: Contender, at: Point) -> Key:
     return who.name, replace(at, K=who.own_K(at.K) or 1)
 
 
-def _run(trials: Mapping[Key, Trial], costs: Mapping[Key, float], cores: int | None) -> dict[Key, Outcome]:
-    """A user's own trials go first, so that a fault shows early. Then the longest, so that the cores end together."""
-    order = sorted(trials, key=lambda key: (not isinstance(trials[key].contender, Yours), -costs[key]))
-    found = _in_parallel("Finding hard losses", {key: trials[key].find for key in order}, cores)
+def _run(entries: Mapping[Key, Entry], costs: Mapping[Key, float], cores: int | None) -> dict[Key, Played]:
+    """A user's own entries go first, so that a fault shows early. Then the longest, so that the cores end together."""
+    order = sorted(entries, key=lambda key: (not isinstance(entries[key].contender, Yours), -costs[key]))
+    found = _in_parallel("Finding hard losses", {key: entries[key].find for key in order}, cores)
 
     @cache
     def pool(d: int, w: int) -> Pool:
-        here = [(name, at) for name, at in trials if (at.d, at.w) == (d, w)]
+        here = [(name, at) for name, at in entries if (at.d, at.w) == (d, w)]
         return pooled({name if at.K == 1 else f"{name} at K={at.K}": found[name, at] for name, at in here})
 
-    games = {key: partial(trials[key].play, found[key], pool(key[1].d, key[1].w)) for key in order}
-    outcomes = _in_parallel("Playing them", games, cores)
-    return {key: outcomes[key] for key in trials}
+    games = {key: partial(entries[key].play, found[key], pool(key[1].d, key[1].w)) for key in order}
+    played = _in_parallel("Playing them", games, cores)
+    return {key: played[key] for key in entries}
 
 
 def _in_parallel(title: str, jobs: Mapping[Key, Callable[[], Result]], cores: int | None) -> dict[Key, Result]:

@@ -12,7 +12,7 @@ from typing import Any
 from localregret import user_files
 from localregret.commands.learner_file import LearnerFile
 from localregret.engine.constants import UNIT
-from localregret.engine.protocols import Learner
+from localregret.engine.learner import Learner
 from localregret.errors import InputError, OracleError, require_keys
 from localregret.experiments.replay import as_python
 from localregret.experiments.sweep import format_labels

@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from localregret.commands.evaluate.contenders import PAPERS, YOURS
+from localregret.commands.evaluate.entry import CHAIN
 from localregret.commands.evaluate.ratios import ROUNDING
 from localregret.commands.evaluate.scores import WORST
 from localregret.commands.evaluate.tables import name_in_print
-from localregret.commands.evaluate.trial import CHAIN
 from localregret.evidence.panel import Panel
 from localregret.learners.frozen import Frozen
 from localregret.report.figures import Chart, charts_of, draw, grid_of, laid_out

@@ -7,10 +7,10 @@ from typing import Any
 import pandas as pd
 
 from localregret.commands.evaluate.contenders import YOURS
+from localregret.commands.evaluate.entry import CHAIN
 from localregret.commands.evaluate.ratios import ROUNDING
 from localregret.commands.evaluate.scores import WORST
 from localregret.commands.evaluate.tables import ratio_text, regret_text
-from localregret.commands.evaluate.trial import CHAIN
 from localregret.experiments.hard import STAIRCASE
 
 UNCONSTRAINED = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from localregret.engine.constants import UNIT
-from localregret.engine.protocols import Learner
+from localregret.engine.learner import Learner
 from localregret.errors import InputError
 from localregret.evidence.check import control
 from localregret.evidence.claim import OUR_THEOREM, Claim

@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from math import inf
 
+import numpy as np
+
 from localregret.engine.constants import UNIT, Constants
+from localregret.engine.learner import Learner
 from localregret.evidence.check import control
 from localregret.evidence.claim import OBSERVED, Claim
 from localregret.evidence.kinds import exceeds, holds, matches, within
 from localregret.evidence.panel import Panel
-from localregret.experiments.cell import Cell
-from localregret.experiments.game import Play
-from localregret.experiments.lag import Lag
+from localregret.experiments.cell import Cell, Row
+from localregret.experiments.game import IterateExperiment, Play
 from localregret.learners.directionless import Directionless
 from localregret.learners.loop import LoopOGD
 from localregret.learners.one_point import OnePointOGD
@@ -27,11 +30,24 @@ from localregret.streams.wave import TravellingWave
 COS_FROM_1 = standing_sine(1, at=1 + math.pi / 2)
 
 
+@dataclass(frozen=True)
+class Lag(IterateExperiment[Play]):
+    """It measures the largest `gap` between the learner's x_{t+lag} and the `leader`'s x_t, on one seed."""
+
+    leader: Learner
+    lag: int
+
+    def run(self, seed: int) -> list[Row]:
+        follower = self.game.with_iterates(seed).iterates[self.lag :]
+        leader = replace(self.game, learner=self.leader).with_iterates(seed).iterates[: len(follower)]
+        return [{"gap": float(np.abs(follower - leader).max())}]
+
+
 def b8(d: int, w: int) -> Iterator[Cell]:
     loop = LoopOGD.tuned(UNIT, d, w)
     leader = TwoPointOGD(loop.eta, loop.delta)
     for arm, lag in (("", 0), ("a round later", 1)):
-        yield Cell(Lag(loop, stiff_wave(d, w), window=w, rounds=4 * w, leader=leader, lag=lag), arm)
+        yield Cell(Lag(Play(loop, stiff_wave(d, w), window=w, rounds=4 * w), leader, lag), arm)
 
 
 def b10(w: int, T: int, eta: float, delta: float) -> Cell:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from localregret.engine.constants import UNIT
-from localregret.engine.protocols import Learner
+from localregret.engine.learner import Learner
 from localregret.evidence.check import searched
 from localregret.evidence.claim import CONFIRMED, Claim
 from localregret.evidence.kinds import above_floor, holds
@@ -29,7 +29,7 @@ from localregret.streams.well import BlinkingWell
 
 
 def suite(adversary: Adversary) -> Iterator[HardLoss]:
-    d, w = adversary.game.stream.dim, adversary.game.window
+    d, w = adversary.game.dim, adversary.game.window
     yield adversary.hardest_wave(lambda k: HardLoss("skewed wave", skewed_wave(d, w, k), f"|k|={k:.3g}"))
     yield HardLoss("narrow well", BlinkingWell(d, depth=0.25, width=0.5, blink=0.75))
 

@@ -1,7 +1,6 @@
 """The baseline that the paper compares itself with: a double loop with many gradients a round."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.check import searched
@@ -9,7 +8,7 @@ from localregret.evidence.claim import AS_CITED, Claim
 from localregret.evidence.kinds import above_floor, broken_somewhere, exponent, holds, stays_under
 from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell
-from localregret.experiments.game import Play
+from localregret.experiments.game import with_learner
 from localregret.learners.double_loop import DoubleLoop, mean_query_bound
 from localregret.learners.ogd import OGD
 from localregret.paper.shared.games import guarantees, with_burn_in
@@ -39,8 +38,7 @@ def window(d: int, w: int) -> Cell:
 
 def worst_window(d: int, w: int, repeats: int) -> Iterator[Cell]:
     many, frozen = worst_case(DoubleLoop.tuned(UNIT, d, w, TOL), d, w, repeats)
-    assert isinstance(many.experiment, Play)
-    one = replace(many.experiment, learner=OGD.tuned(UNIT, d, w))
+    one = with_learner(many.experiment, OGD.tuned(UNIT, d, w))
     yield from (many, frozen, Cell(one, "one gradient", bound=many.references["bound"]))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from importlib import import_module
 
-from localregret.engine.protocols import Learner
+from localregret.engine.learner import Learner
 from localregret.evidence.check import control
 from localregret.evidence.claim import OBSERVED
 from localregret.evidence.mutation import Kinds, Matrix, Mutation, MutationClaim, Subject, none_of
@@ -21,7 +21,7 @@ from localregret.paper.catalogue import BUILT_IN_CLAIMS
 FROZEN = Mutation("frozen", lambda game: Motionless(game.learner))
 HALF_STEP = Mutation("half_step", lambda game: Rescaled(game.learner, "eta", 1 / 2))
 ASCENT = Mutation("ascent", lambda game: Rescaled(game.learner, "eta", -1))
-NO_FACTOR_D = Mutation("no_factor_d", lambda game: Rescaled(game.learner, "eta", 1 / game.stream.dim))
+NO_FACTOR_D = Mutation("no_factor_d", lambda game: Rescaled(game.learner, "eta", 1 / game.dim))
 NO_BASELINE = Mutation("no_baseline", lambda game: WrongBaseline(game.learner, weight=0))
 STALE_BASELINE = Mutation("stale_baseline", lambda game: WrongBaseline(game.learner, weight=1))
 STEP_POWER = Mutation("wrong_step_power", lambda game: Rescaled(game.learner, "eta", game.window ** (-1 / 8)))

@@ -13,10 +13,11 @@ from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows, where
 from localregret.experiments.cell import Cell
 from localregret.experiments.forecast import Forecast
+from localregret.experiments.game import Play
 from localregret.files import PACKAGE
 from localregret.learners.frozen import Frozen
 from localregret.paper.methods import BY_THEOREM
-from localregret.paper.shared.games import with_bounds
+from localregret.paper.shared.games import guarantees
 from localregret.streams.features import make_stream
 from localregret.streams.table import TableStream
 
@@ -33,8 +34,8 @@ def co2(w: int, lags: int) -> Iterator[Cell]:
     stream = mauna_loa(lags)
     c = stream.constants
     for learner in (*(method.tuned(c, stream.dim, w) for method in BY_THEOREM.values()), Frozen()):
-        forecast = Forecast(learner, stream, window=w, rounds=stream.rows, constants=c)
-        yield with_bounds(forecast, naive=stream.naive_loss)
+        game = Play(learner, stream, window=w, rounds=stream.rows, constants=c)
+        yield Cell(Forecast(game), "", "", **guarantees(game), naive=stream.naive_loss)
 
 
 def _last(condition: str) -> Rows:

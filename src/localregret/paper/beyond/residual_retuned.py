@@ -1,7 +1,6 @@
 """Better tunings of the two standard estimators than those of Corollaries 5 and 6."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import inf
 
 from localregret.engine.constants import UNIT
@@ -11,7 +10,7 @@ from localregret.evidence.kinds import broken_somewhere, exponent, holds, matche
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import quotient, where
 from localregret.experiments.cell import Cell
-from localregret.experiments.game import Play
+from localregret.experiments.game import with_learner
 from localregret.learners.residual import ResidualOGD
 from localregret.paper.shared.feedback import TRAP_SECTIONS, TRAPS, retuned_one_point, retuned_residual
 from localregret.paper.shared.suite import SUITE, worst_case, worst_exponent
@@ -22,11 +21,10 @@ def residual(d: int, w: int, repeats: int) -> Iterator[Cell]:
     """Both tunings, and a frozen learner, on one suite."""
     learner = retuned_residual(UNIT, d, w)
     own, frozen = worst_case(learner, d, w, repeats)
-    game, bound = own.experiment, bounds.residual_by_slope(UNIT, d, w, learner.eta, learner.delta)
-    assert isinstance(game, Play)
-    yield Cell(game, bound=bound, theorem_6=own.references["bound"], closed_form=own.references["closed_form"])
+    worst, bound = own.experiment, bounds.residual_by_slope(UNIT, d, w, learner.eta, learner.delta)
+    yield Cell(worst, bound=bound, theorem_6=own.references["bound"], closed_form=own.references["closed_form"])
     yield Cell(frozen.experiment, "frozen", bound=bound)
-    yield Cell(replace(game, learner=ResidualOGD.tuned(UNIT, d, w)), "the paper's tuning", bound=bound)
+    yield Cell(with_learner(worst, ResidualOGD.tuned(UNIT, d, w)), "the paper's tuning", bound=bound)
 
 
 def one_point(d: int, w: int, repeats: int) -> Iterator[Cell]:

@@ -24,7 +24,6 @@ from localregret.paper.shared.certificate_checks import CHECKER_CHECKS, Certifie
 from localregret.paper.shared.certificates import Certify
 from localregret.paper.shared.staircases import STAIRCASE, fits_constants, on_staircase, per_window
 from localregret.paper.theory import bounds, floors, printed
-from localregret.streams.instances import standing_sine
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -49,7 +48,7 @@ def staircase(w: int, eta: float) -> Cell:
 
 def zigzag(w: int, eta: float) -> Iterator[Cell]:
     for arm, step in (("zigzag", eta), ("turns too sharply", (eta + 2) / 2)):
-        game = Zigzag(OGD(eta), standing_sine(2), window=w, rounds=3 * w, burn_in=2 * w, constants=ANY_SLOPE, step=step)
+        game = Zigzag(OGD(eta), dim=2, window=w, rounds=3 * w, burn_in=2 * w, constants=ANY_SLOPE, step=step)
         yield Cell(game, arm, **_references(ANY_SLOPE, w, eta))
 
 

@@ -7,14 +7,17 @@ from dataclasses import dataclass
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from localregret.engine.constants import UNIT
 from localregret.evidence.check import control
 from localregret.evidence.claim import OUR_THEOREM, Claim
 from localregret.evidence.kinds import exponent, stays_under, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import select, series, where
-from localregret.experiments.cell import Cell
-from localregret.experiments.on_staircase import StaircasePicture
+from localregret.experiments.cell import Cell, Row
+from localregret.experiments.game import IterateExperiment, OpenGame
+from localregret.experiments.on_staircase import OnStaircase
 from localregret.learners.double_loop import DoubleLoop
 from localregret.learners.frozen import Frozen
 from localregret.learners.momentum import Momentum
@@ -30,13 +33,13 @@ from localregret.paper.shared.staircases import (
 )
 from localregret.paper.theory import closed_forms, floors
 from localregret.streams.audit import SLACK
-from localregret.streams.instances import standing_sine
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 # With this threshold, the double loop takes all of its steps.
 NEVER_STOPS = 1e-300
+PICTURE_POINTS = 200
 
 
 def window(w: int) -> Iterator[Cell]:
@@ -57,14 +60,40 @@ def broken(w: int) -> Iterator[Cell]:
     yield Cell(on_staircase(OGD(1 / 2), w, steeper=1.01), "too steep")
 
 
+@dataclass(frozen=True)
+class StaircasePicture(IterateExperiment[OpenGame]):
+    """One loss along the first coordinate. `played` marks the learner's points while that loss is in the window."""
+
+    loss: int
+
+    def run(self, seed: int) -> list[Row]:
+        stairs = OnStaircase(self.game).stairs()
+        game, margin = self.game.on(stairs).with_iterates(seed), 2 * stairs.slope
+        played = game.iterates[self.loss - 1 : self.loss - 1 + self.game.window, 0]
+        positions = np.union1d(np.linspace(played.min() - margin, played.max() + margin, PICTURE_POINTS), played)
+        f = stairs.open(1, np.random.default_rng(seed))
+        f.advance(self.loss, game.state.x)
+        return [
+            {
+                "rank": rank,
+                "position": x[0],
+                "height": f.value(x),
+                "slope": f.slope_at(x),
+                "played": float(x[0] in played),
+                "deterministic": True,
+            }
+            for rank, x in enumerate(positions[:, None])
+        ]
+
+
 def picture(w: int) -> Iterator[Cell]:
     for i in (1, w // 2 + 1, w + 1):
-        game = StaircasePicture(Momentum(1 / 2, 3 / 4), standing_sine(1), window=w, rounds=3 * w, loss=i)
-        yield Cell(game, f"loss {i}")
+        game = OpenGame(Momentum(1 / 2, 3 / 4), dim=1, window=w, rounds=3 * w)
+        yield Cell(StaircasePicture(game, loss=i), f"loss {i}")
 
 
 @dataclass(frozen=True)
-class Picture(Panel):
+class PanelOfPoints(Panel):
     """Its markers are the points played."""
 
     def resolve(self, table: DataFrame) -> dict[str, Any]:
@@ -129,7 +158,7 @@ fixed loss in one dimension, gradient descent is optimal among deterministic met
         ),
     ],
     panels=[
-        Picture(
+        PanelOfPoints(
             "Three losses, and the points played",
             "picture:*",
             "position",
@@ -137,7 +166,7 @@ fixed loss in one dimension, gradient descent is optimal among deterministic met
             log=False,
             caption="A small staircase for heavy ball. Markers are its points while that loss is in the window.",
         ),
-        Picture(
+        PanelOfPoints(
             "The slope of one loss",
             LAST_LOSS,
             "position",

@@ -12,8 +12,8 @@ from localregret.evidence.kinds import broken_somewhere, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
-from localregret.experiments.search import BoundSearch
 from localregret.paper.methods import BY_THEOREM
+from localregret.paper.shared.bound_search import BoundSearch
 from localregret.paper.theory.false_bound import with_squared_window
 from localregret.paper.theory.symbols import total
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from math import inf
 
 from localregret.engine.constants import UNIT
-from localregret.engine.protocols import Stream
+from localregret.engine.stream import Stream
 from localregret.evidence.check import Check, control, searched
 from localregret.evidence.claim import OBSERVED, Claim
 from localregret.evidence.kinds import above_floor, exponent, stays_under, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows, quotient, where
 from localregret.experiments.cell import Cell
-from localregret.experiments.game import Play
+from localregret.experiments.game import OpenGame, Play
 from localregret.experiments.tuning import BestTuning
 from localregret.experiments.worst_case import WorstCase
 from localregret.learners.double_loop import DoubleLoop
@@ -26,7 +26,7 @@ from localregret.paper.shared.moments import SECOND, on_long_slope
 from localregret.paper.theory import floors
 from localregret.paper.theory.closed_forms import worst_wave
 from localregret.streams.bump import STEEPNESS, HiddenBump
-from localregret.streams.instances import egg_box, standing_sine, stiff_wave, washboard, wave_family
+from localregret.streams.instances import egg_box, stiff_wave, washboard, wave_family
 
 WINDOWS = 4
 # In shorter windows the residual estimator's radius costs less than its step, so its own rate does not yet show.
@@ -58,9 +58,9 @@ def best_tuning(d: int, w: int, rehearsals: int, repeats: int) -> Iterator[Cell]
     for kind in (SkipOGD, ResidualOGD):
         # At this radius the bump costs as much as the worst wave.
         radius = math.sqrt(worst_wave(w, kind(eta, 1).mean_step)) / STEEPNESS
-        game = Play(kind(eta, min(radius, 1)), standing_sine(d), window=w, rounds=WINDOWS * w, burn_in=w)
+        game = OpenGame(kind(eta, min(radius, 1)), dim=d, window=w, rounds=WINDOWS * w, burn_in=w)
         yield Cell(BestTuning(game, more_seeds * rehearsals, more_seeds * repeats))
-    yield Cell(replace(WorstCase(**vars(game), repeats=repeats), learner=Frozen()), "frozen")
+    yield Cell(WorstCase(replace(game, learner=Frozen()), repeats), "frozen")
 
 
 def any_tuning(d: int, w: int, kappa: float, delta: float) -> Iterator[Cell]:

@@ -1,7 +1,10 @@
 """Corollary 1: the lower bound for every window, and the separation from many gradients."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from math import inf
+
+import numpy as np
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.check import control
@@ -9,9 +12,8 @@ from localregret.evidence.claim import OUR_CONSTRUCTION, Claim
 from localregret.evidence.kinds import above_floor, exponent, holds, stays_under, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import where
-from localregret.experiments.cell import Cell
-from localregret.experiments.game import Play
-from localregret.experiments.span import Finish, Span
+from localregret.experiments.cell import Cell, Row
+from localregret.experiments.game import IterateExperiment, Play
 from localregret.learners.double_loop import DoubleLoop
 from localregret.learners.ogd import OGD
 from localregret.learners.skip import SkipOGD
@@ -60,16 +62,51 @@ def many_gradients(w: int) -> Cell:
     return on_restarted_chain(DoubleLoop.tuned(UNIT, BLOCKS * w, w), w, 0.0, BLOCKS, "")
 
 
+@dataclass(frozen=True)
+class Span(IterateExperiment[Play]):
+    """It measures the coordinates `uncovered` by each round t, and makes two tests over the whole game.
+
+    `most_gained` is the most coordinates that one chain gains in a round. `most_off_span` is the largest share of
+    x_t - x_1 that lies outside the span of the gradients at x_1, ..., x_{t-1}.
+    """
+
+    def run(self, seed: int) -> list[Row]:
+        game, chain = self.game.with_iterates(seed), self.game.stream
+        assert isinstance(chain, SineChain)
+        moves = game.iterates - game.iterates[0]
+        by_chain = np.logical_or.accumulate(moves != 0).reshape(game.rounds, chain.chains, -1).sum(axis=2)
+        # A second game with the same seed repeats the noise that the learner was given.
+        loss, gradients, off_span = self.game.begin(seed).loss, np.zeros_like(moves), []
+        for t, (x, move) in enumerate(zip(game.iterates, moves, strict=True), start=1):
+            seen = gradients[:t].T
+            miss = move - seen @ np.linalg.lstsq(seen, move)[0]
+            off_span.append(np.linalg.norm(miss) / (np.linalg.norm(move) or 1))
+            loss.advance(t, x)
+            loss.gradient_into(gradients[t - 1], x)
+        whole_game: Row = {
+            "most_gained": int(np.diff(by_chain, axis=0).max(initial=0)),
+            "most_off_span": round(float(np.max(off_span)), 12),  # later digits are the solver's rounding
+            "deterministic": game.deterministic,
+        }
+        # Chain j enters after j windows, and can then gain one coordinate a round.
+        ages = np.arange(game.rounds)[:, None] - self.game.window * np.arange(chain.chains)
+        counts = zip(by_chain.sum(axis=1).tolist(), ages.clip(0, chain.length).sum(axis=1).tolist(), strict=True)
+        return [
+            {"t": t, "uncovered": uncovered, "most_possible": limit, **whole_game}
+            for t, (uncovered, limit) in enumerate(counts, start=1)
+        ]
+
+
 def span(w: int, sigma: float) -> Iterator[Cell]:
     chain = restarted_chain(w, sigma, blocks=2)
     for arm, learner in span_learners(chain).items():
-        yield Cell(Span(learner, chain, window=w, rounds=2 * w), arm)
+        yield Cell(Span(Play(learner, chain, window=w, rounds=2 * w)), arm)
 
 
 def outside_span(w: int) -> Iterator[Cell]:
     chain = restarted_chain(w, 0.0, blocks=2)
     for kind in (DoubleLoop, SkipOGD):
-        yield Cell(Span(kind.tuned(UNIT, chain.dim, w), chain, window=w, rounds=2 * w))
+        yield Cell(Span(Play(kind.tuned(UNIT, chain.dim, w), chain, window=w, rounds=2 * w)))
 
 
 def short_chain(w: int) -> Cell:
@@ -79,10 +116,19 @@ def short_chain(w: int) -> Cell:
     return Cell(play, floor=floors.chain_gradient(UNIT, n) * (late / w) ** 2)
 
 
+@dataclass(frozen=True)
+class Finish(IterateExperiment[Play]):
+    """It measures whether the last coordinate has been `reached` by the end of the game."""
+
+    def run(self, seed: int) -> list[Row]:
+        game = self.game.with_iterates(seed)
+        return [{"reached": float(game.iterates[:, -1].any()), "deterministic": game.deterministic}]
+
+
 def gate(w: int, sigma: float) -> Iterator[Cell]:
     for arm, noise in (("", sigma), ("gate off", 0.0)):
         chain = SineChain(floors.chain_length(UNIT, w, sigma), sigma=noise)
-        yield Cell(Finish(OGD(1 / 2), chain, window=w, rounds=w), arm)
+        yield Cell(Finish(Play(OGD(1 / 2), chain, window=w, rounds=w)), arm)
 
 
 ONE_GRADIENT = where("staircase:*", "arm != 'many gradients'")

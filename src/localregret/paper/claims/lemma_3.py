@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.claim import Claim
 from localregret.evidence.kinds import matches, never_broken
 from localregret.evidence.panel import Panel
-from localregret.experiments.cell import Cell
-from localregret.experiments.moments import Recursion
+from localregret.experiments.cell import Cell, Row
+from localregret.experiments.game import IterateExperiment, Play
+from localregret.experiments.moments import gradient_estimates
 from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.paper.shared.moments import INSTANCE, LIMITS, SECOND, Lemma, long_slope, on_long_slope, without_drift
@@ -34,21 +38,31 @@ def moving(delta: float, kappa: float, draws: int) -> Cell:
     return on_long_slope(ResidualOGD, 1, delta, kappa, draws)
 
 
+@dataclass(frozen=True)
+class Recursion(IterateExperiment[Play]):
+    """The least `gain` for which |g_t|^p <= (gain |g_{t-1}|)^p + offset^p in every round, with p the `power`.
+
+    The recursion is `broken` if that is more than the claimed gain.
+    """
+
+    claimed_gain: float
+    offset: float
+    power: int
+
+    def run(self, seed: int) -> list[Row]:
+        length = np.linalg.norm(gradient_estimates(self.game, seed), axis=1)
+        excess = np.maximum(length[1:] ** self.power - self.offset**self.power, 0) ** (1 / self.power)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            gain = float(np.where(excess == 0, 0, excess / length[:-1]).max())
+        return [{"gain": gain, "broken": float(not gain <= self.claimed_gain)}]
+
+
 def recursion(d: int, delta: float, kappa: float, draws: int) -> Iterator[Cell]:
     slope, learner = long_slope(d), ResidualOGD(kappa * delta / d, delta)
     for arm, reference, source, power in (("(27)", "printed", printed, 2), ("sharper form", "bound", bounds, 1)):
         gain, offset = source.lemma_3_recursion(without_drift(slope), d, 1, learner.eta, delta)
-        game = Recursion(
-            learner,
-            slope,
-            window=1,
-            rounds=draws + 2,
-            constants=slope.constants,
-            claimed_gain=gain,
-            offset=offset,
-            power=power,
-        )
-        yield Cell(game, arm, "", **{reference: gain})
+        game = Play(learner, slope, window=1, rounds=draws + 2, constants=slope.constants)
+        yield Cell(Recursion(game, gain, offset, power), arm, "", **{reference: gain})
 
 
 CLAIM = Claim(

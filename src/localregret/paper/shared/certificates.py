@@ -36,10 +36,6 @@ class Certify(Experiment):
     def method(self) -> dict[str, Any]:
         return {"beta": 0.0, "nesterov": False} | vars(self.learner)
 
-    @property
-    def work(self) -> float:
-        return 1e8
-
     def describe(self) -> Row:
         return {"learner": self.learner.name, "eta": self.learner.eta}
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from localregret.engine.constants import UNIT
-from localregret.engine.protocols import Learner
+from localregret.engine.learner import Learner
 from localregret.experiments.cell import Cell
 from localregret.experiments.game import Play
 from localregret.learners.momentum import Momentum

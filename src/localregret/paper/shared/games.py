@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from localregret.engine.protocols import Learner, SteppingLearner, Stream
+from localregret.engine.learner import Learner, SteppingLearner
+from localregret.engine.stream import Stream
 from localregret.experiments.cell import Cell
-from localregret.experiments.game import Play
+from localregret.experiments.game import Game, Play
 from localregret.paper.methods import method_of
 from localregret.paper.theory import closed_forms
 from localregret.paper.theory.symbols import substitute, symbols_of
@@ -12,7 +13,7 @@ from localregret.streams.instances import matched_wave
 from localregret.streams.well import BlinkingWell
 
 
-def guarantees(game: Play, learner: Learner | None = None) -> dict[str, float]:
+def guarantees(game: Game, learner: Learner | None = None) -> dict[str, float]:
     """The references that the theorem for `learner`, by default the game's own, gives for this game."""
     method, symbols = method_of(type(learner or game.learner)), symbols_of(game, learner)
     if not method.bound:

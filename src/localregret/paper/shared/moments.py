@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from localregret.engine.constants import Constants
-from localregret.engine.protocols import Stream
+from localregret.engine.stream import Stream
 from localregret.evidence.check import Check
 from localregret.evidence.kinds import broken_somewhere, holds, holds_as_printed, matches
 from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell
+from localregret.experiments.game import Play
 from localregret.experiments.moments import STANDSTILL, Moments
 from localregret.experiments.sweep import Builder
 from localregret.learners.estimator import ZerothOrderLearner
@@ -29,7 +30,7 @@ LIMITS = "The bound is tested at a few points of a few losses. That can refute i
 
 
 def moments(learner: ZerothOrderLearner, stream: Stream, w: int, draws: int) -> Moments:
-    return Moments(learner, stream, window=w, rounds=w + draws + 1, burn_in=w)
+    return Moments(Play(learner, stream, window=w, rounds=w + draws + 1, burn_in=w))
 
 
 def mean_on_sine(kind: Kind, d: int, delta: float, draws: int) -> Cell:
@@ -52,7 +53,9 @@ def without_drift(stream: TravellingWave) -> Constants:
 def on_long_slope(kind: Kind, d: int, delta: float, kappa: float, draws: int, arm: str = "") -> Cell:
     """Real steps, with kappa = d eta L0/delta."""
     slope, eta = long_slope(d), kappa * delta / d
-    experiment = Moments(kind(eta, delta), slope, window=1, rounds=draws + 65, burn_in=64, constants=slope.constants)
+    experiment = Moments(
+        Play(kind(eta, delta), slope, window=1, rounds=draws + 65, burn_in=64, constants=slope.constants)
+    )
     still = without_drift(slope)
     lemma = {
         "bound": bounds.lemma_3(still, d, 1, eta, delta),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from localregret.engine.constants import UNIT
-from localregret.engine.protocols import SteppingLearner
+from localregret.engine.learner import SteppingLearner
 from localregret.evidence.check import Check, searched
 from localregret.evidence.kinds import broken_somewhere, holds, matches
 from localregret.evidence.panel import Panel

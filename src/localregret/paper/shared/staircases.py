@@ -8,11 +8,12 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from localregret.engine.constants import UNIT
-from localregret.engine.protocols import Learner
+from localregret.engine.learner import Learner
 from localregret.evidence.check import Check
 from localregret.evidence.kinds import within
 from localregret.evidence.rows import Rows, select, where
 from localregret.experiments.cell import Cell
+from localregret.experiments.game import OpenGame
 from localregret.experiments.on_staircase import OnStaircase
 from localregret.learners.adam import Adam
 from localregret.learners.momentum import Momentum
@@ -20,7 +21,6 @@ from localregret.learners.normalised import Normalised
 from localregret.learners.ogd import OGD
 from localregret.paper.theory import closed_forms, floors
 from localregret.streams.audit import SLACK
-from localregret.streams.instances import standing_sine
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -32,7 +32,7 @@ largest $\varepsilon$ at which the losses fit in $[-M, M]$, and the ordinary eng
 
 
 def on_staircase(learner: Learner, w: int, **more: Any) -> OnStaircase:
-    return OnStaircase(learner, standing_sine(1), window=w, rounds=4 * w, burn_in=w, **more)
+    return OnStaircase(OpenGame(learner, dim=1, window=w, rounds=4 * w, burn_in=w), **more)
 
 
 def one_gradient_learners(w: int) -> Iterator[Cell]:

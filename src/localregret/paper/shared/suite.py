@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from localregret.engine.protocols import Learner, SteppingLearner
+from localregret.engine.learner import Learner, SteppingLearner
 from localregret.evidence.check import Check, control, searched
 from localregret.evidence.kinds import exponent
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows, where
 from localregret.experiments.adversary import Suite, every_kind
 from localregret.experiments.cell import Cell
-from localregret.experiments.game import Play
+from localregret.experiments.game import OpenGame, Play, with_learner
 from localregret.experiments.hard import may_have_staircase
 from localregret.experiments.worst_case import WorstCase
 from localregret.learners.frozen import Frozen
@@ -35,16 +35,15 @@ def worst_case(
     learner: Learner, d: int, w: int, repeats: int, sigma: float = 0.0, suite: Suite = every_kind
 ) -> Iterator[Cell]:
     """The learner's cell, and the frozen learner's on the same suite and under the same bound."""
-    game = WorstCase(
-        learner, standing_sine(d), window=w, rounds=8 * w, burn_in=3 * w, sigma=sigma, suite=suite, repeats=repeats
-    )
-    if suite is not every_kind or not isinstance(learner, SteppingLearner):
-        yield with_bounds(game)
-    elif isinstance(learner, OGD) and may_have_staircase(game):
-        yield with_bounds(game, closed_form=ogd_constant(learner.eta) / w)
-    else:
-        yield with_bounds(game, closed_form=worst_wave(w, learner.mean_step))
-    yield Cell(replace(game, learner=Frozen()), "frozen", "", **guarantees(game))
+    game = OpenGame(learner, dim=d, window=w, rounds=8 * w, burn_in=3 * w, sigma=sigma)
+    worst, closed_form = WorstCase(game, repeats, suite=suite), {}
+    if suite is every_kind and isinstance(learner, SteppingLearner):
+        is_on_staircase = isinstance(learner, OGD) and may_have_staircase(game)
+        closed_form["closed_form"] = (
+            ogd_constant(learner.eta) / w if is_on_staircase else worst_wave(w, learner.mean_step)
+        )
+    yield Cell(worst, "", "", **guarantees(game), **closed_form)
+    yield Cell(with_learner(worst, Frozen()), "frozen", "", **guarantees(game))
 
 
 def worst_exponent(sweep: str, x: str, expected: float, headline: str, label: str = "worst case") -> list[Check]:

@@ -12,8 +12,8 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from localregret.engine.protocols import Learner
-from localregret.experiments.game import Play
+from localregret.engine.learner import Learner
+from localregret.experiments.game import Game
 
 Result = TypeVar("Result")
 
@@ -26,13 +26,13 @@ def substitute(formula: Callable[..., Result], symbols: Mapping[str, object]) ->
     return formula(**{name: symbols[name] for name in inspect.signature(formula).parameters})
 
 
-def symbols_of(game: Play, learner: Learner | None = None) -> dict[str, object]:
+def symbols_of(game: Game, learner: Learner | None = None) -> dict[str, object]:
     """With the parameters of `learner`, which is by default the game's own."""
     parameters = vars(learner or game.learner)
-    sizes = {"d": game.stream.dim, "w": game.window, "T": game.rounds, "K": parameters.get("inner_steps", 1)}
-    return {"c": game.constants, "sigma": game.sigma, "stream": game.stream, **sizes, **parameters}
+    sizes = {"d": game.dim, "w": game.window, "T": game.rounds, "K": parameters.get("inner_steps", 1)}
+    return {"c": game.constants, "sigma": game.sigma, "stream": getattr(game, "stream", None), **sizes, **parameters}
 
 
-def total(bound: Callable[..., Mapping[str, float]], game: Play) -> float:
+def total(bound: Callable[..., Mapping[str, float]], game: Game) -> float:
     """The sum of a bound's terms."""
     return sum(substitute(bound, symbols_of(game)).values())

@@ -6,35 +6,33 @@ ziggurat, with NumPy's tables.
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
 from llvmlite import ir
 from numba import extending, types
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.np.random._constants import fi_double, ki_double, wi_double, ziggurat_nor_inv_r, ziggurat_nor_r
-from numpy.random import Generator
 
 from localregret.engine.compiled import LANES, compilable, kernel, rare_kernel
-from localregret.engine.lanes import aligned, one_to_a_lane
-from localregret.engine.pcg import (
+from localregret.engine.lanes.numbers import aligned, load_lanes
+from localregret.engine.lanes.pcg import (
     LAST_BITS,
     WORD,
-    WORD_A_LANE,
+    WORDS,
     Words,
-    data_of,
     in_each_lane,
     next_bits,
     next_bits_of_all,
     words_of,
 )
-from localregret.engine.protocols import generator
+from localregret.engine.private_apis import data_of, fi_double, ki_double, wi_double, ziggurat_nor_inv_r, ziggurat_nor_r
+from localregret.engine.seeds import generator
 from localregret.engine.vectors import Vector
 
 _LAYERS = 256
 # A draw's lowest 8 bits choose a layer and the next one its sign, so one look-up gives both.
 _SIGNED_WIDTHS, _LIMITS = np.concatenate([wi_double, -wi_double]), np.tile(ki_double.astype(np.int64), 2)
-_NUMBER_A_LANE = ir.VectorType(ir.DoubleType(), LANES)
+_NUMBERS = ir.VectorType(ir.DoubleType(), LANES)
 
 
 @extending.intrinsic  # type: ignore[untyped-decorator]
@@ -46,13 +44,13 @@ def _try_all(typing: Any, words: Any, widths: Any, limits: Any, drawn: Any) -> A
         bits = next_bits_of_all(builder, words)
         place = builder.and_(builder.lshr(bits, in_each_lane(9)), in_each_lane(2**52 - 1))
         entries = builder.and_(bits, in_each_lane(2 * _LAYERS - 1))
-        width, limit = _NUMBER_A_LANE(ir.Undefined), WORD_A_LANE(ir.Undefined)
+        width, limit = _NUMBERS(ir.Undefined), WORDS(ir.Undefined)
         for lane in map(WORD, range(LANES)):
             entry = [builder.extract_element(entries, lane)]
             width = builder.insert_element(width, builder.load(builder.gep(widths, entry)), lane)
             limit = builder.insert_element(limit, builder.load(builder.gep(limits, entry)), lane)
-        z = builder.fmul(builder.uitofp(place, _NUMBER_A_LANE), width)
-        builder.store(z, builder.bitcast(drawn, _NUMBER_A_LANE.as_pointer()), align=8)
+        z = builder.fmul(builder.uitofp(place, _NUMBERS), width)
+        builder.store(z, builder.bitcast(drawn, _NUMBERS.as_pointer()), align=8)
         return builder.zext(builder.bitcast(builder.icmp_signed(">=", place, limit), ir.IntType(LANES)), WORD)
 
     return types.int64(words, widths, limits, drawn), emit
@@ -106,13 +104,14 @@ class InlineGenerator(NamedTuple):
     def standard_normal(self) -> float:
         return _normal(self.words, 0)
 
-
-def inlined(rng: Generator) -> InlineGenerator:
-    """It goes on from where `rng` is, and leaves `rng` there."""
-    return InlineGenerator(words_of(rng))
+    @property
+    def bit_generator(self) -> SimpleNamespace:
+        """Its `state` tells, as that of NumPy's does, whether a number has been drawn."""
+        return SimpleNamespace(state=self.words.tobytes())
 
 
 def inline_generator(seed: int, part: int) -> InlineGenerator:
+    """It gives the same numbers as `generator(seed, part)`."""
     return InlineGenerator(_first_words(seed, part).copy())
 
 
@@ -122,10 +121,16 @@ def _first_words(seed: int, part: int) -> Words:
     return words_of(generator(seed, part))
 
 
+@extending.intrinsic  # type: ignore[untyped-decorator]
+def _lowest_bit(typing: Any, bits: Any) -> Any:
+    return types.int64(types.int64), lambda context, builder, _, values: builder.cttz(values[0], ir.IntType(1)(0))
+
+
 @rare_kernel
 def _finish(words: Words, drawn: Vector, outside: int) -> None:
+    """Complete the draw in each lane whose bit is set in `outside`."""
     while outside:
-        lane = trailing_zeros(outside)
+        lane = _lowest_bit(outside)
         drawn[lane] = _normal_from(words, lane, words[LAST_BITS, lane])
         outside &= outside - 1
 
@@ -146,12 +151,12 @@ class LaneGenerator(NamedTuple):
         outside = _try_all(self.words, _SIGNED_WIDTHS, _LIMITS, self.drawn)
         if outside:
             _finish(self.words, self.drawn, outside)
-        return one_to_a_lane(self.drawn)
+        return load_lanes(self.drawn)
 
     def random(self) -> Any:
         for lane in range(LANES):
             self.drawn[lane] = self.drawn[0] if lane and self.is_shared else _uniform(self.words, lane)
-        return one_to_a_lane(self.drawn)
+        return load_lanes(self.drawn)
 
 
 def lane_generator(generators: Sequence[InlineGenerator]) -> LaneGenerator:

@@ -1,4 +1,4 @@
-"""One contender at one point of the grid, in two steps.
+"""Scoring one contender at one point of the grid, in two steps.
 
 First the adversary finds hard losses for it. Then it plays those that were found for any contender at the same d and w.
 All of these contenders share their seeds, so two that act alike get the same score.
@@ -14,24 +14,25 @@ from pandas import DataFrame
 
 from localregret.commands.evaluate.contenders import BEST, YOURS, Contender, Point
 from localregret.engine.constants import UNIT
-from localregret.engine.protocols import Learner
+from localregret.engine.learner import Learner
+from localregret.engine.seeds import fresh_seeds
 from localregret.errors import GameWarning, InputError
 from localregret.evidence.aggregate import Results
 from localregret.experiments import hard
 from localregret.experiments.adversary import Adversary, every_kind
 from localregret.experiments.cell import Cell
-from localregret.experiments.game import Play
+from localregret.experiments.cost import game_work
+from localregret.experiments.game import OpenGame, Play
 from localregret.experiments.hard import HardLoss
 from localregret.experiments.replay import replay_line
 from localregret.experiments.store import as_frame
 from localregret.experiments.sweep import Sweep
 from localregret.experiments.tuning import TUNING_GAMES, tune
-from localregret.experiments.worst_case import fresh_seeds
+from localregret.experiments.zigzag import Zigzag
 from localregret.files import digest
 from localregret.paper.theory import floors
 from localregret.streams.chain import SineChain
 from localregret.streams.egg_box import RandomEggBox
-from localregret.streams.instances import standing_sine
 from localregret.streams.staircase import Staircase
 
 WINDOWS = 8
@@ -43,7 +44,7 @@ COMMON_LOSSES, OWN_LOSSES = 10, 6
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundLosses:
     """The hard losses that the adversary found for one contender."""
 
     losses: list[HardLoss]
@@ -54,7 +55,9 @@ class Found:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Played:
+    """What one contender's games on the pooled losses measured."""
+
     cells: DataFrame
     runs: DataFrame
     left_out: dict[str, str] = field(default_factory=dict)
@@ -65,7 +68,7 @@ Pool = Mapping[HardLoss, str]
 """The losses that all contenders play, each with Python that makes the learner that it was found for."""
 
 
-def pooled(found: Mapping[str, Found]) -> Pool:
+def pooled(found: Mapping[str, FoundLosses]) -> Pool:
     """Each loss once, named after its contender if that is needed to tell it apart. A zigzag cannot be shared."""
     pool, seen, names = dict[HardLoss, str](), set[HardLoss](), Counter[str]()
     for contender, own in found.items():
@@ -81,7 +84,9 @@ def pooled(found: Mapping[str, Found]) -> Pool:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Entry:
+    """One contender at one point of the grid."""
+
     contender: Contender
     at: Point
     seeds: int
@@ -91,10 +96,10 @@ class Trial:
     def common_seed(self) -> int:
         return int(digest(self.seed, self.at.d, self.at.w), 16)
 
-    def game(self, learner: Learner) -> Play:
+    def game(self, learner: Learner) -> OpenGame:
         w = self.at.w
         sigma = self.at.sigma if learner.budget else 0.0
-        return Play(learner, standing_sine(self.at.d), window=w, rounds=WINDOWS * w, sigma=sigma)
+        return OpenGame(learner, self.at.d, window=w, rounds=WINDOWS * w, sigma=sigma)
 
     def adversary(self, learner: Learner) -> Adversary:
         return Adversary(self.game(learner), "regret", self.common_seed, self.seeds)
@@ -102,7 +107,7 @@ class Trial:
     def work(self, contenders: int) -> float:
         learner = self.contender.learner(self.at)
         games = (COMMON_LOSSES + OWN_LOSSES * contenders) * self.seeds + TUNING_GAMES * (self.contender.kind == BEST)
-        on_chain = CHAIN_WINDOWS * self.at.w * learner.query_work(CHAIN_WINDOWS * self.at.w) * self.seeds
+        on_chain = game_work(learner, CHAIN_WINDOWS * self.at.w, 1, CHAIN_WINDOWS * self.at.w) * self.seeds / 2
         finding = self.adversary(learner).work
         return finding + games * self.game(learner).work + on_chain * (learner.feedback == "gradient")
 
@@ -111,7 +116,7 @@ class Trial:
         with self.contender.reporting_errors(), warnings.catch_warnings(action="ignore", category=GameWarning):
             yield
 
-    def find(self) -> Found:
+    def find(self) -> FoundLosses:
         with self._playing():
             learner, tuned, met_in_tuning = self.contender.learner(self.at), None, list[HardLoss]()
             if self.contender.kind == BEST:
@@ -120,43 +125,45 @@ class Trial:
             # A staircase or zigzag that the tuner met may be built for another tuning, so no replay line could make it.
             searched = [loss for loss in met_in_tuning if loss.instance not in (hard.STAIRCASE, hard.ZIGZAG)]
             losses = [*searched, *every_kind(self.adversary(learner))]
-            return Found(losses, tuned, self.contender.source(learner, self.at))
+            return FoundLosses(losses, tuned, self.contender.source(learner, self.at))
 
-    def play(self, found: Found, pool: Pool) -> Outcome:
+    def play(self, found: FoundLosses, pool: Pool) -> Played:
         seeds = fresh_seeds(self.common_seed, self.seeds)
         with self._playing():
             learner = found.tuned or self.contender.learner(self.at)
-            plain = self.game(learner)
-            own = {loss.instance: loss.put_into(plain) for loss in found.losses}
-            left_out = self._why_no_staircase(learner) if hard.STAIRCASE not in own else {}
+            game = self.game(learner)
+            has_staircase = any(loss.instance == hard.STAIRCASE for loss in found.losses)
+            left_out = {} if has_staircase else self._why_no_staircase(learner)
+            unshared = {loss: loss.put_into(game) for loss in found.losses if loss.instance == hard.ZIGZAG}
             if learner.feedback == "gradient" and learner.budget:
                 try:
-                    own[CHAIN] = self._on_chain(learner)
+                    on_chain = self._on_chain(learner)
+                    unshared[HardLoss(CHAIN, on_chain.stream)] = on_chain
                 except Exception as error:  # it was written for a few dimensions, and its other scores stand
                     left_out[CHAIN] = f"fails in the many dimensions of the {CHAIN} ({type(error).__name__}: {error})"
             # Of equally bad losses the last is shown, so those that were found for this learner come last.
             in_order = sorted(pool, key=lambda loss: (loss.instance, pool[loss] == found.source))
-            games = {loss: loss.put_into(plain) for loss in in_order}
-            games |= {HardLoss(name, own[name].stream): own[name] for name in (hard.ZIGZAG, CHAIN) if name in own}
+            games = {loss: loss.put_into(game) for loss in in_order} | unshared
             # A lower bound is proved on the learner's own member of an instance, and so holds for the worst member.
-            lower = {instance: _floor(instance, game) for instance, game in own.items()}
+            own_games = {loss: loss.put_into(game) for loss in found.losses} | unshared
+            lower = {loss.instance: _lower_bound(loss.instance, played) for loss, played in own_games.items()}
             cells = [
-                Cell(game, loss.instance, loss.member, budget=learner.budget, **lower.get(loss.instance, {}))
-                for loss, game in games.items()
+                Cell(played, loss.instance, loss.member, budget=learner.budget, **lower.get(loss.instance, {}))
+                for loss, played in games.items()
             ]
             sweep = replace(Sweep.of(self.contender.name, lambda: cells, [{}], self.seeds), shared_seeds=True)
             results = Results.of([sweep], [as_frame(sweep.simulate(seeds[0]))])
         is_deterministic = results.runs.groupby("cell")["deterministic"].all()
         notes = DataFrame(
-            {"cell": name, **self._notes(game, seeds[:1] if is_deterministic[name] else seeds, pool.get(loss, ""))}
-            for name, (loss, game) in zip(sweep.cells, games.items(), strict=True)
+            {"cell": name, **self._notes(played, seeds[:1] if is_deterministic[name] else seeds, pool.get(loss, ""))}
+            for name, (loss, played) in zip(sweep.cells, games.items(), strict=True)
         )
         runs = results.runs.assign(seed=(seeds[0] + results.runs["replicate"]).astype(str))
         runs = runs.merge(notes[["cell", "parameters"]], on="cell")
-        return Outcome(results.cells.merge(notes, on="cell"), runs, left_out if self.contender.kind == YOURS else {})
+        return Played(results.cells.merge(notes, on="cell"), runs, left_out if self.contender.kind == YOURS else {})
 
-    def _notes(self, game: Play, seeds: Sequence[int], built_for: str) -> dict[str, str]:
-        source = self.contender.source(game.learner, replace(self.at, d=game.stream.dim))
+    def _notes(self, game: Play | Zigzag, seeds: Sequence[int], built_for: str) -> dict[str, str]:
+        source = self.contender.source(game.learner, replace(self.at, d=game.dim))
         built_for = "learner" if built_for == source else built_for
         return {
             "parameters": self.contender.parameters(game.learner),
@@ -180,13 +187,13 @@ class Trial:
         if self.contender.kind == YOURS:
             learner = self.contender.learner(replace(self.at, d=chain.dim))
         game = Play(learner, chain, window=w, rounds=CHAIN_WINDOWS * w)
-        game.game(self.seed).play_to(16)
+        game.begin(self.seed).play_to(16)
         return game
 
 
-def _floor(instance: str, game: Play) -> dict[str, float]:
+def _lower_bound(instance: str, game: Play | Zigzag) -> dict[str, float]:
     """The lower bound that is proved for this game, if one is, and its power of w."""
-    stream, w, T, budget = game.stream, game.window, game.rounds, game.learner.budget
+    stream, w, T, budget = getattr(game, "stream", None), game.window, game.rounds, game.learner.budget
     steady = (T - w + 1) / T
     if isinstance(stream, Staircase):
         return {"floor": floors.staircase(UNIT, w, stream.points) * steady, "floor_exponent": -1}

@@ -45,16 +45,16 @@ WRONG_SHAPE = "the step updates an array in place, as in a += b, by one of anoth
 NO_REAL_POWER = "a power in the step overflows, or is complex. Limit the exponent, or take abs() of the base"
 
 _OPTIONS = {"forceinline": True, "boundscheck": True, "error_model": "numpy"}
-inlined: Callable[[Operation], Operation] = register_jitable(**_OPTIONS)
+jitable: Callable[[Operation], Operation] = register_jitable(**_OPTIONS)
 
 
-@inlined
+@jitable
 def require_64_bits(estimate: float) -> None:
     if not abs(estimate) < LARGEST_INTEGER:
         raise OracleError(TOO_LARGE)
 
 
-@inlined
+@jitable
 def require_natural_exponents(exponents: Any) -> None:
     if (np.asarray(exponents).ravel() < 0).any():
         raise OracleError(NEGATIVE_POWER)
@@ -161,6 +161,6 @@ def _guarded(symbol: str, a: Any, b: Any) -> Operation | None:
 def _redirected(operands: Any, symbol: Any) -> Operation | None:
     """What bytecode.py writes in place of an operator."""
     if isinstance(symbol, types.StringLiteral) and (guarded := _guarded(symbol.literal_value, *operands)):
-        operation = inlined(guarded)
+        operation = jitable(guarded)
         return lambda operands, symbol: operation(*operands)
     return None

@@ -1,4 +1,4 @@
-"""Teaching Numba a number that holds one value for each of several games, in the lanes of a vector register.
+"""A type for Numba: a number that holds one value for each of eight games, in the lanes of a vector register.
 
 A learner's or a loss's own source then compiles for it unchanged. It may not branch on such a number.
 """
@@ -11,10 +11,10 @@ from typing import Any, Self
 import numpy as np
 from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils
 from numpy.typing import NDArray
 
 from localregret.engine.compiled import LANES
+from localregret.engine.private_apis import as_float, data_of
 from localregret.engine.vectors import Vector
 
 _NUMBERS, _ANSWERS = ir.VectorType(ir.DoubleType(), LANES), ir.VectorType(ir.IntType(1), LANES)
@@ -45,7 +45,7 @@ extending.register_model(Mask)(lambda manager, kind: extending.models.PrimitiveM
 
 
 def aligned(shape: tuple[int, ...], kind: np.dtype[Any]) -> NDArray[Any]:
-    """Zeros that start with a cache line. Lanes that straddle two are slow to store and load again."""
+    """Zeros that start at a cache line, since lanes that straddle two lines are slow to store and load."""
     room = np.zeros(math.prod(shape) * kind.itemsize + _ENTRY.itemsize, np.uint8)
     return np.ndarray(shape, kind, room, offset=-room.ctypes.data % _ENTRY.itemsize)
 
@@ -73,18 +73,18 @@ def _typeof(array: LaneArray, context: Any) -> Any:
 
 @extending.lower_cast(types.Number, Lanes)  # type: ignore[untyped-decorator]
 def _in_every_lane(context: Any, builder: Any, source: Any, target: Any, value: Any) -> Any:
-    number, vector = context.cast(builder, value, source, types.float64), ir.Constant(_NUMBERS, ir.Undefined)
+    number, vector = as_float(context, builder, value, source), ir.Constant(_NUMBERS, ir.Undefined)
     for lane in range(LANES):
-        vector = builder.insert_element(vector, number, cgutils.int32_t(lane))
+        vector = builder.insert_element(vector, number, ir.IntType(32)(lane))
     return vector
 
 
 @extending.intrinsic  # type: ignore[untyped-decorator]
-def one_to_a_lane(typing: Any, numbers: Any) -> Any:
+def load_lanes(typing: Any, numbers: Any) -> Any:
     """The first entries of an array of floats, as lanes."""
 
     def load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        data = context.make_array(numbers)(context, builder, arguments[0]).data
+        data = data_of(context, builder, numbers, arguments[0])
         return builder.load(builder.bitcast(data, _NUMBERS.as_pointer()), align=8)
 
     return lanes(numbers), load
@@ -108,7 +108,7 @@ def _with_arity(typer: Callable[..., Any], count: int) -> Callable[..., Any]:
 def _llvm(name: str) -> Callable[..., Any]:
     def call(builder: Any, *values: Any) -> Any:
         kind = ir.FunctionType(_NUMBERS, [_NUMBERS] * len(values))
-        return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}f64"), values)
+        return builder.call(builder.module.declare_intrinsic(f"llvm.{name}.v{LANES}f64", fnty=kind), values)
 
     return call
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from localregret.engine.bytecode import code_within, names_in
+from localregret.learners.user_step.bytecode import code_within, names_in
 
 
 def is_helper(value: object, step: Callable[..., Any]) -> bool:

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from localregret.engine.play import ROUND, RunningGame
+from localregret.engine.play import RunningGame
 from localregret.engine.vectors import Vector
 from localregret.errors import OracleError
-from localregret.learners.snapshot import found_by
+from localregret.learners.user_step.captured import found_by
 from localregret.streams.wave import TravellingWave
 
 FIRST_ROUNDS = 16
@@ -22,7 +22,7 @@ LATE_ROUNDS = (2**6, 10**2, 2**10, 10**3, 10**4, 2**14)
 LAST_ROUND = 2**24
 
 
-class _Trial(RunningGame):
+class _TrialGame(RunningGame):
     def __init__(self, learner: Any, start: Vector) -> None:
         # No two coordinates are alike, since rounding could break a tie between them either way.
         wave = TravellingWave(1.0, np.linspace(1, 0.5, start.size) / np.sqrt(start.size), frequency=0.3)
@@ -31,7 +31,7 @@ class _Trial(RunningGame):
 
     def fault_in_round(self, t: int) -> Exception | SystemExit | None:
         """Jump to round t, and play it."""
-        self._tally[ROUND] = t - 1
+        self.record.t[0] = t - 1
         try:
             self.play_to(t)
         except (Exception, SystemExit) as error:
@@ -41,7 +41,7 @@ class _Trial(RunningGame):
 
 def first_difference(as_python: Any, compiled: Any, start: Vector) -> str:
     """Nothing if the two forms of an Algorithm agree. Numba's errors are raised."""
-    expected, actual = _Trial(as_python, start), _Trial(compiled, start)
+    expected, actual = _TrialGame(as_python, start), _TrialGame(compiled, start)
     for t in _rounds([*found_by(as_python.step), *as_python.parameters]):
         fault, compiled_fault = expected.fault_in_round(t), actual.fault_in_round(t)
         if fault and compiled_fault and t > 1:  # either form would end a game here; round 1 shows that it compiles

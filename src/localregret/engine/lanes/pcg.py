@@ -5,18 +5,18 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils
 from numpy.random import Generator
 from numpy.typing import NDArray
 
 from localregret.engine.compiled import LANES
+from localregret.engine.private_apis import data_of
 
 Words = NDArray[np.uint64]
 """A column for each generator. The rows are the low and high half of its state and its increment, and its last bits."""
 LAST_BITS = 4
 _MULTIPLIER = 0x2360ED051FC65DA44385DF649FCCF645
 WORD = ir.IntType(64)
-WORD_A_LANE = ir.VectorType(WORD, LANES)
+WORDS = ir.VectorType(WORD, LANES)
 
 
 def words_of(rng: Generator) -> Words:
@@ -26,15 +26,11 @@ def words_of(rng: Generator) -> Words:
     return words
 
 
-def data_of(context: Any, builder: Any, kind: Any, array: Any) -> Any:
-    return context.make_array(kind)(context, builder, array).data
-
-
 def _scrambled(builder: Any, low: Any, high: Any, turn: Any) -> Any:
     """The random bits that a state gives."""
     kind, folded = ir.FunctionType(low.type, [low.type] * 3), builder.xor(low, high)
     name = "llvm.fshr.i64" if low.type == WORD else f"llvm.fshr.v{LANES}i64"
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [folded, folded, turn])
+    return builder.call(builder.module.declare_intrinsic(name, fnty=kind), [folded, folded, turn])
 
 
 @extending.intrinsic  # type: ignore[untyped-decorator]
@@ -56,7 +52,7 @@ def next_bits(typing: Any, words: Any, lane: Any) -> Any:
 
 
 def in_each_lane(word: int) -> Any:
-    return WORD_A_LANE([word] * LANES)
+    return WORDS([word] * LANES)
 
 
 def next_bits_of_all(builder: Any, words: Any) -> Any:
@@ -66,7 +62,7 @@ def next_bits_of_all(builder: Any, words: Any) -> Any:
     def split(word: Any) -> tuple[Any, Any]:
         return builder.and_(word, in_each_lane(2**32 - 1)), builder.lshr(word, in_each_lane(32))
 
-    rows = [builder.gep(builder.bitcast(words, WORD_A_LANE.as_pointer()), [WORD(row)]) for row in range(LAST_BITS + 1)]
+    rows = [builder.gep(builder.bitcast(words, WORDS.as_pointer()), [WORD(row)]) for row in range(LAST_BITS + 1)]
     low, high, low_increment, high_increment = (builder.load(row, align=8) for row in rows[:LAST_BITS])
     high_factor, low_factor = map(in_each_lane, divmod(_MULTIPLIER, 2**64))
     (a0, a1), (m0, m1), (c0, c1) = split(low), split(low_factor), split(low_increment)

@@ -1,20 +1,21 @@
-"""Playing up to eight games in one loop, each in a lane of the processor's vector registers.
+"""Joining up to eight games into one, and playing it.
 
 A lane runs the same source on the same random numbers as a game alone. Long sums and e^x may round otherwise.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.random import Generator
 
 from localregret.engine.compiled import LANES, compile_for, fits_lanes
-from localregret.engine.draws import InlineGenerator, LaneGenerator, lane_generator
-from localregret.engine.lanes import LaneArray
-from localregret.engine.oracle import Oracle
+from localregret.engine.lanes import elementary  # noqa: F401 (it declares the forms of kernels for lanes)
+from localregret.engine.lanes.draws import InlineGenerator, LaneGenerator, lane_generator
+from localregret.engine.lanes.numbers import LaneArray
+from localregret.engine.lanes.pcg import LAST_BITS
+from localregret.engine.oracle import LearnerState, Oracle
 from localregret.engine.play import RunningGame
-from localregret.engine.protocols import LearnerState
 from localregret.engine.vectors import Setting, Vector
 
 # A game whose losses keep more than this is played alone, since its lanes would take eight times the memory.
@@ -33,6 +34,18 @@ def play_lanes(state: LearnerState, oracle: Oracle, rng: Generator, first: int, 
     return queries
 
 
+class Parts(NamedTuple):
+    """All of a game that a round changes."""
+
+    state: LearnerState
+    oracle: Oracle
+    rng: Generator
+
+
+def _parts(game: RunningGame) -> Parts:
+    return Parts(game.state, game.oracle, game.rng)
+
+
 def play_all(games: Sequence[RunningGame], burn_in: int) -> list[float]:
     """Play new games to their end, and return each one's regret after `burn_in` rounds.
 
@@ -40,7 +53,7 @@ def play_all(games: Sequence[RunningGame], burn_in: int) -> list[float]:
     """
     alike: dict[Hashable, list[RunningGame]] = {}
     for game in filter(can_share_a_loop, games):
-        alike.setdefault((game.rounds, _what_lanes_share(game.parts)), []).append(game)
+        alike.setdefault((game.rounds, _what_lanes_share(_parts(game))), []).append(game)
     early: dict[RunningGame, float] = {}
     for group in alike.values():
         for start in range(0, len(group), LANES):
@@ -53,8 +66,9 @@ def play_all(games: Sequence[RunningGame], burn_in: int) -> list[float]:
 
 
 def _play_together(games: list[RunningGame], burn_in: int) -> Iterator[tuple[RunningGame, float]]:
-    """A game that diverged or stood still is left unplayed. Alone, it tells when and why."""
-    (state, oracle, rng), regret = _joined([game.parts for game in games]), LaneArray.of([np.zeros(1)])
+    """Yield each game with its regret in the burn-in. One that diverged or never moved is left to be played alone."""
+    state, oracle, rng = joined = _joined([_parts(game) for game in games])
+    regret = LaneArray.of([np.zeros(1)])
     loop, chunk = compile_for(play_lanes, state, oracle.loss), games[0].chunk
 
     def play(before: int, last: int) -> int:
@@ -62,16 +76,24 @@ def _play_together(games: list[RunningGame], burn_in: int) -> Iterator[tuple[Run
 
     queries, early = play(0, burn_in), regret.copy()
     queries += play(burn_in, games[0].rounds)
-    has_drawn = any(field.drawn.any() for field in (rng, *oracle, *oracle.loss) if isinstance(field, LaneGenerator))
     for lane, game in enumerate(games):
-        x, paid = state.x.lane(lane), float(regret.lane(lane)[0])
-        if np.isfinite(paid + x).all() and ((x != game.state.x).any() or not queries):
-            game.end_with(x, paid, queries, has_drawn)
+        x, total = state.x.lane(lane), float(regret.lane(lane)[0])
+        has_moved = (x != game.state.x).any()
+        if np.isfinite(total + x).all() and (has_moved or not queries):
+            record = game.record
+            record.t[0], record.queries[0], record.has_moved[0], record.regret[0] = (
+                game.rounds,
+                queries,
+                has_moved,
+                total,
+            )
+            game.state.x[:] = x
+            _copy_generators(joined, _parts(game), lane)
             yield game, float(early.lane(lane)[0])
 
 
 def can_share_a_loop(game: RunningGame) -> bool:
-    is_new_and_plain = game.is_compiled and not (game.t or game.iterates.size or game.by_round.size)
+    is_new_and_plain = game.is_compiled and not (game.t or game.iterates.size or game.record.regret_by_round.size)
     return is_new_and_plain and fits_lanes(game.state) and fits_lanes(game.loss) and _bytes(game.loss) <= MAX_BYTES
 
 
@@ -79,7 +101,7 @@ def _bytes(loss: Any) -> int:
     return sum(field.nbytes for field in loss if type(field) is np.ndarray)
 
 
-def _is_own(field: object) -> bool:
+def _differs_by_lane(field: object) -> bool:
     return isinstance(field, InlineGenerator) or (isinstance(field, np.ndarray) and field.dtype == float)
 
 
@@ -89,9 +111,9 @@ def _are_settings(state: object) -> list[bool]:
 
 def _what_lanes_share(value: Any, is_setting: bool = False) -> Hashable:
     if type(value) is np.ndarray:
-        return value.shape if _is_own(value) and not is_setting else value.tobytes()
+        return value.shape if _differs_by_lane(value) and not is_setting else value.tobytes()
     if isinstance(value, tuple):
-        fields = () if _is_own(value) else map(_what_lanes_share, value, _are_settings(value))
+        fields = () if _differs_by_lane(value) else map(_what_lanes_share, value, _are_settings(value))
         return type(value), *fields
     return cast(Hashable, value)
 
@@ -104,4 +126,13 @@ def _joined(copies: Sequence[Any]) -> Any:
     if isinstance(first, tuple):
         fields = zip(zip(*copies, strict=True), _are_settings(first), strict=True)
         return type(first)(*(field[0] if is_setting else _joined(field) for field, is_setting in fields))
-    return LaneArray.of(copies) if _is_own(first) else first
+    return LaneArray.of(copies) if _differs_by_lane(first) else first
+
+
+def _copy_generators(joined: Any, own: Any, lane: int) -> None:
+    """Leave a game's generators where its lane left them, so that it can tell whether it drew a number."""
+    if isinstance(joined, LaneGenerator):
+        own.words[:, 0] = joined.words[:LAST_BITS, 0 if joined.is_shared else lane]
+    elif isinstance(joined, tuple):
+        for joined_field, own_field in zip(joined, own, strict=True):
+            _copy_generators(joined_field, own_field, lane)

@@ -12,9 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from localregret.engine.bytecode import redirect
-from localregret.engine.guards import SYMBOLS, Operation, inlined, require_64_bits, require_natural_exponents
 from localregret.errors import OracleError
+from localregret.learners.user_step.bytecode import redirect
+from localregret.learners.user_step.operators import (
+    SYMBOLS,
+    Operation,
+    jitable,
+    require_64_bits,
+    require_natural_exponents,
+)
 
 _UNCHANGED = {
     builtins: "abs all any bool complex enumerate filter float isinstance len list map max min print range reversed "
@@ -105,6 +111,6 @@ def guarded_call(function: Operation) -> Operation | None:
     """What a compiled step calls in its place, if it may call it at all."""
     if guard := _GUARDS.get(function):
         code = redirect(guard.__code__, SYMBOLS)
-        return inlined(FunctionType(code, globals(), None, guard.__defaults__, guard.__closure__))
+        return jitable(FunctionType(code, globals(), None, guard.__defaults__, guard.__closure__))
     unchanged = (getattr(module, name) for module, names in _UNCHANGED.items() for name in names.split())
     return function if function in unchanged else None

@@ -4,16 +4,16 @@ import builtins
 import dis
 from collections.abc import Callable
 from functools import cache
-from types import CellType, FunctionType, ModuleType
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from numba.extending import is_jitted
 
-from localregret.engine.bytecode import code_within, names_in, redirect
 from localregret.engine.compiled import checked_kernel
-from localregret.engine.guarded_calls import guarded_call
-from localregret.engine.guards import SYMBOLS
-from localregret.learners.snapshot import is_helper
+from localregret.learners.user_step.bytecode import code_within, names_in, redirect
+from localregret.learners.user_step.captured import is_helper
+from localregret.learners.user_step.functions import guarded_call
+from localregret.learners.user_step.operators import SYMBOLS
 
 # Numba checks no index that is used through these attributes of an array.
 UNCHECKED = {"ctypes", "flat", "take"}
@@ -53,7 +53,7 @@ def guarded_copy(step: Callable[..., Any]) -> Callable[..., Any]:
         if unchecked := UNCHECKED.intersection(names_in(code)):
             raise NeedsPython(f"It uses {min(unchecked)}, whose indices Numba does not check.")
         namespace, cells = {"__name__": original.__module__}, tuple(CellType() for _ in code.co_freevars)
-        copy = FunctionType(redirect(code, SYMBOLS), namespace, original.__name__, None, cells)
+        copy = FunctionType(_with_guarded_oracle(redirect(code, SYMBOLS)), namespace, original.__name__, None, cells)
         copies[original] = checked_kernel(original, copy)  # before its globals, which may lead back to it
         used = {instruction.argval for instruction in instructions if instruction.opname == "LOAD_GLOBAL"}
         namespace |= {name: guarded(visible[name]) for name in sorted(used & visible.keys())}
@@ -63,6 +63,12 @@ def guarded_copy(step: Callable[..., Any]) -> Callable[..., Any]:
         return copies[original]
 
     return function(step)  # type: ignore[no-any-return]
+
+
+def _with_guarded_oracle(code: CodeType) -> CodeType:
+    names = ("guarded_gradient_into" if name == "gradient_into" else name for name in code.co_names)
+    constants = (_with_guarded_oracle(part) if isinstance(part, CodeType) else part for part in code.co_consts)
+    return code.replace(co_names=tuple(names), co_consts=tuple(constants))
 
 
 def _is_plain_class(value: object) -> bool:

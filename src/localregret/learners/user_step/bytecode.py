@@ -1,4 +1,4 @@
-"""Send the arithmetic of a user's function to guards.py.
+"""Send the arithmetic of a user's function to operators.py.
 
 Numba has no public way to change what `a * b` means for its own numbers, but an operation that it lacks can be added.
 So `a * b` is rewritten as `(a, b) @ "*"`. This is done in the bytecode, since a function that was typed at a prompt or
@@ -9,6 +9,8 @@ import dis
 from collections.abc import Collection, Iterator
 from itertools import accumulate
 from types import CodeType
+
+from localregret.engine.private_apis import exception_entries
 
 (_MATMUL,) = (i.arg or 0 for i in dis.get_instructions(lambda a, b: a @ b) if i.opname == "BINARY_OP")
 # The entry of a line table that keeps one instruction on the line of the last.
@@ -64,7 +66,7 @@ def _encoded(name: str, argument: int | None) -> bytes:
 
 def _exception_table(code: CodeType, moved: dict[int, int]) -> Iterator[bytes]:
     """From Python 3.12 a comprehension has an entry here, by which Numba recognises it."""
-    for entry in dis.Bytecode(code).exception_entries:  # type: ignore[attr-defined]
+    for entry in exception_entries(code):
         start, end, target = (moved[offset] // 2 for offset in (entry.start, entry.end, entry.target))
         for number in (start, end - start, target, 2 * entry.depth + entry.lasti):
             yield bytes([64 + number // 4096, 64 + number // 64 % 64, number % 64])  # 64 says that more digits follow
