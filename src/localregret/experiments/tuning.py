@@ -3,19 +3,20 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from statistics import fmean
 from typing import TypeVar
 
 import numpy as np
 
+from localregret.engine.compiled import LANES
 from localregret.engine.learner import SteppingLearner
 from localregret.engine.seeds import fresh_seeds
 from localregret.errors import require_count
 from localregret.experiments import hard
 from localregret.experiments.adversary import Adversary, every_kind
 from localregret.experiments.cell import Row
-from localregret.experiments.game import GameExperiment, OpenGame, Play, measure_all
+from localregret.experiments.game import GameExperiment, Measures, OpenGame, Play, measure_all
 from localregret.experiments.hard import HardLoss
 from localregret.experiments.zigzag import Zigzag
 from localregret.learners.estimator import ZerothOrderLearner
@@ -76,11 +77,17 @@ def tune(game: OpenGame, measure: str, seed: int, rehearsals: int) -> tuple[Step
 
 def _regrets(game: Play | Zigzag, measure: str, seeds: Sequence[int]) -> Iterator[float]:
     """Most tunings fail on the first seed, so it is played alone. The other seeds can share a loop."""
-    for group in (seeds[:1], seeds[1:]):
-        for run in measure_all((game, seed) for seed in group):
+    for group in (seeds[:1], *(seeds[first : first + LANES] for first in range(1, len(seeds), LANES))):
+        for run in _runs(game, tuple(group)):
             yield run[measure]
             if run["deterministic"]:
                 return
+
+
+@lru_cache(maxsize=2**12)
+def _runs(game: Play | Zigzag, seeds: tuple[int, ...]) -> list[Measures]:
+    """A second search retraces much of the first."""
+    return list(measure_all((game, seed) for seed in seeds))
 
 
 def _mean_regret(game: Play | Zigzag, measure: str, seeds: Sequence[int]) -> Iterator[float]:

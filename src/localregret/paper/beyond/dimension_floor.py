@@ -1,4 +1,14 @@
-"""A floor that grows with d, for every learner that queries values."""
+r"""A floor that grows with d, for every learner that queries values.
+
+Take any learner, randomised or not, that gets $q$ values a round, and let
+$m = \min(w, \lfloor d/(2q) \rfloor) \ge 1$. On some losses that are fixed in advance, with $M = L_0 = L_1 = 1$,
+
+$$\mathbb{E}R \ge \frac{m^2}{12\,r^2w^2}\, m\lfloor T/m \rfloor, \qquad r^2 = \max(25,\; 2\ln 48d).$$
+
+So no bound for values is free of $d$, though OGD's bound for gradients is. When $d$ is near $qw$, where the
+paper's bounds become vacuous, no learner beats the trivial bound by more than the logarithm.
+This is not in the paper. The proof is model-derived.
+"""
 
 from collections.abc import Iterator
 
@@ -7,7 +17,13 @@ from localregret.engine.learner import Learner
 from localregret.errors import InputError
 from localregret.evidence.check import control
 from localregret.evidence.claim import OUR_THEOREM, Claim
-from localregret.evidence.kinds import above_floor, broken_somewhere, exponent, holds, stays_under
+from localregret.evidence.kinds import (
+    above_floor,
+    broken_somewhere,
+    exponent,
+    holds,
+    stays_under,
+)
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
@@ -19,6 +35,7 @@ from localregret.learners.ogd import OGD
 from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
+from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import bounds, floors
 from localregret.streams.egg_box import RandomEggBox
 
@@ -59,14 +76,7 @@ CLAIM = Claim(
     title="The price of values",
     summary="A floor in d for every learner that queries values",
     rate=r"$\Omega(T\min(1, d/(qw))^2/\log d)$",
-    statement=r"""Take any learner, randomised or not, that gets $q$ values a round, and let
-$m = \min(w, \lfloor d/(2q) \rfloor) \ge 1$. On some losses that are fixed in advance, with $M = L_0 = L_1 = 1$,
-
-$$\mathbb{E}R \ge \frac{m^2}{12\,r^2w^2}\, m\lfloor T/m \rfloor, \qquad r^2 = \max(25,\; 2\ln 48d).$$
-
-So no bound for values is free of $d$, though OGD's bound for gradients is. When $d$ is near $qw$, where the
-paper's bounds become vacuous, no learner beats the trivial bound by more than the logarithm.
-This is not in the paper. The proof is model-derived.""",
+    statement=statement_in(__doc__),
     finding=r"""With one value a round, no learner that we tried paid less than <<one value: regret / floor>> times
 our floor. The Kalman learner, which is told the form of the losses, paid a regret that grew as
 $d^{<<Kalman learner: exponent in d>>}$, where the floor has $d^2$. With gradients,

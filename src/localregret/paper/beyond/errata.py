@@ -1,4 +1,17 @@
-"""A counter-example to each slip in the paper's text that a run can show, beside the corrected statement."""
+r"""A counter-example to each slip in the paper's text that a run can show, beside the corrected statement.
+
+We found these slips in a machine conversion of the paper. The list is model-derived, the authors
+have not confirmed it, and B10 to B12 may be artefacts of our copy. **None changes a rate.** Each check below shows
+the text as we read it failing, and its control shows our corrected form holding on the same runs.
+
+| | As we read it | Corrected |
+|---|---|---|
+| B8 | LoopOGD at $K = 1$ is two-point OGD | It is two-point OGD one round late |
+| B10 | The variance term of (26) has no $T$ | It is multiplied by $T$ |
+| B11 | The bound after (34) has $L_1\delta^2T$ | $L_1^2\delta^2T$ |
+| B12 | Algorithm 4's estimate has no $u_t$ | It has, as (4) does |
+| B13 | The estimators are unbiased for the sphere average | For the ball average |
+"""
 
 import math
 from collections.abc import Iterator
@@ -11,7 +24,12 @@ from localregret.engine.constants import UNIT, Constants
 from localregret.engine.learner import Learner
 from localregret.evidence.check import control
 from localregret.evidence.claim import OBSERVED, Claim
-from localregret.evidence.kinds import exceeds, holds, matches, within
+from localregret.evidence.kinds import (
+    exceeds,
+    holds,
+    matches,
+    within,
+)
 from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell, Row
 from localregret.experiments.game import IterateExperiment, Play
@@ -23,6 +41,7 @@ from localregret.learners.skip import SkipOGD
 from localregret.learners.two_point import TwoPointOGD
 from localregret.paper.shared.games import guarantees, with_bounds
 from localregret.paper.shared.moments import mean_on_sine
+from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import beside_a_slope, own_instance
 from localregret.streams.instances import standing_sine, stiff_wave
 from localregret.streams.wave import TravellingWave
@@ -78,17 +97,7 @@ CLAIM = Claim(
     order=25,
     title="Errata, tested",
     summary="Five slips, none of which changes a rate",
-    statement=r"""We found these slips in a machine conversion of the paper. The list is model-derived, the authors
-have not confirmed it, and B10 to B12 may be artefacts of our copy. **None changes a rate.** Each check below shows
-the text as we read it failing, and its control shows our corrected form holding on the same runs.
-
-| | As we read it | Corrected |
-|---|---|---|
-| B8 | LoopOGD at $K = 1$ is two-point OGD | It is two-point OGD one round late |
-| B10 | The variance term of (26) has no $T$ | It is multiplied by $T$ |
-| B11 | The bound after (34) has $L_1\delta^2T$ | $L_1^2\delta^2T$ |
-| B12 | Algorithm 4's estimate has no $u_t$ | It has, as (4) does |
-| B13 | The estimators are unbiased for the sphere average | For the ball average |""",
+    statement=statement_in(__doc__),
     finding=r"""As we read them, the printed bounds in B10 and B11 were exceeded at least
 <<B10: regret / printed bound>> and <<B11: regret / printed bound>> times over. Algorithm 4 without its $u_t$ exceeded
 the bound <<B12: regret / bound, without u>> times over. All five corrected forms held on the same runs.""",

@@ -1,6 +1,9 @@
 """Each rate once more, on windows, dimensions and losses that no pilot run used.
 
-These losses and the full preset's grids were fixed before their first run. Tuning them would spoil the test.
+The other claims' grids and instances were chosen in pilot runs, and fresh seeds do not test that
+choice. Here each rate of Corollaries 2 to 6, and the double loop's, is measured on other windows, dimensions and
+losses. So is Corollary 1's floor. They were fixed before their first run, with the same accepted ranges, and
+are unchanged.
 """
 
 from collections.abc import Iterator
@@ -8,9 +11,13 @@ from functools import partial
 
 from localregret.engine.constants import UNIT
 from localregret.engine.learner import Learner
-from localregret.evidence.check import searched
+from localregret.evidence.check import Check, control, searched
 from localregret.evidence.claim import CONFIRMED, Claim
-from localregret.evidence.kinds import above_floor, holds
+from localregret.evidence.kinds import (
+    above_floor,
+    exponent,
+    holds,
+)
 from localregret.evidence.panel import Panel
 from localregret.experiments.adversary import Adversary
 from localregret.experiments.cell import Cell
@@ -23,11 +30,13 @@ from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared.chains import all_on_restarted_chain
-from localregret.paper.shared.suite import worst_case, worst_exponent
+from localregret.paper.shared.statement import statement_in
+from localregret.paper.shared.suite import worst_case
 from localregret.streams.skewed import skewed_wave
 from localregret.streams.well import BlinkingWell
 
 
+# These losses and the full preset's grids were fixed before their first run. Tuning them would spoil the test.
 def suite(adversary: Adversary) -> Iterator[HardLoss]:
     d, w = adversary.game.dim, adversary.game.window
     yield adversary.hardest_wave(lambda k: HardLoss("skewed wave", skewed_wave(d, w, k), f"|k|={k:.3g}"))
@@ -73,15 +82,22 @@ RATES: dict[str, tuple[Builder, str, str, float]] = {
 }
 WORST = "Each point is a worst case over the held-out suite."
 
+
+def exponent_and_control(sweep: str) -> list[Check]:
+    _, method, x, power = RATES[sweep]
+    headline = f"{method}, {x.replace('sigma', 'σ')}"
+    return [
+        searched(exponent(f"{method}: exponent in {x}", sweep, x, power, headline=headline)),
+        control(exponent(f"{method}: a frozen learner's exponent in {x}", f"{sweep}:frozen", x, 0)),
+    ]
+
+
 CLAIM = Claim(
     name="held_out",
     order=22,
     title="Held-out confirmation",
     summary="Each rate on grids and losses that no pilot used",
-    statement="""The other claims' grids and instances were chosen in pilot runs, and fresh seeds do not test that
-choice. Here each rate of Corollaries 2 to 6, and the double loop's, is measured on other windows, dimensions and
-losses. So is Corollary 1's floor. They were fixed before their first run, with the same accepted ranges, and
-are unchanged.""",
+    statement=statement_in(__doc__),
     finding=r"""Each rate was found again on windows, dimensions and losses that no pilot used. In $w$, the exponent
 was <<OGD: exponent in w>> for OGD, <<SkipOGD: exponent in w>> for SkipOGD, <<LoopOGD: exponent in w>> for LoopOGD,
 <<residual: exponent in w>> for residual OGD and <<one-point: exponent in w>> for one-point OGD.""",
@@ -108,11 +124,7 @@ after the change.""",
     checks=[
         searched(holds("regret / bound", list(RATES))),
         above_floor("restarted chain: regret / floor", "chain:*"),
-        *(
-            check
-            for sweep, (_, method, x, power) in RATES.items()
-            for check in worst_exponent(sweep, x, power, f"{method}, {x.replace('sigma', 'σ')}", method)
-        ),
+        *(check for sweep in RATES for check in exponent_and_control(sweep)),
     ],
     panels=[
         Panel(

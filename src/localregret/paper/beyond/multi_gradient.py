@@ -1,18 +1,34 @@
-"""The baseline that the paper compares itself with: a double loop with many gradients a round."""
+r"""The baseline that the paper compares itself with: a double loop with many gradients a round.
+
+The double loop of Hazan, Singh and Zhang (2017) descends $F_{t,w}$ until its gradient is
+$O(1/w)$. It has regret $O(T/w^2)$, for $O(w)$ gradients a round on average. This is the yardstick for the
+paper's lower bound and for LoopOGD at $K = wd$.
+
+**Our bound,** for a loop that stops when the gradient is at most $\tau/w$. We use $\tau = 1/4$:
+
+$$\frac{R}{T} \le \frac{(\tau + 2L_0)^2}{w^2}$$
+"""
 
 from collections.abc import Iterator
 
 from localregret.engine.constants import UNIT
-from localregret.evidence.check import searched
+from localregret.evidence.check import control, searched
 from localregret.evidence.claim import AS_CITED, Claim
-from localregret.evidence.kinds import above_floor, broken_somewhere, exponent, holds, stays_under
+from localregret.evidence.kinds import (
+    above_floor,
+    broken_somewhere,
+    exponent,
+    holds,
+    stays_under,
+)
 from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell
 from localregret.experiments.game import with_learner
 from localregret.learners.double_loop import DoubleLoop, mean_query_bound
 from localregret.learners.ogd import OGD
 from localregret.paper.shared.games import guarantees, with_burn_in
-from localregret.paper.shared.suite import SUITE, SUITE_SECTIONS, worst_case, worst_exponent, worst_panel
+from localregret.paper.shared.statement import statement_in
+from localregret.paper.shared.suite import SUITE, SUITE_SECTIONS, worst_case, worst_panel
 from localregret.paper.theory import floors
 from localregret.streams.cosines import RandomPhases
 from localregret.streams.instances import direction
@@ -48,13 +64,7 @@ CLAIM = Claim(
     title="Multi-gradient baseline",
     summary="Hazan, Singh and Zhang's double loop",
     rate="$T/w^2$",
-    statement=r"""The double loop of Hazan, Singh and Zhang (2017) descends $F_{t,w}$ until its gradient is
-$O(1/w)$. It has regret $O(T/w^2)$, for $O(w)$ gradients a round on average. This is the yardstick for the
-paper's lower bound and for LoopOGD at $K = wd$.
-
-**Our bound,** for a loop that stops when the gradient is at most $\tau/w$. We use $\tau = 1/4$:
-
-$$\frac{R}{T} \le \frac{(\tau + 2L_0)^2}{w^2}$$""",
+    statement=statement_in(__doc__),
     finding=r"""With many gradients a round, the double loop's worst regret per round fell as
 $w^{<<worst case: exponent in w>>}$, where its source has $w^{-2}$. It used at most <<regret / bound>>% of our bound,
 which OGD broke <<OGD breaks the bound on the same suite>> times over.""",
@@ -70,7 +80,8 @@ constants of its bound are ours.""",
     checks=[
         searched(holds("regret / bound", ["worst_window", "window"])),
         searched(broken_somewhere("OGD breaks the bound on the same suite", "worst_window:one gradient")),
-        *worst_exponent("worst_window", "w", -2, "w"),
+        searched(exponent("worst case: exponent in w", "worst_window", "w", -2, headline="w")),
+        control(exponent("worst case: a frozen learner's exponent in w", "worst_window:frozen", "w", 0)),
         above_floor("regret / floor", "window"),
         exponent("random phases: exponent in w", "window", "w", -2),
         exponent("total regret at w = 1: exponent in T", "horizon", "T", 1, measure="total"),

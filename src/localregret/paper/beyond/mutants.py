@@ -1,4 +1,22 @@
-"""Wrong learners, put through the checks of each claim that they concern."""
+r"""Wrong learners, put through the checks of each claim that they concern.
+
+A verdict is worth little if a wrong learner would get it too. So each **mutant** below takes the
+right learner's place in a claim's own cells, and meets that claim's own checks.
+
+| Mutant | What is wrong |
+|---|---|
+| `frozen` | It never moves |
+| `half_step` | Its step is $\eta/2$ |
+| `ascent` | Its step is $-\eta$ |
+| `no_factor_d` | The estimator lacks its factor $d$ |
+| `no_baseline` | SkipOGD subtracts nothing from its probe |
+| `stale_baseline` | SkipOGD subtracts the value from three rounds ago, not one |
+| `wrong_step_power` | The tuning's step has an extra $w^{-1/8}$ |
+| `wrong_radius_power` | The tuning's radius has an extra $w^{-1/8}$ |
+
+A check **rejects** a mutant if it fails for the mutant and not for the right learner. An inconclusive check rejects
+nothing, and neither does a control. A mutant that no check rejects is a **survivor**, and needs a reason.
+"""
 
 from collections.abc import Sequence
 from importlib import import_module
@@ -17,6 +35,7 @@ from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
+from localregret.paper.shared.statement import statement_in
 
 FROZEN = Mutation("frozen", lambda game: Motionless(game.learner))
 HALF_STEP = Mutation("half_step", lambda game: Rescaled(game.learner, "eta", 1 / 2))
@@ -75,22 +94,7 @@ CLAIM = MutationClaim(
     order=21,
     title="Wrong learners",
     summary="Which mistakes the checks catch",
-    statement=r"""A verdict is worth little if a wrong learner would get it too. So each **mutant** below takes the
-right learner's place in a claim's own cells, and meets that claim's own checks.
-
-| Mutant | What is wrong |
-|---|---|
-| `frozen` | It never moves |
-| `half_step` | Its step is $\eta/2$ |
-| `ascent` | Its step is $-\eta$ |
-| `no_factor_d` | The estimator lacks its factor $d$ |
-| `no_baseline` | SkipOGD subtracts nothing from its probe |
-| `stale_baseline` | SkipOGD subtracts the value from three rounds ago, not one |
-| `wrong_step_power` | The tuning's step has an extra $w^{-1/8}$ |
-| `wrong_radius_power` | The tuning's radius has an extra $w^{-1/8}$ |
-
-A check **rejects** a mutant if it fails for the mutant and not for the right learner. An inconclusive check rejects
-nothing, and neither does a control. A mutant that no check rejects is a **survivor**, and needs a reason.""",
+    statement=statement_in(__doc__),
     sections=["method#wrong-learners"],
     instance="""Each claim's instances, bounds and closed forms stay as they are for the right learner. To keep the cost
 down, the grids are those of the smoke preset. The right learner runs on them too.""",

@@ -1,4 +1,8 @@
-"""The five learners on a real forecasting stream."""
+"""The five learners on a real forecasting stream.
+
+The bounds hold on any bounded, smooth losses, so they must hold on a real stream too. We also ask
+whether small local regret comes with useful forecasts, which the paper does not claim.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -18,6 +22,7 @@ from localregret.files import PACKAGE
 from localregret.learners.frozen import Frozen
 from localregret.paper.methods import BY_THEOREM
 from localregret.paper.shared.games import guarantees
+from localregret.paper.shared.statement import statement_in
 from localregret.streams.features import make_stream
 from localregret.streams.table import TableStream
 
@@ -57,8 +62,7 @@ CLAIM = Claim(
     order=26,
     title="Real data",
     summary="The learners forecast weekly CO₂",
-    statement="""The bounds hold on any bounded, smooth losses, so they must hold on a real stream too. We also ask
-whether small local regret comes with useful forecasts, which the paper does not claim.""",
+    statement=statement_in(__doc__),
     finding=r"""On weekly CO₂, no learner used more than <<regret / bound, where that is not vacuous>>% of its
 bound. OGD's forecast loss was <<OGD's forecast loss / the naive forecast's>>% of the naive forecast's, and a frozen
 learner's was <<a frozen learner's forecast loss / the naive forecast's>>%.""",

@@ -1,10 +1,22 @@
-"""Better tunings of the two standard estimators than those of Corollaries 5 and 6."""
+r"""Better tunings of the two standard estimators than those of Corollaries 5 and 6.
+
+The paper calls $dT/\sqrt{w}$ the optimised bound of the residual estimator. But Lemma 3 charges the
+steepest slope $L_0$ for each probe, where the slope at the learner is enough. Let $\kappa = d\eta L_0/\delta$,
+$\gamma = 8L_1\eta d/(1-\kappa)^2$ and $b = L_1\delta + 2M/(w\delta)$. If $\kappa < 1$ and $\gamma < 1$,
+
+$$\frac{\mathbb{E}R}{T} \le \frac{4M/(\eta w) + L_1^2\delta^2 + \gamma d b^2/4}{1 - \gamma}.$$
+
+At $\delta = w^{-1/3}$ and $\eta = \delta/(3dL_0)$, which Theorem 6 allows, this is $O(d/w^{2/3})$.
+
+For one-point OGD, Theorem 5 itself gives $d^{2/3}T/w^{1/3}$ at $\eta = (dw)^{-2/3}$ and $\delta = d^{1/3}w^{-1/6}$,
+where Corollary 5 has $d$. Neither result is in the paper. The proofs are model-derived.
+"""
 
 from collections.abc import Iterator
 from math import inf
 
 from localregret.engine.constants import UNIT
-from localregret.evidence.check import searched
+from localregret.evidence.check import control, searched
 from localregret.evidence.claim import OUR_THEOREM, Claim
 from localregret.evidence.kinds import broken_somewhere, exponent, holds, matches, within
 from localregret.evidence.panel import Panel
@@ -13,7 +25,8 @@ from localregret.experiments.cell import Cell
 from localregret.experiments.game import with_learner
 from localregret.learners.residual import ResidualOGD
 from localregret.paper.shared.feedback import TRAP_SECTIONS, TRAPS, retuned_one_point, retuned_residual
-from localregret.paper.shared.suite import SUITE, worst_case, worst_exponent
+from localregret.paper.shared.statement import statement_in
+from localregret.paper.shared.suite import SUITE, worst_case
 from localregret.paper.theory import bounds
 
 
@@ -39,16 +52,7 @@ CLAIM = Claim(
     title="Better tunings",
     summary="The residual and one-point estimators, retuned",
     rate=r"$dT/w^{2/3}$ and $d^{2/3}T/w^{1/3}$",
-    statement=r"""The paper calls $dT/\sqrt{w}$ the optimised bound of the residual estimator. But Lemma 3 charges the
-steepest slope $L_0$ for each probe, where the slope at the learner is enough. Let $\kappa = d\eta L_0/\delta$,
-$\gamma = 8L_1\eta d/(1-\kappa)^2$ and $b = L_1\delta + 2M/(w\delta)$. If $\kappa < 1$ and $\gamma < 1$,
-
-$$\frac{\mathbb{E}R}{T} \le \frac{4M/(\eta w) + L_1^2\delta^2 + \gamma d b^2/4}{1 - \gamma}.$$
-
-At $\delta = w^{-1/3}$ and $\eta = \delta/(3dL_0)$, which Theorem 6 allows, this is $O(d/w^{2/3})$.
-
-For one-point OGD, Theorem 5 itself gives $d^{2/3}T/w^{1/3}$ at $\eta = (dw)^{-2/3}$ and $\delta = d^{1/3}w^{-1/6}$,
-where Corollary 5 has $d$. Neither result is in the paper. The proofs are model-derived.""",
+    statement=statement_in(__doc__),
     finding=r"""At our tuning, residual OGD's worst regret per round fell as $w^{<<residual: exponent in w>>}$,
 against $w^{<<residual at the paper's tuning: exponent in w>>}$ at the paper's. In the longest window it was
 <<longest window: the paper's tuning / ours>> times smaller. One-point OGD's grew as $d^{<<one-point: exponent in d>>}$,
@@ -71,7 +75,8 @@ better.""",
         searched(holds("regret / bound", ["residual", "one_point"])),
         broken_somewhere("a frozen learner breaks the bound", "residual:frozen"),
         searched(broken_somewhere("the paper's tuning breaks the bound", PAPERS)),
-        *worst_exponent("residual", "w", -2 / 3, "residual, w", "residual"),
+        searched(exponent("residual: exponent in w", "residual", "w", -2 / 3, headline="residual, w")),
+        control(exponent("residual: a frozen learner's exponent in w", "residual:frozen", "w", 0)),
         searched(exponent("residual at the paper's tuning: exponent in w", PAPERS, "w", -1 / 2)),
         searched(
             within(
@@ -81,7 +86,8 @@ better.""",
                 lambda tol: (tol.separation, inf),
             )
         ),
-        *worst_exponent("one_point", "d", 2 / 3, "one-point, d", "one-point"),
+        searched(exponent("one-point: exponent in d", "one_point", "d", 2 / 3, headline="one-point, d")),
+        control(exponent("one-point: a frozen learner's exponent in d", "one_point:frozen", "d", 0)),
         searched(matches("worst case: regret / closed form", ["residual", "one_point"])),
     ],
     panels=[

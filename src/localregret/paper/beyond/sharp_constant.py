@@ -1,4 +1,17 @@
-"""OGD's exact worst case with exact gradients, and certificates for methods with momentum."""
+r"""OGD's exact worst case with exact gradients, and certificates for methods with momentum.
+
+Let $h = L_1\eta < 2$ and $c = 4h - h^2\max(1, h)$. With exact gradients, OGD's regret per round
+$P^2 = R/T$ obeys
+
+$$cP^2 - 4hL_0P/w \le 8ML_1/w,$$
+
+so in a long window it pays at most $8ML_1/c$. Some losses make it pay that: this is proved for $h \le 1$, and checked
+numerically above. At the paper's step the constant is $32/7$, where the paper's proof gives 8. The best step is
+$h = 2/\sqrt{3}$, with $3\sqrt{3}/2 \approx 2.598$. No deterministic learner with one gradient a round, at the point
+that it plays, can go below the staircase's floor of 2.
+
+This is not in the paper. The proofs are model-derived.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +25,12 @@ import numpy as np
 from localregret.engine.constants import UNIT, Constants
 from localregret.evidence.check import Check, control, searched
 from localregret.evidence.claim import OUR_THEOREM
-from localregret.evidence.kinds import breaks, holds, stays_under, within
+from localregret.evidence.kinds import (
+    breaks,
+    holds,
+    stays_under,
+    within,
+)
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows, select, where
 from localregret.experiments.cell import Cell
@@ -20,9 +38,15 @@ from localregret.experiments.zigzag import Zigzag
 from localregret.learners.frozen import Frozen
 from localregret.learners.momentum import Momentum
 from localregret.learners.ogd import OGD
-from localregret.paper.shared.certificate_checks import CHECKER_CHECKS, CertifiedClaim
+from localregret.paper.shared.certificate_checks import (
+    CertifiedClaim,
+    checker_answers,
+    one_per_cent_too_good,
+    with_an_entry_changed,
+)
 from localregret.paper.shared.certificates import Certify
 from localregret.paper.shared.staircases import STAIRCASE, fits_constants, on_staircase, per_window
+from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import bounds, floors, printed
 
 if TYPE_CHECKING:
@@ -111,17 +135,7 @@ CLAIM = CertifiedClaim(
     title="OGD's exact constant",
     summary="The worst case at every step, with certificates",
     rate=r"$(32/7)\,ML_1T/w$",
-    statement=r"""Let $h = L_1\eta < 2$ and $c = 4h - h^2\max(1, h)$. With exact gradients, OGD's regret per round
-$P^2 = R/T$ obeys
-
-$$cP^2 - 4hL_0P/w \le 8ML_1/w,$$
-
-so in a long window it pays at most $8ML_1/c$. Some losses make it pay that: this is proved for $h \le 1$, and checked
-numerically above. At the paper's step the constant is $32/7$, where the paper's proof gives 8. The best step is
-$h = 2/\sqrt{3}$, with $3\sqrt{3}/2 \approx 2.598$. No deterministic learner with one gradient a round, at the point
-that it plays, can go below the staircase's floor of 2.
-
-This is not in the paper. The proofs are model-derived.""",
+    statement=statement_in(__doc__),
     finding=r"""At the paper's step, OGD paid <<the paper's step, longest window: regret / finite-w bound>>% of our
 bound on the staircase, so its constant of $32/7$ can hardly be improved. The best certificate for momentum saves
 <<the share of OGD's best that momentum saves>>% of OGD's best constant.""",
@@ -182,7 +196,9 @@ needs $L_0^2 \ge 2ML_1$, and its start is verified in floating point at the step
                 lambda tol: (tol.rounding, math.inf),
             )
         ),
-        *CHECKER_CHECKS,
+        checker_answers("the exact checker accepts each certificate", True),
+        control(checker_answers("it accepts none that is 1% too good", False, forge=one_per_cent_too_good)),
+        control(checker_answers("it accepts none with an entry changed", False, forge=with_an_entry_changed)),
         searched(
             within(
                 "OGD: certified / exact constant",

@@ -1,4 +1,12 @@
-"""A floor for every deterministic learner, in one dimension."""
+r"""A floor for every deterministic learner, in one dimension.
+
+Take any deterministic learner that gets one exact gradient a round, at the point that it plays.
+If $L_0^2 \ge 2ML_1/w$, there are losses in **one dimension** on which it pays at least $2ML_1/w$ in every round from
+$w$ on. If it plays or queries $K$ points a round, the floor is $2ML_1/(wK)$.
+
+Corollary 1 needs the learner to stay in the span of its gradients, and a dimension that grows with $T$. This floor
+needs neither. It is not in the paper. The proof is model-derived.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +20,11 @@ import numpy as np
 from localregret.engine.constants import UNIT
 from localregret.evidence.check import control
 from localregret.evidence.claim import OUR_THEOREM, Claim
-from localregret.evidence.kinds import exponent, stays_under, within
+from localregret.evidence.kinds import (
+    exponent,
+    stays_under,
+    within,
+)
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import select, series, where
 from localregret.experiments.cell import Cell, Row
@@ -31,6 +43,7 @@ from localregret.paper.shared.staircases import (
     pays_floor,
     per_window,
 )
+from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import closed_forms, floors
 from localregret.streams.audit import SLACK
 
@@ -112,12 +125,7 @@ CLAIM = Claim(
     title="The staircase",
     summary="A floor for every deterministic learner",
     rate="$2ML_1T/(wK)$",
-    statement=r"""Take any deterministic learner that gets one exact gradient a round, at the point that it plays.
-If $L_0^2 \ge 2ML_1/w$, there are losses in **one dimension** on which it pays at least $2ML_1/w$ in every round from
-$w$ on. If it plays or queries $K$ points a round, the floor is $2ML_1/(wK)$.
-
-Corollary 1 needs the learner to stay in the span of its gradients, and a dimension that grows with $T$. This floor
-needs neither. It is not in the paper. The proof is model-derived.""",
+    statement=statement_in(__doc__),
     finding=r"""The best deterministic learner that we tried paid <<one gradient: regret / floor>>% of our floor on
 its staircase. OGD's regret per round there fell as $w^{<<OGD: exponent in w>>}$, and with $K$ gradients a round as
 $K^{<<K steps a round: exponent in K>>}$, where the floor has $1/(wK)$.""",

@@ -1,4 +1,8 @@
-"""A search for a game that breaks one of the upper bounds."""
+"""A search for a game that breaks one of the upper bounds.
+
+Our explicit forms of Theorems 2 to 6 hold for every loss sequence, step size and radius in their
+range. A search tries to find an exception, and reports how close it came.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,6 +18,7 @@ from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
 from localregret.paper.methods import BY_THEOREM
 from localregret.paper.shared.bound_search import BoundSearch
+from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory.false_bound import with_squared_window
 from localregret.paper.theory.symbols import total
 
@@ -39,8 +44,7 @@ CLAIM = Claim(
     order=24,
     title="Stress test",
     summary="A search for a run that breaks Theorems 2 to 6",
-    statement="""Our explicit forms of Theorems 2 to 6 hold for every loss sequence, step size and radius in their
-range. A search tries to find an exception, and reports how close it came.""",
+    statement=statement_in(__doc__),
     finding=r"""The search found no game above a bound. For Theorems 2 to 6 in turn, its closest ones reached
 <<Theorem 2: the largest regret / bound found>>%, <<Theorem 3: the largest regret / bound found>>%,
 <<Theorem 4: the largest regret / bound found>>%, <<Theorem 5: the largest regret / bound found>>% and

@@ -1,4 +1,21 @@
-"""Section 5's central idea: skipping allows a step that the residual estimator cannot take."""
+r"""Section 5's central idea: skipping allows a step that the residual estimator cannot take.
+
+Section 5 argues that the residual estimator feeds its last step back into its next one, with
+gain $\kappa = d\eta L_0/\delta$, and so needs a small step. SkipOGD stands still between its two queries, and has no
+such feedback. The paper compares two upper bounds. We ask whether the methods themselves differ in their exponent:
+SkipOGD has $w^{-1}$, and `residual_retuned` gives the residual estimator $w^{-2/3}$. Can another tuning do better?
+
+**Not with a bounded gain.** For every step and radius, and an even $w$, some losses with $M = L_0 = L_1 = 1$ cost the
+residual estimator
+
+$$\Omega\left(\min\left(1,\; \kappa^{-2},\; (\kappa w)^{-2/3}\right)\right)$$
+
+a round on average. That covers every tuning that Theorem 6 allows. The proof is model-derived.
+For a larger gain we have only a search.
+
+**Skipping has a price.** SkipOGD moves in every second round, so at the same step the residual estimator is **twice as
+good on waves**. At their best tunings it is also **better in short windows**.
+"""
 
 import math
 from collections.abc import Iterator
@@ -9,7 +26,12 @@ from localregret.engine.constants import UNIT
 from localregret.engine.stream import Stream
 from localregret.evidence.check import Check, control, searched
 from localregret.evidence.claim import OBSERVED, Claim
-from localregret.evidence.kinds import above_floor, exponent, stays_under, within
+from localregret.evidence.kinds import (
+    above_floor,
+    exponent,
+    stays_under,
+    within,
+)
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows, quotient, where
 from localregret.experiments.cell import Cell
@@ -22,7 +44,8 @@ from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared import feedback
 from localregret.paper.shared.games import with_burn_in
-from localregret.paper.shared.moments import SECOND, on_long_slope
+from localregret.paper.shared.moments import SECOND_MOMENT, on_long_slope
+from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import floors
 from localregret.paper.theory.closed_forms import worst_wave
 from localregret.streams.bump import STEEPNESS, HiddenBump
@@ -102,21 +125,7 @@ CLAIM = Claim(
     title="Why skipping",
     summary="A step that the residual estimator cannot take",
     rate=r"$T/w$ against $T/w^{2/3}$",
-    statement=r"""Section 5 argues that the residual estimator feeds its last step back into its next one, with
-gain $\kappa = d\eta L_0/\delta$, and so needs a small step. SkipOGD stands still between its two queries, and has no
-such feedback. The paper compares two upper bounds. We ask whether the methods themselves differ in their exponent:
-SkipOGD has $w^{-1}$, and `residual_retuned` gives the residual estimator $w^{-2/3}$. Can another tuning do better?
-
-**Not with a bounded gain.** For every step and radius, and an even $w$, some losses with $M = L_0 = L_1 = 1$ cost the
-residual estimator
-
-$$\Omega\left(\min\left(1,\; \kappa^{-2},\; (\kappa w)^{-2/3}\right)\right)$$
-
-a round on average. That covers every tuning that Theorem 6 allows. The proof is model-derived.
-For a larger gain we have only a search.
-
-**Skipping has a price.** SkipOGD moves in every second round, so at the same step the residual estimator is **twice as
-good on waves**. At their best tunings it is also **better in short windows**.""",
+    statement=statement_in(__doc__),
     finding=r"""At the best tunings that a search found, SkipOGD's worst regret per round fell as
 $w^{<<SkipOGD at its best: exponent in w>>}$ and the residual estimator's as
 $w^{<<Residual OGD at its best: exponent in w>>}$. The residual estimator paid
@@ -168,8 +177,8 @@ the residual estimator does better, so the ratio at one window says less than th
         _separates("SkipOGD's tuning, washboard and crest: residual / SkipOGD", "drops", LARGEST_W, "regret"),
         above_floor("residual at any tuning: regret / floor", ["any_tuning:bump", "any_tuning:slow wave"]),
         control(stays_under("the double loop goes under both floors", _only(DoubleLoop.name, "any_tuning:*"), "floor")),
-        exponent("SkipOGD's second moment: exponent in kappa", _only(SKIP, "variance"), "kappa", 0, SECOND),
-        _separates("large kappa: second moment, residual / SkipOGD", "variance", LARGEST_KAPPA, SECOND),
+        exponent("SkipOGD's second moment: exponent in kappa", _only(SKIP, "variance"), "kappa", 0, SECOND_MOMENT),
+        _separates("large kappa: second moment, residual / SkipOGD", "variance", LARGEST_KAPPA, SECOND_MOMENT),
     ],
     panels=[
         Panel(
@@ -192,7 +201,7 @@ the residual estimator does better, so the ratio at one window says less than th
             "Feedback on a long slope",
             "variance",
             "kappa",
-            y=SECOND,
+            y=SECOND_MOMENT,
             lines=["bound"],
             caption="Past a gain of about 1, the residual estimator's steps feed on each other.",
         ),

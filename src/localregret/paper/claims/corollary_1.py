@@ -1,4 +1,17 @@
-"""Corollary 1: the lower bound for every window, and the separation from many gradients."""
+r"""Corollary 1: the lower bound for every window, and the separation from many gradients.
+
+For any window, a learner in the span of its past gradients has regret $\Omega(T/w)$ on some
+losses, and $\Omega(\sigma T/\sqrt{w})$ with noisy gradients. So OGD is optimal among them, and one gradient a
+round is strictly weaker than many.
+
+**The paper's floor** has no constant.
+
+**Our floors** are $2ML_1/w$ a round for deterministic learners, on the staircase. For all learners in the span, on
+the sine chain, with exact and with noisy gradients, they are
+
+$$R \ge \frac{2ML_1}{567}\lfloor T/w \rfloor, \qquad
+\mathbb{E}R \ge \frac{T}{2268}\min(ML_1,\; \sigma\sqrt{7ML_1/w}).$$
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,9 +20,15 @@ from math import inf
 import numpy as np
 
 from localregret.engine.constants import UNIT
-from localregret.evidence.check import control
+from localregret.evidence.check import control, searched
 from localregret.evidence.claim import OUR_CONSTRUCTION, Claim
-from localregret.evidence.kinds import above_floor, exponent, holds, stays_under, within
+from localregret.evidence.kinds import (
+    above_floor,
+    exponent,
+    holds,
+    stays_under,
+    within,
+)
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell, Row
@@ -34,7 +53,8 @@ from localregret.paper.shared.staircases import (
     pays_floor,
     per_window,
 )
-from localregret.paper.shared.suite import worst_case, worst_exponent, worst_panel
+from localregret.paper.shared.statement import statement_in
+from localregret.paper.shared.suite import worst_case, worst_panel
 from localregret.paper.theory import floors
 from localregret.streams.chain import SineChain
 
@@ -140,17 +160,7 @@ CLAIM = Claim(
     title="Corollary 1",
     summary="Lower bound for every window",
     rate=r"$\Omega(T/w)$; noisy $\Omega(\sigma T/\sqrt{w})$",
-    statement=r"""For any window, a learner in the span of its past gradients has regret $\Omega(T/w)$ on some
-losses, and $\Omega(\sigma T/\sqrt{w})$ with noisy gradients. So OGD is optimal among them, and one gradient a
-round is strictly weaker than many.
-
-**The paper's floor** has no constant.
-
-**Our floors** are $2ML_1/w$ a round for deterministic learners, on the staircase. For all learners in the span, on
-the sine chain, with exact and with noisy gradients, they are
-
-$$R \ge \frac{2ML_1}{567}\lfloor T/w \rfloor, \qquad
-\mathbb{E}R \ge \frac{T}{2268}\min(ML_1,\; \sigma\sqrt{7ML_1/w}).$$""",
+    statement=statement_in(__doc__),
     finding=r"""On the staircase, the best learner that we tried with one gradient a round paid
 <<staircase: regret / floor>>% of our floor of $2ML_1/w$, and with many gradients the double loop paid at most
 <<the double loop goes under the staircase's floor>>% of it. OGD's worst case fell as
@@ -201,8 +211,10 @@ needs losses that change (B2). As is usual, $\sigma$ counts as fixed (remark B4)
         holds("OGD: regret / upper bound", ["exact", "noisy"]),
         exponent("OGD on the chain: exponent in w", "exact", "w", -1, measure="regret"),
         exponent("OGD on the gated chain: exponent in w", "noisy", "w", -1 / 2, measure="regret"),
-        *worst_exponent("worst_exact", "w", -1, "w", "OGD's worst case"),
-        *worst_exponent("worst_noisy", "w", -1 / 2, "w, noisy", "OGD's noisy worst case"),
+        searched(exponent("OGD's worst case: exponent in w", "worst_exact", "w", -1, headline="w")),
+        control(exponent("OGD's worst case: a frozen learner's exponent in w", "worst_exact:frozen", "w", 0)),
+        searched(exponent("OGD's noisy worst case: exponent in w", "worst_noisy", "w", -1 / 2, headline="w, noisy")),
+        control(exponent("OGD's noisy worst case: a frozen learner's exponent in w", "worst_noisy:frozen", "w", 0)),
         within("coordinates that one chain gains in a round", "span:*", "most_gained", lambda _: (-inf, 1)),
         within("share of a move outside the span", "span:*", "most_off_span", lambda tol: (-inf, tol.rounding)),
         within("chance of finishing the gated chain", "gate", "reached", lambda _: (-inf, 1 / 2)),

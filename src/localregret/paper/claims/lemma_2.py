@@ -1,13 +1,35 @@
-"""Lemma 2: the second moment of the two-point estimator."""
+r"""Lemma 2: the second moment of the two-point estimator.
+
+The second moment of the two-point estimator (10) has a bound that does not depend on the window.
+
+**The paper's bound,** (11):
+
+$$\mathbb{E}\|g\|^2 \le 2d\|\nabla F\|^2 + \frac{L_1^2d^2\delta^2}{2}$$
+
+**Our bound** is sharper. With $r = L_1\delta/2$:
+
+$$\mathbb{E}\|g\|^2 \le d\|\nabla F\|^2 + 2d\|\nabla F\|\min(L_1\delta, \sqrt{d}\,r) + d^2r^2.$$
+"""
 
 from functools import partial
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.claim import Claim
+from localregret.evidence.kinds import broken_somewhere, holds, holds_as_printed, matches
 from localregret.experiments.cell import Cell
 from localregret.learners.loop import LoopOGD
 from localregret.learners.residual import ResidualOGD
-from localregret.paper.shared.moments import INSTANCE, LIMITS, Lemma
+from localregret.paper.shared.moments import (
+    INSTANCE,
+    LIMITS,
+    MEAN_PANEL,
+    SECOND_MOMENT,
+    STEEPEST_PANEL,
+    WELL_PANEL,
+    Lemma,
+    tight_panel,
+)
+from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import bounds, printed
 from localregret.streams.well import BlinkingWell
 
@@ -23,21 +45,15 @@ def tight(d: int, w: int, delta: float, draws: int) -> Cell:
     return LEMMA.cell(LEMMA.kind, BlinkingWell(d), 0.0, w, delta, draws)
 
 
+BOUNDED = ["points:steepest", "points:halfway", "points:flat", "points:well", "tight"]
+
 CLAIM = Claim(
     name="lemma_2",
     order=8,
     title="Lemma 2",
     summary="Second moment of the two-point estimator",
     rate=r"$d\|\nabla F\|^2 + d^2\delta^2$",
-    statement=r"""The second moment of the two-point estimator (10) has a bound that does not depend on the window.
-
-**The paper's bound,** (11):
-
-$$\mathbb{E}\|g\|^2 \le 2d\|\nabla F\|^2 + \frac{L_1^2d^2\delta^2}{2}$$
-
-**Our bound** is sharper. With $r = L_1\delta/2$:
-
-$$\mathbb{E}\|g\|^2 \le d\|\nabla F\|^2 + 2d\|\nabla F\|\min(L_1\delta, \sqrt{d}\,r) + d^2r^2.$$""",
+    statement=statement_in(__doc__),
     finding=r"""The second moment of the two-point estimator reached <<second moment / our bound>>% of our bound,
 and <<second moment / printed bound>>% of the paper's. Its mean was
 <<mean / gradient of the ball average>>% of the gradient of the ball average.""",
@@ -46,7 +62,13 @@ and <<second moment / printed bound>>% of the paper's. Its mean was
     correction="The estimator's mean is the gradient of the average over a ball, not a sphere (B13).",
     limits=LIMITS,
     notebook="lemmas",
-    sweeps={**LEMMA.sweeps, "tight": tight},
-    checks=LEMMA.checks("the residual estimator"),
-    panels=LEMMA.panels("Tight: the bottom of the well", "delta"),
+    sweeps={"points": LEMMA.points, "mean": LEMMA.mean, "tight": tight},
+    checks=[
+        holds("second moment / our bound", BOUNDED, measure=SECOND_MOMENT),
+        holds_as_printed("second moment / printed bound", BOUNDED, measure=SECOND_MOMENT),
+        broken_somewhere("the residual estimator breaks our bound", "points:impostor", measure=SECOND_MOMENT),
+        matches("where it is tight: second moment / our bound", "tight", "bound", measure=SECOND_MOMENT),
+        matches("mean / gradient of the ball average", "mean", "ball", measure="mean"),
+    ],
+    panels=[tight_panel("Tight: the bottom of the well", "delta"), STEEPEST_PANEL, WELL_PANEL, MEAN_PANEL],
 )

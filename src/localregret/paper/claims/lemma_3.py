@@ -1,4 +1,16 @@
-"""Lemma 3: the second moment of the residual estimator."""
+r"""Lemma 3: the second moment of the residual estimator.
+
+The residual estimator (5) feeds back on itself, with the gain $\kappa = d\eta L_0/\delta$.
+
+**The paper's bound** is the recursion (27). We test it in every round, and its fixed point too:
+
+$$\|g_t\|^2 \le 3\kappa^2\|g_{t-1}\|^2 + \frac{12M^2d^2}{(w\delta)^2} + 12d^2L_0^2$$
+
+**Our bound** is a sharper recursion, $\|g_t\| \le \kappa\|g_{t-1}\| + 2d(M/(w\delta) + L_0)$. For $\kappa < 1$ and
+in the mean:
+
+$$\mathbb{E}\|g\|^2 \le \frac{d^2}{(1-\kappa)^2}\left(\frac{2M}{w\delta} + \sqrt{2}L_0\right)^2.$$
+"""
 
 import math
 from collections.abc import Iterator
@@ -8,14 +20,33 @@ import numpy as np
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import matches, never_broken
+from localregret.evidence.kinds import (
+    broken_somewhere,
+    holds,
+    holds_as_printed,
+    matches,
+    never_broken,
+)
 from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell, Row
 from localregret.experiments.game import IterateExperiment, Play
 from localregret.experiments.moments import gradient_estimates
 from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
-from localregret.paper.shared.moments import INSTANCE, LIMITS, SECOND, Lemma, long_slope, on_long_slope, without_drift
+from localregret.paper.shared.moments import (
+    INSTANCE,
+    LIMITS,
+    MEAN_PANEL,
+    SECOND_MOMENT,
+    STEEPEST_PANEL,
+    WELL_PANEL,
+    Lemma,
+    long_slope,
+    on_long_slope,
+    tight_panel,
+    without_drift,
+)
+from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import bounds, printed
 from localregret.streams.instances import standing_sine
 
@@ -65,22 +96,15 @@ def recursion(d: int, delta: float, kappa: float, draws: int) -> Iterator[Cell]:
         yield Cell(Recursion(game, gain, offset, power), arm, "", **{reference: gain})
 
 
+BOUNDED = ["points:steepest", "points:halfway", "points:flat", "points:well", "tight", "moving"]
+
 CLAIM = Claim(
     name="lemma_3",
     order=13,
     title="Lemma 3",
     summary="Second moment of the residual estimator",
     rate=r"$\kappa^2\|g_{t-1}\|^2 + d^2/(w\delta)^2 + d^2$",
-    statement=r"""The residual estimator (5) feeds back on itself, with the gain $\kappa = d\eta L_0/\delta$.
-
-**The paper's bound** is the recursion (27). We test it in every round, and its fixed point too:
-
-$$\|g_t\|^2 \le 3\kappa^2\|g_{t-1}\|^2 + \frac{12M^2d^2}{(w\delta)^2} + 12d^2L_0^2$$
-
-**Our bound** is a sharper recursion, $\|g_t\| \le \kappa\|g_{t-1}\| + 2d(M/(w\delta) + L_0)$. For $\kappa < 1$ and
-in the mean:
-
-$$\mathbb{E}\|g\|^2 \le \frac{d^2}{(1-\kappa)^2}\left(\frac{2M}{w\delta} + \sqrt{2}L_0\right)^2.$$""",
+    statement=statement_in(__doc__),
     finding=r"""The second moment of the residual estimator reached <<second moment / our bound>>% of our bound,
 and <<second moment / printed bound>>% of the paper's. Its mean was
 <<mean / gradient of the ball average>>% of the gradient of the ball average. No round of any run broke (27).""",
@@ -92,20 +116,29 @@ feedback dominates.""",
     correction="(27) has an expectation on its left side only. It is true with one on both sides, or on neither (C4).",
     limits="The sharper bound is attained for $d = 1$ only: the second moment grows as $d$, not $d^2$. " + LIMITS,
     notebook="lemmas",
-    sweeps={**LEMMA.sweeps, "tight": tight, "moving": moving, "recursion": recursion},
+    sweeps={"points": LEMMA.points, "mean": LEMMA.mean, "tight": tight, "moving": moving, "recursion": recursion},
     checks=[
-        *LEMMA.checks("the one-point estimator, with no residual,", "moving"),
+        holds("second moment / our bound", BOUNDED, measure=SECOND_MOMENT),
+        holds_as_printed("second moment / printed bound", BOUNDED, measure=SECOND_MOMENT),
+        broken_somewhere(
+            "the one-point estimator, with no residual, breaks our bound", "points:impostor", measure=SECOND_MOMENT
+        ),
+        matches("where it is tight: second moment / our bound", "tight", "bound", measure=SECOND_MOMENT),
+        matches("mean / gradient of the ball average", "mean", "ball", measure="mean"),
         never_broken("share of runs in which a round breaks (27)", "recursion:(27)", "printed"),
         never_broken("share of runs in which a round breaks the sharper recursion", "recursion:sharper form", "bound"),
         matches("the sharper recursion is tight: gain / kappa", "recursion:sharper form", "bound", measure="gain"),
     ],
     panels=[
-        *LEMMA.panels("Tight: sin x at 0, d = 1", "delta"),
+        tight_panel("Tight: sin x at 0, d = 1", "delta"),
+        STEEPEST_PANEL,
+        WELL_PANEL,
+        MEAN_PANEL,
         Panel(
             "Real steps, d = 1",
             "moving",
             "kappa",
-            y=SECOND,
+            y=SECOND_MOMENT,
             lines=("bound", "printed"),
             caption="The learner walks down a long slope, so each step feeds back into the next estimate.",
         ),

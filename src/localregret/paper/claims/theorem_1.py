@@ -1,4 +1,15 @@
-"""Theorem 1: a lower bound for windows that grow as a power of T."""
+r"""Theorem 1: a lower bound for windows that grow as a power of T.
+
+Let $w$ grow as $T^\alpha$, and let $\gamma > 1/\alpha$. Every learner that stays in the span
+of its past gradients (Definition 2) has regret $\Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$ on some losses.
+
+**The paper's floor** has no constant, so there is none to draw.
+
+**Our floors** are of order $1$ with exact gradients and $\sigma\sqrt{T}$ with noise, and so exceed the paper's.
+With $n = \lceil \sqrt{TML_1/7}/\sigma \rceil$, they are
+
+$$R \ge \frac{2ML_1(T - w + 1)}{189\,T}, \qquad \mathbb{E}R \ge \frac{ML_1(T - w + 1)}{189\,n}.$$
+"""
 
 from collections.abc import Iterator
 
@@ -6,13 +17,18 @@ from localregret.engine.constants import UNIT
 from localregret.errors import InputError
 from localregret.evidence.check import control
 from localregret.evidence.claim import OUR_CONSTRUCTION, Claim
-from localregret.evidence.kinds import above_floor, exponent, stays_under
+from localregret.evidence.kinds import (
+    above_floor,
+    exponent,
+    stays_under,
+)
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
 from localregret.experiments.game import Play
 from localregret.learners.double_loop import DoubleLoop
 from localregret.paper.shared.chains import CHAIN, LIMITS, span_learners
+from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import floors
 from localregret.streams.chain import SineChain
 
@@ -57,15 +73,7 @@ CLAIM = Claim(
     title="Theorem 1",
     summary="Lower bound for one gradient a round",
     rate=r"$\Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$",
-    statement=r"""Let $w$ grow as $T^\alpha$, and let $\gamma > 1/\alpha$. Every learner that stays in the span
-of its past gradients (Definition 2) has regret $\Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$ on some losses.
-
-**The paper's floor** has no constant, so there is none to draw.
-
-**Our floors** are of order $1$ with exact gradients and $\sigma\sqrt{T}$ with noise, and so exceed the paper's.
-With $n = \lceil \sqrt{TML_1/7}/\sigma \rceil$, they are
-
-$$R \ge \frac{2ML_1(T - w + 1)}{189\,T}, \qquad \mathbb{E}R \ge \frac{ML_1(T - w + 1)}{189\,n}.$$""",
+    statement=statement_in(__doc__),
     finding=r"""On our sine chain, every learner that we tried with one gradient a round paid at least
 <<exact gradients: regret / floor>> times our floor, and <<gated gradients: regret / floor>> times with noise.
 With many gradients a round, the double loop paid at most <<the double loop goes under the floor>>% of it.""",

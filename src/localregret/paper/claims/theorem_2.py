@@ -1,24 +1,34 @@
-"""Theorem 2, term by term."""
+r"""Theorem 2, term by term.
+
+For $\eta \le 1/(2L_1)$, OGD has expected regret $O(T/(w\eta) + \eta\sigma^2 T)$.
+
+**The paper's bound,** the display after (20):
+
+$$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta}\left(\frac{1}{T} + \frac{1}{w}\right) + 2L_1\eta\sigma^2$$
+
+**Our bound** has a *step* term and a *noise* term:
+
+$$\frac{\mathbb{E}R}{T} \le \frac{4M/(\eta w) + L_1\eta\sigma^2}{2 - L_1\eta}.$$
+"""
 
 from collections.abc import Iterator
 
-from localregret.evidence.check import searched
+from localregret.evidence.check import control, searched
 from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import matches
+from localregret.evidence.kinds import exponent, holds, holds_as_printed, matches
 from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder
 from localregret.learners.ogd import OGD
 from localregret.paper.shared.games import on_matched_wave, on_well
+from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import (
     SLOPE,
     SUITE,
     beside_a_slope,
     own_instance,
-    term_exponent,
     worst_case,
-    worst_exponent,
 )
-from localregret.paper.shared.terms import LIMITS, both_bounds, needed, term_panel
+from localregret.paper.shared.terms import LIMITS, needed, term_panel
 
 
 def step(d: int, w: int, eta: float, sigma: float) -> Cell:
@@ -33,8 +43,13 @@ def well(d: int, w: int, eta: float, sigma: float) -> Iterator[Cell]:
     return beside_a_slope(on_well(OGD(eta), d, w, sigma))
 
 
-WITH_CLOSED_FORMS: dict[str, Builder] = {"step": step, "noise_step": well, "noise_size": well, "loud": well}
-SWEEPS = {"worst_step": worst_step, **WITH_CLOSED_FORMS}
+SWEEPS: dict[str, Builder] = {
+    "worst_step": worst_step,
+    "step": step,
+    "noise_step": well,
+    "noise_size": well,
+    "loud": well,
+}
 
 CLAIM = Claim(
     name="theorem_2",
@@ -42,15 +57,7 @@ CLAIM = Claim(
     title="Theorem 2",
     summary="OGD's bound, term by term",
     rate=r"$T/(w\eta) + \eta\sigma^2 T$",
-    statement=r"""For $\eta \le 1/(2L_1)$, OGD has expected regret $O(T/(w\eta) + \eta\sigma^2 T)$.
-
-**The paper's bound,** the display after (20):
-
-$$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta}\left(\frac{1}{T} + \frac{1}{w}\right) + 2L_1\eta\sigma^2$$
-
-**Our bound** has a *step* term and a *noise* term:
-
-$$\frac{\mathbb{E}R}{T} \le \frac{4M/(\eta w) + L_1\eta\sigma^2}{2 - L_1\eta}.$$""",
+    statement=statement_in(__doc__),
     finding=r"""OGD's regret per round went as $\eta^{<<step term: exponent in eta>>}$ where the step term rules,
 and as $\eta^{<<noise term: exponent in eta>>}\sigma^{<<noise term: exponent in sigma>>}$ where the noise term does.
 The paper has $\eta^{-1}$ and $\eta\sigma^2$.
@@ -71,13 +78,17 @@ driven by the noise. {SLOPE}""",
     notebook="terms",
     sweeps=SWEEPS,
     checks=[
-        *both_bounds(list(SWEEPS)),
-        *worst_exponent("worst_step", "eta", -1, "η, step", "step term"),
+        searched(holds("regret / bound", list(SWEEPS))),
+        searched(holds_as_printed("regret / printed bound", list(SWEEPS))),
+        searched(exponent("step term: exponent in eta", "worst_step", "eta", -1, headline="η, step")),
+        control(exponent("step term: a frozen learner's exponent in eta", "worst_step:frozen", "eta", 0)),
         searched(needed("step", "worst_step")),
-        *term_exponent("noise", "noise_step", "eta", 1, "η, noise"),
-        *term_exponent("noise", "noise_size", "sigma", 2, "σ"),
+        exponent("noise term: exponent in eta", "noise_step", "eta", 1, headline="η, noise"),
+        control(exponent("noise term: a frozen learner's exponent in eta", "noise_step:frozen", "eta", 0)),
+        exponent("noise term: exponent in sigma", "noise_size", "sigma", 2, headline="σ"),
+        control(exponent("noise term: a frozen learner's exponent in sigma", "noise_size:frozen", "sigma", 0)),
         needed("noise", "loud"),
-        matches("regret / closed form", own_instance(list(WITH_CLOSED_FORMS))),
+        matches("regret / closed form", own_instance(["step", "noise_step", "noise_size", "loud"])),
     ],
     panels=[
         term_panel("Step term: worst case of the suite", "worst_step:*", "eta", "step"),

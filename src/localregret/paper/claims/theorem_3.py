@@ -1,17 +1,36 @@
-"""Theorem 3, term by term."""
+r"""Theorem 3, term by term.
+
+For $\eta = 1/(3L_1 d)$, SkipOGD has expected regret $O(dT/w + dT/(w\delta)^2 + d\delta^2 T)$:
+a *step*, a *drift* and a *bias* term.
+
+**The paper's bound,** the last line of (43):
+
+$$\frac{\mathbb{E}R}{T} \le 24L_1dM\left(\frac{1}{T} + \frac{1}{w}\right) + \frac{8dM^2}{(w\delta)^2}
++ \left(\frac{2d}{3} + 2\right)L_1^2\delta^2 + \frac{L_0^2}{w^2}$$
+
+**Our bound:**
+
+$$\frac{\mathbb{E}R}{T} \le \frac{24 L_1 d M}{w}
++ \frac{d}{3}\left(\frac{L_1\delta}{2} + \frac{2M}{w\delta}\right)^2
++ \frac{L_1^2\delta^2 + (L_1\delta + 2L_0/w)^2}{3}.$$
+"""
 
 import math
 from collections.abc import Iterator
 
 from localregret.engine.constants import UNIT
+from localregret.evidence.check import control, searched
 from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import crossings, exponent, matches
+from localregret.evidence.kinds import crossings, exponent, holds, holds_as_printed, matches
 from localregret.evidence.panel import Panel
+from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
+from localregret.experiments.sweep import Builder
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared.games import on_matched_wave, on_well
-from localregret.paper.shared.suite import SLOPE, beside_a_slope, own_instance, term_exponent
-from localregret.paper.shared.terms import LIMITS, both_bounds, needed, term_panel
+from localregret.paper.shared.statement import statement_in
+from localregret.paper.shared.suite import SLOPE, beside_a_slope, own_instance
+from localregret.paper.shared.terms import LIMITS, needed, term_panel
 
 
 def step(d: int, w: int) -> Cell:
@@ -29,25 +48,15 @@ def radius(d: int, w: int, scale: float) -> Iterator[Cell]:
 
 BEST_DELTA = crossings("best_radius", "delta", powers=(2, -2))
 
+SWEEPS: dict[str, Builder] = {"step": step, "radius": radius, "best_radius": well}
+
 CLAIM = Claim(
     name="theorem_3",
     order=6,
     title="Theorem 3",
     summary="SkipOGD's bound, term by term",
     rate=r"$dT/w + dT/(w\delta)^2 + d\delta^2 T$",
-    statement=r"""For $\eta = 1/(3L_1 d)$, SkipOGD has expected regret $O(dT/w + dT/(w\delta)^2 + d\delta^2 T)$:
-a *step*, a *drift* and a *bias* term.
-
-**The paper's bound,** the last line of (43):
-
-$$\frac{\mathbb{E}R}{T} \le 24L_1dM\left(\frac{1}{T} + \frac{1}{w}\right) + \frac{8dM^2}{(w\delta)^2}
-+ \left(\frac{2d}{3} + 2\right)L_1^2\delta^2 + \frac{L_0^2}{w^2}$$
-
-**Our bound:**
-
-$$\frac{\mathbb{E}R}{T} \le \frac{24 L_1 d M}{w}
-+ \frac{d}{3}\left(\frac{L_1\delta}{2} + \frac{2M}{w\delta}\right)^2
-+ \frac{L_1^2\delta^2 + (L_1\delta + 2L_0/w)^2}{3}.$$""",
+    statement=statement_in(__doc__),
     finding=r"""SkipOGD's regret went as $\delta^{<<drift term: exponent in delta>>}$ at small radii and as
 $\delta^{<<bias term: exponent in delta>>}$ at large ones, where the paper has $\delta^{-2}$ and $\delta^2$. The best
 radius fell as $w^{<<the best delta: exponent in w>>}$.
@@ -69,13 +78,24 @@ exceeds ours (B16).""",
 which never dominate it. """
     + LIMITS,
     notebook="terms",
-    sweeps={"step": step, "radius": radius, "best_radius": well},
+    sweeps=SWEEPS,
     checks=[
-        *both_bounds(["step", "radius", "best_radius"]),
+        searched(holds("regret / bound", list(SWEEPS))),
+        searched(holds_as_printed("regret / printed bound", list(SWEEPS))),
         needed("step", "step"),
-        *term_exponent("drift", "radius", "scale", -2, "small δ", "scale <= 1/4"),
+        exponent("drift term: exponent in delta", where("radius", "scale <= 1/4"), "scale", -2, headline="small δ"),
+        control(
+            exponent(
+                "drift term: a frozen learner's exponent in delta", where("radius:frozen", "scale <= 1/4"), "scale", 0
+            )
+        ),
         needed("drift", "radius"),
-        *term_exponent("bias", "radius", "scale", 2, "large δ", "scale >= 4"),
+        exponent("bias term: exponent in delta", where("radius", "scale >= 4"), "scale", 2, headline="large δ"),
+        control(
+            exponent(
+                "bias term: a frozen learner's exponent in delta", where("radius:frozen", "scale >= 4"), "scale", 0
+            )
+        ),
         needed("bias", "radius"),
         matches("matched wave: regret / closed form", "step"),
         matches("well: regret / closed form", own_instance("radius")),

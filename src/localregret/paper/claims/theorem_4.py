@@ -1,25 +1,39 @@
-"""Theorem 4, term by term."""
+r"""Theorem 4, term by term.
+
+For $\eta = 1/(2L_1 d)$, LoopOGD has expected regret $O(dT/(wK) + T/w^2 + d\delta^2 T)$: a
+*step* term, a *floor* that no budget removes, and a *bias* term.
+
+**The paper's bound,** the last line of (51):
+
+$$\frac{\mathbb{E}R}{T} \le 16L_1dM\left(\frac{1}{T} + \frac{1}{wK}\right) + \frac{8L_0^2}{w^2}
++ (d + 4)L_1^2\delta^2$$
+
+**Our bound:**
+
+$$\frac{\mathbb{E}R}{T} \le \frac{16 L_1 d M}{wK} + \frac{8L_0^2}{w^2}
++ \left(1 + \frac{d}{4}\right) L_1^2\delta^2.$$
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from localregret.engine.constants import UNIT
-from localregret.evidence.check import searched
+from localregret.evidence.check import control, searched
 from localregret.evidence.claim import Claim
-from localregret.evidence.kinds import exceeds, matches
+from localregret.evidence.kinds import exceeds, exponent, holds, holds_as_printed, matches
 from localregret.experiments.cell import Cell
+from localregret.experiments.sweep import Builder
 from localregret.learners.loop import LoopOGD
 from localregret.paper.shared.games import on_matched_wave, on_well, with_bounds, with_burn_in
+from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import (
     SLOPE,
     SUITE,
     beside_a_slope,
     own_instance,
-    term_exponent,
     worst_case,
-    worst_exponent,
 )
-from localregret.paper.shared.terms import LIMITS, both_bounds, needed, term_panel
+from localregret.paper.shared.terms import LIMITS, needed, term_panel
 from localregret.paper.theory import floors
 from localregret.streams.cosines import RandomPhases
 from localregret.streams.instances import direction
@@ -43,24 +57,15 @@ def floor(d: int, w: int, K: int) -> Cell:
     return with_bounds(play, any_learner=floors.random_phases(1, 1, w))
 
 
+SWEEPS: dict[str, Builder] = {"worst_step": worst_step, "step": step, "bias": bias, "floor": floor}
+
 CLAIM = Claim(
     name="theorem_4",
     order=9,
     title="Theorem 4",
     summary="LoopOGD's bound, term by term",
     rate=r"$dT/(wK) + T/w^2 + d\delta^2 T$",
-    statement=r"""For $\eta = 1/(2L_1 d)$, LoopOGD has expected regret $O(dT/(wK) + T/w^2 + d\delta^2 T)$: a
-*step* term, a *floor* that no budget removes, and a *bias* term.
-
-**The paper's bound,** the last line of (51):
-
-$$\frac{\mathbb{E}R}{T} \le 16L_1dM\left(\frac{1}{T} + \frac{1}{wK}\right) + \frac{8L_0^2}{w^2}
-+ (d + 4)L_1^2\delta^2$$
-
-**Our bound:**
-
-$$\frac{\mathbb{E}R}{T} \le \frac{16 L_1 d M}{wK} + \frac{8L_0^2}{w^2}
-+ \left(1 + \frac{d}{4}\right) L_1^2\delta^2.$$""",
+    statement=statement_in(__doc__),
     finding=r"""LoopOGD's regret went as $K^{<<step term: exponent in K>>}$ where the step term rules, and as
 $\delta^{<<bias term: exponent in delta>>}$ where the bias does, for the paper's $K^{-1}$ and $\delta^2$. No budget took
 it below <<no K removes the floor: regret / that of any learner>> times the floor of any learner.
@@ -82,12 +87,15 @@ The **blinking well** attains the bias term. {SLOPE}""",
 too weak to give the theorem. The line before it suffices (B17 to B19).""",
     limits="All three terms are attained. " + LIMITS,
     notebook="terms",
-    sweeps={"worst_step": worst_step, "step": step, "bias": bias, "floor": floor},
+    sweeps=SWEEPS,
     checks=[
-        *both_bounds(["worst_step", "step", "bias", "floor"]),
-        *worst_exponent("worst_step", "K", -1, "K", "step term"),
+        searched(holds("regret / bound", list(SWEEPS))),
+        searched(holds_as_printed("regret / printed bound", list(SWEEPS))),
+        searched(exponent("step term: exponent in K", "worst_step", "K", -1, headline="K")),
+        control(exponent("step term: a frozen learner's exponent in K", "worst_step:frozen", "K", 0)),
         searched(needed("step", "worst_step")),
-        *term_exponent("bias", "bias", "delta", 2, "δ"),
+        exponent("bias term: exponent in delta", "bias", "delta", 2, headline="δ"),
+        control(exponent("bias term: a frozen learner's exponent in delta", "bias:frozen", "delta", 0)),
         needed("bias", "bias"),
         matches("regret / closed form", own_instance(["step", "bias"])),
         exceeds("no K removes the floor: regret / that of any learner", "floor", "any_learner"),

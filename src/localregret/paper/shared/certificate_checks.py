@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from localregret.evidence.check import Check, control
+from localregret.evidence.check import Check
 from localregret.evidence.claim import Claim
 from localregret.evidence.estimate import Estimate
 from localregret.evidence.tolerances import Tolerances
@@ -39,10 +39,12 @@ class CertifiedClaim(Claim):
         return super().findings(cells, tolerances, reasons) | {"certificates": [*stored_certificates(cells).values()]}
 
 
-def _accepted(name: str, wanted: bool, change: Callable[[Certificate], Certificate]) -> Check:
+def checker_answers(name: str, wanted: bool, forge: Callable[[Certificate], Certificate] = dict) -> Check:
+    """The checker gives this answer for every stored certificate, or for its forgery."""
+
     @cache  # every mutant meets the same certificates
     def answer(text: str) -> float:
-        return float(is_valid(change(json.loads(text))))
+        return float(is_valid(forge(json.loads(text))))
 
     def answers(cells: DataFrame) -> list[Estimate]:
         return [Estimate(answer(text), cell=cell) for cell, text in _certificate_texts(cells).items()]
@@ -50,20 +52,13 @@ def _accepted(name: str, wanted: bool, change: Callable[[Certificate], Certifica
     return Check(name, answers, lambda _: (float(wanted), float(wanted)))
 
 
-def _too_good(certificate: Certificate) -> Certificate:
+def one_per_cent_too_good(certificate: Certificate) -> Certificate:
     """Every number shrinks by 1%, so the weights still match the constant, and only the matrix can give it away."""
     shrunk = np.vectorize(lambda entry: str(Fraction(entry) * Fraction(99, 100)))
     return certificate | {key: shrunk(certificate[key]).tolist() for key in ("constant", "form", "multipliers")}
 
 
-def _with_an_entry_changed(certificate: Certificate) -> Certificate:
+def with_an_entry_changed(certificate: Certificate) -> Certificate:
     form = np.array(certificate["form"], dtype=object)
     form[1, 1] = str(Fraction(form[1, 1]) - Fraction(1, 10))
     return certificate | {"form": form.tolist()}
-
-
-CHECKER_CHECKS = [
-    _accepted("the exact checker accepts each certificate", True, lambda same: same),
-    control(_accepted("it accepts none that is 1% too good", False, _too_good)),
-    control(_accepted("it accepts none with an entry changed", False, _with_an_entry_changed)),
-]

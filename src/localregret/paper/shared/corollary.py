@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 
 AT_ANOTHER_TUNING = """That is the paper's statement, for its own tuning. We ask whether the rate is the same at the
 scaled one. **Our bound** here is the general one in our proof, at the scaled step and radius."""
-# The sweeps on matched waves that every corollary has.
+# The sweeps on matched waves, which every corollary has.
 MATCHED = ["window", "dimension", "horizon"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Corollary(Claim):
     sweeps_at: Callable[[float, float], Mapping[str, Builder]]
-    """From the factors on the step and the radius."""
+    """The sweeps, from the factors on the step and the radius."""
 
     def retuned(self, step: float, radius: float) -> Claim:
         # A figure may travel without its page, so its title carries the mark.

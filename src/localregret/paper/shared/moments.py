@@ -6,13 +6,10 @@ from dataclasses import dataclass, replace
 
 from localregret.engine.constants import Constants
 from localregret.engine.stream import Stream
-from localregret.evidence.check import Check
-from localregret.evidence.kinds import broken_somewhere, holds, holds_as_printed, matches
 from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell
 from localregret.experiments.game import Play
 from localregret.experiments.moments import STANDSTILL, Moments
-from localregret.experiments.sweep import Builder
 from localregret.learners.estimator import ZerothOrderLearner
 from localregret.learners.residual import ResidualOGD
 from localregret.paper.theory import bounds, printed
@@ -22,7 +19,7 @@ from localregret.streams.wave import TravellingWave
 from localregret.streams.well import BlinkingWell
 
 Kind = Callable[[float, float], ZerothOrderLearner]
-SECOND = "second_moment"
+SECOND_MOMENT = "second_moment"
 INSTANCE = r"""The learner itself runs with a step of $10^{-100}$. It stays at one point, and each estimate is read
 from its move, so the code under test is the code that plays. The points are three on $\sin x_1$ (steepest,
 halfway and flat) and the bottom of the blinking well."""
@@ -87,54 +84,34 @@ class Lemma:
     def mean(self, d: int, delta: float, draws: int) -> Cell:
         return mean_on_sine(self.kind, d, delta, draws)
 
-    @property
-    def sweeps(self) -> dict[str, Builder]:
-        return {"points": self.points, "mean": self.mean}
 
-    def checks(self, impostor: str, *also_bounded: str) -> list[Check]:
-        rows = ["points:steepest", "points:halfway", "points:flat", "points:well", "tight", *also_bounded]
-        return [
-            holds("second moment / our bound", rows, measure=SECOND),
-            holds_as_printed("second moment / printed bound", rows, measure=SECOND),
-            broken_somewhere(f"{impostor} breaks our bound", "points:impostor", measure=SECOND),
-            matches("where it is tight: second moment / our bound", "tight", "bound", measure=SECOND),
-            matches("mean / gradient of the ball average", "mean", "ball", measure="mean"),
-        ]
+def tight_panel(title: str, x: str) -> Panel:
+    caption = "These losses are chosen so that the estimator should attain our bound."
+    return Panel(title, "tight", x, y=SECOND_MOMENT, lines=("bound", "printed"), caption=caption)
 
-    def panels(self, tight: str, x: str) -> list[Panel]:
-        lines = ("bound", "printed")
-        return [
-            Panel(
-                tight,
-                "tight",
-                x,
-                y=SECOND,
-                lines=lines,
-                caption="These losses are chosen so that the estimator should attain our bound.",
-            ),
-            Panel(
-                "Steepest point of sin x",
-                "points:steepest",
-                "d",
-                y=SECOND,
-                lines=["bound"],
-                caption="The slope is 1 here. Each radius has its own bound.",
-            ),
-            Panel(
-                "Bottom of the well",
-                "points:well",
-                "d",
-                y=SECOND,
-                lines=["bound"],
-                caption="The slope is 0 here, so all of the estimate is noise. Each radius has its own bound.",
-            ),
-            Panel(
-                "The mean on sin x, at a wide radius",
-                "mean",
-                "d",
-                y="mean",
-                lines=("ball", "sphere"),
-                log=False,
-                caption="A wide radius tells the average over a ball from that over a sphere (B13).",
-            ),
-        ]
+
+STEEPEST_PANEL = Panel(
+    "Steepest point of sin x",
+    "points:steepest",
+    "d",
+    y=SECOND_MOMENT,
+    lines=["bound"],
+    caption="The slope is 1 here. Each radius has its own bound.",
+)
+WELL_PANEL = Panel(
+    "Bottom of the well",
+    "points:well",
+    "d",
+    y=SECOND_MOMENT,
+    lines=["bound"],
+    caption="The slope is 0 here, so all of the estimate is noise. Each radius has its own bound.",
+)
+MEAN_PANEL = Panel(
+    "The mean on sin x, at a wide radius",
+    "mean",
+    "d",
+    y="mean",
+    lines=("ball", "sphere"),
+    log=False,
+    caption="A wide radius tells the average over a ball from that over a sphere (B13).",
+)

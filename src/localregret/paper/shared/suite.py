@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from localregret.engine.learner import Learner, SteppingLearner
-from localregret.evidence.check import Check, control, searched
-from localregret.evidence.kinds import exponent
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows, where
 from localregret.experiments.adversary import Suite, every_kind
@@ -46,30 +44,12 @@ def worst_case(
     yield Cell(with_learner(worst, Frozen()), "frozen", "", **guarantees(game))
 
 
-def worst_exponent(sweep: str, x: str, expected: float, headline: str, label: str = "worst case") -> list[Check]:
-    """A headline exponent, and its control on the same cells."""
-    return [
-        searched(exponent(f"{label}: exponent in {x}", sweep, x, expected, headline=headline)),
-        control(exponent(f"{label}: a frozen learner's exponent in {x}", f"{sweep}:frozen", x, 0)),
-    ]
-
-
 def worst_panel(title: str, sweep: str, x: str) -> Panel:
     return Panel(title, f"{sweep}:*", x, lines=("bound", "printed", "restored", "closed_form"), caption=WORST_CASE)
 
 
 def own_instance(rows: Rows) -> Rows:
     return where(rows, "member != 'slope'")
-
-
-def term_exponent(term: str, sweep: str, x: str, expected: float, headline: str, cells: str = "w > 0") -> list[Check]:
-    """A headline exponent and its control, on those `cells` of a `beside_a_slope` sweep where this term dominates."""
-    symbol = "delta" if x == "scale" else x
-    frozen = where(f"{sweep}:frozen", cells)
-    return [
-        exponent(f"{term} term: exponent in {symbol}", where(sweep, cells), x, expected, headline=headline),
-        control(exponent(f"{term} term: a frozen learner's exponent in {symbol}", frozen, x, 0)),
-    ]
 
 
 def beside_a_slope(cell: Cell) -> Iterator[Cell]:
