@@ -67,7 +67,7 @@ def timed(stream, whole):
         rounds=8 * W if whole else ROUNDS,
     )
     start = time.process_time()
-    regret = game.game(seed=0).play_to(game.rounds)
+    regret = game.begin(seed=0).play_to(game.rounds)
     return (time.process_time() - start) / game.rounds, regret
 
 

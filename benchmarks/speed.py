@@ -35,7 +35,7 @@ def measure(kind: type[lr.SkipOGD] | type[lr.LoopOGD], d: int) -> str:
             "play": lambda: np.array(
                 [lr.play(learner, wave, window=WINDOW, rounds=ROUNDS, seed=s).regret for s in range(SEEDS)]
             ),
-            "lanes": lambda: np.array([run["total"] for run in game.measure_each((wave, s) for s in range(SEEDS))]),
+            "lanes": lambda: np.array([run["total"] for run in game.run_each(range(SEEDS))]),
             # The third generator spawned from a seed is the learner's.
             "fused": lambda: np.array([fused(*task, np.random.default_rng(s).spawn(3)[2]) for s in range(SEEDS)]),
             "numpy": lambda: vectorised(kind is lr.SkipOGD, *task, SEEDS),

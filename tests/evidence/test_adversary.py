@@ -7,27 +7,28 @@ import numpy as np
 import pytest
 
 import localregret as lr
-from localregret.experiments import hard
+from localregret.experiments import game as games
+from localregret.experiments import hard, tuning
 from localregret.experiments.adversary import Adversary, every_kind
+from localregret.experiments.game import OpenGame
 from localregret.experiments.peak import find_peak
 from localregret.experiments.replay import as_python, replay_line
 from localregret.experiments.tuning import BestTuning, compass_search, tune
 from localregret.experiments.worst_case import Attack, WorstCase
 from localregret.streams.audit import audit
-from localregret.streams.instances import standing_sine
 
 pytestmark = pytest.mark.filterwarnings("ignore:the learner never left")
 
 
-def game_of(learner, w=64, d=2, kind=lr.Play, **more):
-    return kind(learner, standing_sine(d), window=w, rounds=8 * w, burn_in=3 * w, **more)
+def game_of(learner, w=64, d=2, **more):
+    return OpenGame(learner, d, window=w, rounds=8 * w, burn_in=3 * w, **more)
 
 
 @pytest.mark.parametrize(("measure", "phases"), [("rate", [0]), ("regret", [0, 5])])
 def test_the_scan_finds_the_wave_that_trying_them_all_finds(measure, phases):
     game = game_of(lr.OGD(0.3))
     waves = [replace(lr.stiff_wave(2, 64, 2 ** (-j / 16)), phase=phase) for j in range(81) for phase in phases]
-    every = [replace(game, stream=wave).measure(0)[measure] for wave in waves]
+    every = [game.on(wave).measure(0)[measure] for wave in waves]
     adversary = Adversary(game, measure, seed=0, repeats=4)
     found = [adversary.regret(loss) for loss in every_kind(adversary) if loss.instance == hard.WAVES]
     assert max(found) == pytest.approx(max(every))
@@ -37,7 +38,7 @@ def test_the_scan_finds_the_wave_that_trying_them_all_finds(measure, phases):
 @pytest.mark.parametrize(("h", "instance"), [(0.3, "staircase"), (1.0, "staircase"), (1.5, "zigzag"), (1.8, "zigzag")])
 @pytest.mark.parametrize("c", [lr.Constants(1, 1, 1), lr.Constants(M=3, L0=4, L1=5)])
 def test_ogd_meets_its_exact_worst_case_at_any_step_and_constants(h, instance, c):
-    (row,) = game_of(lr.OGD(h / c.L1), 256, kind=WorstCase, constants=c, repeats=4).run(seed=0)
+    (row,) = WorstCase(game_of(lr.OGD(h / c.L1), 256, constants=c), repeats=4).run(seed=0)
     exact = 8 * c.M * c.L1 / (4 * h - h**2 * max(1, h)) / 256
     assert (row["rate"], row["instance"]) == (pytest.approx(exact, rel=0.03), instance)
 
@@ -47,12 +48,12 @@ def test_a_zigzag_that_would_be_steeper_than_L0_is_lowered(h):
     game = game_of(lr.OGD(h), constants=lr.Constants(1, 0.2, 1))
     _, zigzag = hard.tailored_losses(game)
     assert zigzag.put_into(game).measure(0)["rate"] == pytest.approx(0.2**2 / 2)
-    assert replace(zigzag, M=1).put_into(game).violation > 0.1
+    assert replace(zigzag.put_into(game), constants=game.constants).violation > 0.1
 
 
 def test_a_frozen_learner_has_the_most_regret_that_the_constants_allow():
     for w in (64, 256):
-        (row,) = game_of(lr.Frozen(), w, kind=WorstCase, constants=lr.Constants(4, 2, 1), repeats=4).run(0)
+        (row,) = WorstCase(game_of(lr.Frozen(), w, constants=lr.Constants(4, 2, 1)), repeats=4).run(0)
         assert row["rate"] == pytest.approx(2**2)
 
 
@@ -113,10 +114,11 @@ def test_waves_that_are_too_gentle_to_be_the_worst_are_not_played():
 
 
 def pretend_rates(monkeypatch, rate):
-    def measure_each(game, trials):
-        return ({"rate": rate(stream, seed), "deterministic": False} for stream, seed in trials)
-
-    monkeypatch.setattr(lr.Play, "measure_each", measure_each)
+    monkeypatch.setattr(games, "HAS_LANES", False)
+    monkeypatch.setattr(tuning, "_runs", tuning._runs.__wrapped__)
+    monkeypatch.setattr(
+        lr.Play, "measure", lambda game, seed: {"rate": rate(game.stream, seed), "deterministic": False}
+    )
 
 
 NOISY = lr.SkipOGD(0.1, 0.1)
@@ -125,7 +127,7 @@ NOISY = lr.SkipOGD(0.1, 0.1)
 def test_the_worst_case_is_measured_on_seeds_that_did_not_choose_it(monkeypatch):
     played = []
     pretend_rates(monkeypatch, lambda stream, seed: played.append(seed / 2**70) or played[-1])
-    rates = {row["rate"] for row in game_of(NOISY, kind=WorstCase, repeats=5).run(0)}
+    rates = {row["rate"] for row in WorstCase(game_of(NOISY), repeats=5).run(0)}
     assert len(rates) == 5 and not rates & set(played[:-5])
 
 
@@ -137,13 +139,13 @@ def test_one_lucky_run_does_not_win_a_close_race(monkeypatch):
         return {lr.TravellingWave: 0.5, lr.BlinkingWell: 0.55 if seed == first[0] else 0.45}.get(type(stream), 0.0)
 
     pretend_rates(monkeypatch, rate)
-    assert {row["rate"] for row in game_of(NOISY, 2**20, kind=WorstCase, repeats=8).run(0)} == {0.5}
+    assert {row["rate"] for row in WorstCase(game_of(NOISY, 2**20), repeats=8).run(0)} == {0.5}
 
 
 @pytest.mark.parametrize(("bound", "fewest", "most"), [(0.9, 8, 8), (0.49, 128, 2048), (0.51, 128, 2048)])
 def test_an_attack_adds_seeds_only_while_the_bound_is_undecided(monkeypatch, bound, fewest, most):
     pretend_rates(monkeypatch, lambda stream, seed: np.random.default_rng(seed).normal(0.5, 0.05))
-    rows = game_of(NOISY, 2**12, kind=Attack, repeats=8, bound=bound, suite=one_loss).run(0)
+    rows = Attack(game_of(NOISY, 2**12), repeats=8, bound=bound, suite=one_loss).run(0)
     rates = [row["rate"] for row in rows]
     assert fewest <= len(rates) <= most
     assert (np.mean(rates) - bound) / (0.5 - bound) > 0 and abs(np.mean(rates) - bound) > 2.6 * 0.05 / len(rates) ** 0.5

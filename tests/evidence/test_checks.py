@@ -13,10 +13,9 @@ from scipy import stats
 
 import localregret as lr
 from localregret.evidence import kinds
-from localregret.evidence.check import Check, format_range, judge, outcome_of, searched
+from localregret.evidence.check import Check, Tolerances, format_range, judge, outcome_of, searched
 from localregret.evidence.estimate import Estimate
 from localregret.evidence.rows import estimates, is_vacuous, quotient, select, series, where
-from localregret.evidence.tolerances import Tolerances
 from localregret.report.findings import Findings
 from localregret.report.sentences import from_checks
 

@@ -10,13 +10,12 @@ import pytest
 
 import localregret as lr
 from localregret.evidence.aggregate import Results, aggregate
-from localregret.evidence.check import judge
-from localregret.evidence.tolerances import Tolerances
+from localregret.evidence.check import Tolerances, judge
 from localregret.experiments import store
 from localregret.experiments.moments import STANDSTILL, Moments
-from localregret.experiments.search import BoundSearch
-from localregret.experiments.span import Span
 from localregret.experiments.sweep import Sweep
+from localregret.paper.claims.corollary_1 import Span
+from localregret.paper.shared.bound_search import BoundSearch
 from localregret.pipeline.config import resolve
 from localregret.streams.instances import standing_sine
 
@@ -108,13 +107,14 @@ def test_a_family_is_scored_by_its_worst_member():
 
 def test_moments_read_skipogds_estimate_in_even_rounds_only():
     for w in (2, 3):
-        row = Moments(lr.SkipOGD(STANDSTILL, 2), standing_sine(1), window=w, rounds=20, burn_in=w).run(0)[0]
+        row = Moments(lr.Play(lr.SkipOGD(STANDSTILL, 2), standing_sine(1), window=w, rounds=20, burn_in=w)).run(0)[0]
         assert row == pytest.approx({"mean": math.sin(2) / 2, "second_moment": (math.sin(2) / 2) ** 2})
 
 
 def test_the_span_test_tells_a_gradient_step_from_a_random_one():
     chain = lr.SineChain(8)
-    inside, outside = (Span(who, chain, window=4, rounds=6).run(0) for who in (lr.OGD(1), lr.SkipOGD(1, 0.1)))
+    games = (lr.Play(learner, chain, window=4, rounds=6) for learner in (lr.OGD(1), lr.SkipOGD(1, 0.1)))
+    inside, outside = (Span(game).run(0) for game in games)
     assert [row["uncovered"] for row in inside] == [0, 1, 2, 3, 4, 5]
     assert (inside[0]["most_off_span"], outside[0]["most_gained"]) == (0, 8)
     assert outside[0]["most_off_span"] > 0.1

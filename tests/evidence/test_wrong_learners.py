@@ -8,13 +8,13 @@ import pytest
 
 import localregret as lr
 from localregret.evidence.aggregate import Results
+from localregret.evidence.check import Tolerances
 from localregret.evidence.estimate import Estimate
 from localregret.evidence.mutation import Matrix, MutationClaim, Subject, none_of
-from localregret.evidence.tolerances import Tolerances
-from localregret.experiments.moments import Recursion
 from localregret.experiments.sweep import Sweep
 from localregret.paper.beyond import mutants
 from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
+from localregret.paper.claims.lemma_3 import Recursion
 from localregret.paper.shared.moments import long_slope
 from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import plan_all
@@ -65,7 +65,7 @@ def test_each_mutant_makes_the_mistake_that_it_is_named_for(mutation, step, radi
 
 def test_the_gain_of_the_recursion_is_kappa_for_the_residual_estimator_and_0_without_feedback():
     def found(learner):
-        game = Recursion(learner, long_slope(1), window=1, rounds=12, claimed_gain=2.9, offset=2.001, power=1)
+        game = Recursion(lr.Play(learner, long_slope(1), window=1, rounds=12), claimed_gain=2.9, offset=2.001, power=1)
         return game.run(0)[0]
 
     assert found(lr.ResidualOGD(eta=0.03, delta=0.01)) == pytest.approx({"gain": 3, "broken": 1}, rel=1e-3)

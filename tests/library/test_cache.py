@@ -2,17 +2,15 @@
 
 import errno
 import sys
-from pathlib import Path
+import zipfile
 
 import llvmlite.binding
-import numba
 import numpy as np
 import pytest
 from helpers import run
-from localregret.engine.compiler import CachingCompiler
-from numba.core.compiler import CompilerBase
 
 import localregret as lr
+from localregret.engine.cache import CachedFunction
 from localregret.engine.vectors import dot
 
 
@@ -20,22 +18,24 @@ from localregret.engine.vectors import dot
 def compiles(tmp_path, monkeypatch):
     """Whether a new process would compile `dot`, which must come out right."""
     monkeypatch.setenv("LOCALREGRET_CACHE", str(tmp_path))
-    seen, original = [], CompilerBase.compile_extra
-    monkeypatch.setattr(CompilerBase, "compile_extra", lambda self, f: seen.append(f) or original(self, f))
 
     def compiles(dtype=float):
-        seen.clear()
-        x = np.array([1, 2, 3], dtype)
-        assert numba.njit(pipeline_class=CachingCompiler)(dot)(x, x) == 14
-        return dot in seen
+        x, function = np.array([1, 2, 3], dtype), CachedFunction(dot, {})
+        assert function(x, x) == 14
+        return not function._versions[0].stats.cache_hits
 
     return compiles
 
 
+def flip_middle(stored):
+    middle = len(stored) // 2
+    return stored[:middle] + bytes([stored[middle] ^ 1]) + stored[middle + 1 :]
+
+
 @pytest.mark.parametrize(
     "damage",
-    [lambda code: b"", lambda code: code[: len(code) // 2], lambda code: code[:900] + b"\x0f\x0b" + code[902:]],
-    ids=["empty", "truncated", "corrupt"],
+    [lambda stored: b"", lambda stored: stored[: len(stored) // 2], flip_middle],
+    ids=["empty", "truncated", "one bit"],
 )
 def test_a_damaged_file_is_compiled_again(compiles, tmp_path, damage):
     assert compiles() and not compiles()
@@ -51,12 +51,18 @@ def test_a_whole_file_under_another_name_is_not_trusted(compiles, tmp_path):
     assert compiles(float) != compiles(int)
 
 
+def test_one_function_serves_several_signatures():
+    function = CachedFunction(dot, {})
+    for x in [np.arange(4.0), np.arange(4), np.arange(4.0)[::-1], np.arange(4.0)]:
+        assert function(x, x) == 14
+    assert len(function._versions) == 3
+
+
 def test_a_full_disk_only_costs_time(compiles, tmp_path, monkeypatch):
-    def fill(path, code):
-        path.touch()
+    def fill(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_bytes", fill)
+    monkeypatch.setattr(zipfile.ZipFile, "write", fill)
     assert compiles() and compiles()
     assert not list(tmp_path.iterdir())
 
@@ -64,7 +70,7 @@ def test_a_full_disk_only_costs_time(compiles, tmp_path, monkeypatch):
 def test_another_processor_in_the_same_home_gets_its_own_code(compiles, monkeypatch):
     assert compiles()
     with monkeypatch.context() as elsewhere:
-        elsewhere.setattr(llvmlite.binding, "get_host_cpu_features", llvmlite.binding.FeatureMap)
+        elsewhere.setattr(llvmlite.binding, "get_host_cpu_name", lambda: "generic")
         assert compiles()
     assert not compiles()
 

@@ -1,30 +1,53 @@
 """The glue for Numba."""
 
+import sys
 from typing import NamedTuple
 
 import numba
+import pytest
 
+import localregret as lr
 from localregret.engine.compiled import compilable, register_kernels
+from localregret.engine.play import RunningGame
 
 
-def test_a_name_in_one_compiled_class_is_free_in_every_other():
-    @compilable
-    class Slope(NamedTuple):
-        size: float
+@compilable
+class Slope(NamedTuple):
+    size: float
 
-        def descend(self, rate):
-            return self.size * rate
+    def height_after(self, steps):
+        return self.size * steps
 
-        def value(self):  # the oracle's takes a point
-            return 100.0
 
-    @compilable
-    class Stairs(NamedTuple):
-        value: float
+@compilable
+class Stairs(NamedTuple):
+    value: float
+    """The oracle has a method of this name."""
 
-        def descend(self, steps, height=2.0):
-            return self.value - steps * height
+    def height_after(self, steps):
+        return self.value - steps
 
+
+def test_each_class_keeps_its_own_method_and_its_own_fields():
     register_kernels()
-    both = numba.njit(lambda a, b: a.descend(3.0) + b.descend(1.0, height=4.0) + b.descend(1.0) + a.value() + b.value)
-    assert both(Slope(5.0), Stairs(10.0)) == 15 + 6 + 8 + 100 + 10
+    both = numba.njit(lambda a, b: a.height_after(3.0) + b.height_after(4.0) + b.value)
+    assert both(Slope(5.0), Stairs(10.0)) == 15 + 6 + 10
+
+
+def test_a_method_that_takes_other_arguments_than_its_namesakes_is_refused():
+    class Ramp(NamedTuple):
+        def height_after(self):
+            return 0.0
+
+    with pytest.raises(TypeError, match="must take the same arguments"):
+        compilable(Ramp)
+
+
+def test_a_game_keeps_no_hold_on_its_generators():
+    game = RunningGame(lr.SkipOGD(0.1, 0.1), lr.stiff_wave(2, 8), window=8, rounds=100)
+    game.play_to(1)
+    before = sys.getrefcount(game.rng)
+    for t in range(100):
+        game.play_to(t)
+    after = sys.getrefcount(game.rng)
+    assert after == before

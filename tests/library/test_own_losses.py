@@ -8,6 +8,7 @@ import pytest
 
 import localregret as lr
 from localregret.errors import GameWarning
+from localregret.experiments.cost import seconds_in_losses
 
 K = np.array([0.6, -0.8])
 ONE_BY_ONE = lr.FunctionStream(lambda t, x: np.cos(K @ x - t / 7), lambda t, x: -np.sin(K @ x - t / 7) * K, dim=2)
@@ -124,7 +125,9 @@ def test_the_time_of_a_game_is_estimated_from_the_time_of_its_losses(monkeypatch
         return x[0]
 
     monkeypatch.setattr(time, "perf_counter", lambda: clock[0])
-    game = lr.Play(lr.OGD(0.5), lr.FunctionStream(takes_a_second, takes_a_second, dim=1), window=64, rounds=1000)
-    assert game.time_losses() == 1000 * 2 * 64  # a gradient for the regret and one for the learner, of 64 losses each
-    black_box = lr.Play(lr.SkipOGD(0.1, 0.1), lr.FunctionStream(takes_a_second, dim=1), window=64, rounds=1000)
-    assert black_box.time_losses() == 1000 * 6 * 64  # the regret takes 2d + 3 values, and the learner one
+    with_gradient, black_box = (lr.FunctionStream(takes_a_second, g, dim=1) for g in (takes_a_second, None))
+    sizes = {"window": 64, "rounds": 1000, "x": np.zeros(1)}
+    # A gradient for the regret and one for the learner, of 64 losses each.
+    assert seconds_in_losses(lr.OGD(0.5), with_gradient, **sizes) == 1000 * 2 * 64
+    # The regret takes 2d + 3 values, and the learner one.
+    assert seconds_in_losses(lr.SkipOGD(0.1, 0.1), black_box, **sizes) == 1000 * 6 * 64

@@ -17,7 +17,6 @@ from localregret.experiments.zigzag import Zigzag, least_bound, smoothness_viola
 from localregret.learners.momentum import Momentum
 from localregret.paper.shared.certificates import Certify, find_certificate
 from localregret.paper.theory import bounds, checker
-from localregret.streams.instances import standing_sine
 
 # For OGD at step 1. Q_01 = (2|g_0|^2 + |g_1|^2)/4, so the slack is a diagonal matrix:
 # the form's 1/1000 for v, 27/20 * 1/2 + 33/100 - 1/1000 - 1 for g_0, and 27/20 * 1/4 - 33/100 for g_1.
@@ -53,7 +52,7 @@ def test_the_finite_bound_holds_from_round_one(eta, w, windows, k):
 
 def zigzag(learner, w, step):
     any_slope = lr.Constants(1, math.sqrt(2), 1)
-    return Zigzag(learner, standing_sine(2), window=w, rounds=3 * w, burn_in=2 * w, constants=any_slope, step=step)
+    return Zigzag(learner, dim=2, window=w, rounds=3 * w, burn_in=2 * w, constants=any_slope, step=step)
 
 
 @pytest.mark.parametrize("h", [1, 1.2, 1.7, 1.99])
@@ -125,6 +124,15 @@ def test_the_checker_accepts_a_certificate_made_by_hand_and_no_forgery():
         {"multipliers": [["0", "27/20"], ["-1/1000000", "0"]], "constant": "3"},
     ):
         assert not checker.is_valid(BY_HAND | change), change
+
+
+@pytest.mark.parametrize(
+    ("eta", "beta", "is_in_range"), [("1/2", "1/10", True), ("1/2", "-1/10", False), ("-1/2", "3/2", False)]
+)
+def test_the_checker_refuses_momentum_outside_0_to_1_even_if_the_potential_falls(eta, beta, is_in_range):
+    """The proof also needs the potential to be bounded, which it shows only in that range."""
+    certificate = find_certificate(Fraction(eta), Fraction(beta), nesterov=False)
+    assert certificate and checker.is_valid(certificate) == is_in_range
 
 
 def test_exact_elimination_agrees_with_eigenvalues():

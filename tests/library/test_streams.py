@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import localregret as lr
-from localregret.engine import trig
+from localregret.engine import elementary
 from localregret.streams.audit import audit, sample_constants
 from localregret.streams.bump import HiddenBump
 from localregret.streams.egg_box import RandomEggBox
@@ -148,4 +148,4 @@ def test_the_gate_is_unbiased_with_variance_at_most_sigma_squared():
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.floats(-10, 10) | st.floats(-2e8, 2e8) | st.floats(allow_nan=False, allow_infinity=False))
 def test_inlined_sine_and_cosine_equal_the_librarys(x):
-    assert (trig.sin(x), trig.cos(x)) == pytest.approx((math.sin(x), math.cos(x)), rel=0, abs=1e-15)
+    assert (elementary.sin(x), elementary.cos(x)) == pytest.approx((math.sin(x), math.cos(x)), rel=0, abs=1e-15)

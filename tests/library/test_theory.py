@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import localregret as lr
-from localregret.experiments.search import GAME_GENES, MAX_DIMENSION, decode, genes_of_cosines, mutate
+from localregret.experiments.search import genes_of_cosines, mutate
 from localregret.paper.methods import BY_THEOREM
+from localregret.paper.shared.bound_search import GAME_GENES, LARGEST_DIM, decode
 from localregret.paper.shared.games import guarantees, on_matched_wave, on_well
 from localregret.paper.theory import bounds, closed_forms, floors, printed
 from localregret.paper.theory.symbols import total
@@ -144,7 +145,7 @@ def games_whose_bound_says_something(method, rng):
         return total(method.bound, game) / game.constants.L0**2
 
     while True:
-        genes = rng.random(GAME_GENES + genes_of_cosines(MAX_DIMENSION))
+        genes = rng.random(GAME_GENES + genes_of_cosines(LARGEST_DIM))
         now = looseness(genes)
         for _ in range(100):
             if now < 1:

@@ -210,13 +210,13 @@ def test_where_hard_losses_cannot_be_tried_the_status_gives_the_reason(old, new,
 
 
 def test_an_attack_that_would_take_too_long_is_left_out_for_that_reason(monkeypatch):
-    monkeypatch.setattr("localregret.evidence.attack.MAX_UNASKED_WORK", 1)
+    monkeypatch.setattr("localregret.evidence.attack.MAX_DEFAULT_WORK", 1)
     assert findings(planned("4 / w")).why_not_attacked == "one cell would take over ten minutes"
 
 
 def test_more_seeds_do_not_excuse_a_cell_from_hard_losses(monkeypatch):
     _, cell = next(iter(planned("4 / w").attacks.sweep.cells.values()))
-    monkeypatch.setattr("localregret.evidence.attack.MAX_UNASKED_WORK", 2 * cell.experiment.work)
+    monkeypatch.setattr("localregret.evidence.attack.MAX_DEFAULT_WORK", 2 * cell.experiment.work)
     assert planned("4 / w", edit=('"seeds": 1', '"seeds": 4096')).attacks.sweep
 
 
@@ -233,7 +233,8 @@ def test_a_wrong_gradient_gets_no_verdict():
 
 
 def test_a_jobs_time_limit_covers_slow_losses(monkeypatch):
-    monkeypatch.setattr(lr.Play, "time_losses", lambda game: 3600.0 * (game.learner.name == "OGD"))
+    an_hour_for_ogd = lambda learner, *_: 3600.0 * (learner.name == "OGD")  # noqa: E731
+    monkeypatch.setattr("localregret.experiments.sweep.seconds_in_losses", an_hour_for_ogd)
     assert planned("4 / w").minutes("gentle") > 2 * 60
 
 

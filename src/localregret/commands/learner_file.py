@@ -47,7 +47,7 @@ class LearnerFile:
 
     @property
     def _tuning_options(self) -> list[str]:
-        return _arguments(self.module.tuning)[3 + self.uses_K :]
+        return _arguments(self.module.tuning)[4 if self.uses_K else 3 :]
 
     @property
     def parameter_names(self) -> list[str]:
@@ -69,7 +69,8 @@ class LearnerFile:
         except TypeError as error:
             if error.__traceback__ and error.__traceback__.tb_next:
                 raise
-            raise InputError(f"tuning must be a function of (constants, d, w{', K' * self.uses_K})") from None
+            wanted = "(constants, d, w, K)" if self.uses_K else "(constants, d, w)"
+            raise InputError(f"tuning must be a function of {wanted}") from None
         parameters = list(tuned) if isinstance(tuned, tuple | list) else [tuned]
         for name in [name for name in self.parameter_names if name in self.settings and name not in options]:
             place = self.parameter_names.index(name)
@@ -78,7 +79,7 @@ class LearnerFile:
         return tuple(parameters)
 
     def _defaults(self) -> list[Any]:
-        """Of the parameters. One that `tuning` leaves to its default can still be varied."""
+        """The parameters' defaults, so that one which `tuning` does not return can still be varied."""
         arguments = inspect.signature(getattr(self.module, "step", None) or self.module.make).parameters
         return [arguments[name].default for name in self.parameter_names]
 

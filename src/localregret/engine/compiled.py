@@ -25,7 +25,7 @@ LANES = 8
 # What compiled code calls, the source to compile for that, and Numba's options. They wait for Numba to be imported.
 _waiting_kernels: list[tuple[Callable[..., Any], Callable[..., Any], dict[str, Any]]] = []
 _methods: dict[str, dict[type, Callable[..., Any]]] = {}
-_allocating: set[Callable[..., Any]] = set()
+_counting: set[Callable[..., Any]] = set()
 _compilable: set[type] = set()
 _forms_in_lanes: dict[Callable[..., Any], Callable[..., Any]] = {}
 _fit_lanes: set[type] = set()
@@ -81,13 +81,13 @@ def checked_kernel(original: Function, copy: Function) -> Function:
     def call(*arguments: Any, **named: Any) -> Any:
         return original(*arguments, **named)
 
-    _waiting_kernels.append((call, allocates(copy), {"boundscheck": True}))
+    _waiting_kernels.append((call, counts_references(copy), {"boundscheck": True}))
     return cast(Function, call)
 
 
-def allocates(function: Function) -> Function:
-    """Have Numba count references in this function, as it must wherever arrays are made. Our own rounds make none."""
-    _allocating.add(function)
+def counts_references(function: Function) -> Function:
+    """Turn on Numba's runtime, which a function needs if it makes arrays or takes their address. Our rounds do not."""
+    _counting.add(function)
     return function
 
 
@@ -133,7 +133,7 @@ def is_compilable(state: object) -> bool:
 def _options(function: Callable[..., Any], **others: Any) -> dict[str, Any]:
     from localregret.engine.private_apis import reference_counting
 
-    return {"error_model": "numpy", "no_cfunc_wrapper": True, **reference_counting(function in _allocating), **others}
+    return {"error_model": "numpy", "no_cfunc_wrapper": True, **reference_counting(function in _counting), **others}
 
 
 def register_kernels() -> None:

@@ -41,7 +41,7 @@ def slope_along(value: Function, x: Vector, u: Vector, step: float) -> float:
 
 
 def error_of_square(gradient: Vector, errors: Vector) -> float:
-    """That of |gradient|^2, if the coordinates have independent errors of these standard deviations."""
+    """The error of |gradient|^2, if the coordinates have independent errors of these standard deviations."""
     return float(2 * np.linalg.norm(gradient * errors) + errors @ errors)
 
 

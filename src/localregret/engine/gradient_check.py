@@ -58,16 +58,18 @@ class GradientCheck:
         gradient = self.gradient(x)
         size = float(np.linalg.norm(gradient))
         if not math.isclose(self.norm(x), size, rel_tol=1e-6):
-            return NOISY_GRADIENT if self._counts_noise(x, size) else self._fault_of_own_regret(x)
+            return NOISY_GRADIENT if self._has_noisy_gradient(x, size) else self._fault_of_own_regret(x)
         tests = [(unit(gradient), size)] if x.size > 1 and size > 0 else []
         tests += [(unit(self.rng.standard_normal(x.size)), size / math.sqrt(x.size))]
-        doubted = [(u, ACCURACY * slope) for u, slope in tests if self._is_off(x, u, gradient, ACCURACY * slope)]
-        if (doubted or is_due) and self._counts_noise(x, size):
+        suspect = [
+            (u, ACCURACY * slope) for u, slope in tests if self._fails_quick_test(x, u, gradient, ACCURACY * slope)
+        ]
+        if (suspect or is_due) and self._has_noisy_gradient(x, size):
             return NOISY_GRADIENT
-        for u, tolerance in doubted:
-            if gap := self._lasting_gap(x, u, tolerance):
-                self._probe_for_excuse(x, u, gap)
-                if gap := self._lasting_gap(x, u, tolerance):
+        for u, tolerance in suspect:
+            if gap := self._proved_gap(x, u, tolerance):
+                self._probe_for_rounding(x, u, gap)
+                if gap := self._proved_gap(x, u, tolerance):
                     return (
                         f"the gradient does not belong to the value: at x = {_short(x)}, in the direction {_short(u)}, "
                         f"it gives a slope of {gradient @ u:.3g}, where the values give {gradient @ u + gap:.3g}. "
@@ -84,8 +86,8 @@ class GradientCheck:
     def _slope(self, x: Vector, u: Vector) -> float:
         return float(np.sum(self.gradient(x) * u))
 
-    def _is_off(self, x: Vector, u: Vector, gradient: Vector, tolerance: float) -> bool:
-        """The quick test, of two values. A kink can fail it too, so its step is as short as their precision allows."""
+    def _fails_quick_test(self, x: Vector, u: Vector, gradient: Vector, tolerance: float) -> bool:
+        """It compares two values. A kink between them fails it too, so they are as close as their precision allows."""
         usual, needed = self.precision.step(3), 2 * DEVIATIONS * self.precision.error / (tolerance + NEGLIGIBLE_SIZE)
         step = min(max(needed, usual / 16), 8 * usual)
         gap = slope_along(self.value, x, u, step) - np.sum(gradient * u)
@@ -95,8 +97,8 @@ class GradientCheck:
         """The gap that rounding or noise can leave between a slope and values two steps apart."""
         return NEGLIGIBLE_SIZE + self.rounding + DEVIATIONS * self.precision.error / (2 * step)
 
-    def _counts_noise(self, x: Vector, size: float) -> bool:
-        """Where a gradient's terms cancel, the order of a sum in single precision changes it by much of its size."""
+    def _has_noisy_gradient(self, x: Vector, size: float) -> bool:
+        """Small changes between calls are allowed, since a sum in single precision may be taken in another order."""
         allowed = ACCURACY * size + NEGLIGIBLE_SHARE * self.precision.slope
         return is_noisy(self.norm, x) and any(call_to_call_spread(f, x) > allowed for f in (self.gradient, self.norm))
 
@@ -104,13 +106,13 @@ class GradientCheck:
         self.precision = precision_near(self.value, x, self.rng, self.precision.error) or self.precision
         self.rounding = 0.0
 
-    def _probe_for_excuse(self, x: Vector, u: Vector, gap: float) -> None:
+    def _probe_for_rounding(self, x: Vector, u: Vector, gap: float) -> None:
         """Look for rounding that explains the gap. A gradient also jumps at a kink, so only a small jump counts."""
         self.precision = precision_near(self.value, x, self.rng, abs(gap), u) or self.precision
         rounding = DEVIATIONS * (precision_near(lambda y: self._slope(y, u), x, self.rng, direction=u) or UNKNOWN).error
         self.rounding = rounding if rounding < self.precision.slope / 20 else 0.0
 
-    def _lasting_gap(self, x: Vector, u: Vector, tolerance: float) -> float:
+    def _proved_gap(self, x: Vector, u: Vector, tolerance: float) -> float:
         """By how much the values' slope exceeds the gradient's, or 0 if that is not proved.
 
         A wrong gradient leaves a gap on every piece of a segment, and on longer segments too. A kink or a jump leaves
@@ -137,7 +139,7 @@ class GradientCheck:
             step *= 4
 
     def _fault_of_own_regret(self, x: Vector) -> str:
-        """The stream adds noise to the learner's gradients, and regret comes from its `squared_gradient`."""
+        """For a stream that adds noise to its gradients: whether its own `squared_gradient` belongs to its values."""
         if self.checks > 1 and self.checks % x.size:  # what follows costs 2d values
             return ""
         for _ in range(4):  # beside x, which may be a kink

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from localregret.engine.compiled import allocates, compilable
+from localregret.engine.compiled import compilable, counts_references
 from localregret.engine.stream import WindowLoss
 from localregret.engine.vectors import Vector, overlap
 from localregret.errors import OracleError
@@ -51,14 +51,14 @@ class Oracle(NamedTuple):
             for i in range(out.size):
                 out[i] += spread * self.noise.standard_normal()
 
-    @allocates
+    @counts_references
     def gradient(self, x: Vector) -> Vector:
         """The same in a new array, for learners that may allocate."""
         out = np.empty(self.dim)
         self.gradient_into(out, x)
         return out
 
-    @allocates
+    @counts_references
     def guarded_gradient_into(self, out: Vector, x: Vector) -> None:
         """What a user's call of `gradient_into` runs, since their `out` may hold integers, or be x itself."""
         if out.dtype.kind != "f":

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
-from localregret.engine.compiled import allocates, compilable, compile_for, is_compilable, kernel
+from localregret.engine.compiled import compilable, compile_for, counts_references, is_compilable, kernel
 from localregret.engine.gradient_check import GradientCheck
 from localregret.engine.learner import Learner
 from localregret.engine.oracle import LearnerState, Oracle
@@ -66,7 +66,7 @@ class Record(NamedTuple):
                 self.has_moved[0] |= x[i] != self.x1[i]
 
 
-@allocates
+@counts_references
 def _play_with_numpys_generators(
     state: LearnerState, oracle: Oracle, rng: Generator, record: Record, last: int
 ) -> None:

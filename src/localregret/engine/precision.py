@@ -18,8 +18,8 @@ from localregret.engine.vectors import Vector
 EPSILON = float(np.finfo(float).eps)
 # Values are examined within this distance of a point, which is doubled while they do not change.
 REACH, DOUBLINGS = 0.1, 24
-# A precision far finer than expected is believed only after this many looks, each twice as far.
-SECOND_LOOKS = 5
+# A precision far finer than expected is accepted only after this many attempts, each at twice the distance.
+ATTEMPTS = 5
 # Each zoom keeps a quarter of the interval: the three cells of one third difference.
 ZOOMS, CELLS = 15, 12
 # The error of a value may be the sum of many roundings, but not more than this many times the size of one.
@@ -29,7 +29,7 @@ Function = Callable[[Vector], Any]
 
 
 def or_nan(function: Function) -> Function:
-    """For points that we choose, which may lie outside the domain of a user's function."""
+    """The function, with NaN where it raises. Points that we choose may lie outside a user's domain."""
 
     def tolerant(x: Vector) -> Any:
         try:
@@ -51,7 +51,7 @@ def call_to_call_spread(function: Function, x: Vector) -> float:
 
 
 def is_noisy(value: Function, x: Vector) -> bool:
-    """A sum in single precision may be taken in another order on each call, and that is only rounding."""
+    """Whether calls at one point differ by more than the rounding of a sum in single precision."""
     return bool(call_to_call_spread(value, x) > 1e-6 * abs(value(x)))
 
 
@@ -79,7 +79,7 @@ UNKNOWN = Precision()
 def precision_near(
     function: Function, x: Vector, rng: Generator, expected_error: float = 0.0, direction: Vector | None = None
 ) -> Precision | None:
-    """Along the direction, or a random one. A function that does not change shows none."""
+    """The precision along this direction, or a random one. It is None if the function does not change."""
     function, reach = or_nan(function), max(REACH, 1e-12 * np.abs(x).max())
     here, found = function(x), []
     for _ in range(DOUBLINGS):
@@ -91,7 +91,7 @@ def precision_near(
             # An exact term may be added to a rounded one, whose jumps can lie farther apart than the reach.
             if found[-1].error >= expected_error / 1000:
                 return found[-1]
-            if len(found) == SECOND_LOOKS:
+            if len(found) == ATTEMPTS:
                 break
         reach *= 2
     return found[0] if found else None

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from localregret.engine.compiled import kernel, reordering_kernel
+from localregret.engine.compiled import counts_references, kernel, reordering_kernel
 
 Vector = NDArray[np.float64]
-Setting = Annotated[Vector, "An array that never changes, and is the same for all games that share a loop"]
+SharedVector = Annotated[Vector, "An array that never changes, and is the same for all games that share a loop"]
 
 
 @reordering_kernel
@@ -61,6 +61,7 @@ def clear(out: Vector) -> None:
 
 
 @kernel
+@counts_references
 def overlap(a: Vector, b: Vector) -> bool:
     """Whether two arrays may share entries. It errs towards yes."""
     if not (a.flags.c_contiguous and b.flags.c_contiguous):

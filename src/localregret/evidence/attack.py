@@ -10,16 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from localregret.errors import InputError
-from localregret.evidence.check import Check, Verdict, judge
+from localregret.evidence.check import Check, Tolerances, Verdict, judge
 from localregret.evidence.estimate import Estimate
-from localregret.evidence.horizon import lengthened
 from localregret.evidence.rows import REGRETS, selectors
-from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.cell import Cell
 from localregret.experiments.cost import MINUTE
 from localregret.experiments.game import OpenGame, Play
 from localregret.experiments.hard import SEARCHED
-from localregret.experiments.replay import Origin, as_python
+from localregret.experiments.replay import CellRecipe, as_python
 from localregret.experiments.sweep import MAX_RUN_WORK, Builder, Sweep
 from localregret.experiments.worst_case import FIRST_REPEATS, Attack
 
@@ -29,8 +27,10 @@ if TYPE_CHECKING:
 # Capitals keep this apart from the claim's own sweeps.
 SWEEP = "HARD"
 # The limit for one cell. With everywhere=True the limit is that of any run.
-MAX_UNASKED_WORK = 10 * MINUTE
+MAX_DEFAULT_WORK = 10 * MINUTE
 OWN, LONGER = HORIZONS = "own", "longer"
+# A theorem holds for every T, so a cell is also attacked in a game of about this many rounds, 4 to 32 times its own.
+LONGER_ROUNDS, LEAST_FACTOR, MOST_FACTOR = 2**18, 4, 32
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,10 @@ class Attacks:
                 if _reads(check, sweep.name, cell):
                     yield sweep, name, cell, _why_not_attacked(check, cell)
 
-    def _horizons(self, check: Check, origin: Origin, cell: Cell) -> Iterator[tuple[str, Origin, Cell]]:
+    def _horizons(self, check: Check, recipe: CellRecipe, cell: Cell) -> Iterator[tuple[str, CellRecipe, Cell]]:
         assert check.upper_bound
-        yield OWN, origin, cell
-        longer = lengthened(origin, cell, self.builders[origin.sweep], measure=check.upper_bound[1])
+        yield OWN, recipe, cell
+        longer = _lengthened(recipe, cell, self.builders[recipe.sweep], measure=check.upper_bound[1])
         if longer and not _why_not_attacked(check, longer[1]):
             yield LONGER, *longer
 
@@ -76,15 +76,15 @@ class Attacks:
                 if reason:
                     continue
                 labels, _ = sweep.cells[name]
-                for horizon, origin, cell in self._horizons(check, Origin(sweep.name, name, labels), own):
+                for horizon, recipe, cell in self._horizons(check, CellRecipe(sweep.name, name, labels), own):
                     attack = _attack(check, cell, sweep.seeds)
                     # The members of a family differ only in their losses, so one attack serves them all.
-                    same = repr((sweep.name, origin.labels, cell.arm, attack))
+                    same = repr((sweep.name, recipe.labels, cell.arm, attack))
                     shared = names.setdefault(
                         same, f"{check.upper_bound} at T={attack.game.rounds} in {sweep.name}: {name}"
                     )
                     learner = attack.game.learner
-                    source = f"learner = {as_python(learner)}" if learner.is_built_in else origin.source(self.file)
+                    source = f"learner = {as_python(learner)}" if learner.is_built_in else recipe.source(self.file)
                     attacks.setdefault(shared, replace(attack, learner_source=source))
                     stand_ins[check.name, horizon, sweep.name, name] = StandIn(shared, cell.references)
         return attacks, stand_ins
@@ -151,7 +151,7 @@ class Attacks:
         texts = {"finding": "; ".join(clauses), "not_tried": why, "replay": replays.get(verdict.cell, "")}
         return {"check": check.name, **numbers, **texts}
 
-    def widened(self, check: Check, attacked: DataFrame | None) -> Check:
+    def with_hard_losses(self, check: Check, attacked: DataFrame | None) -> Check:
         """A check that is about all losses, made to read the attacks as well as its own cells."""
         if check.everywhere is False or not self._count(check, OWN):
             return check
@@ -163,8 +163,30 @@ class Attacks:
         return replace(check, measure=measure)
 
 
+def _lengthened(recipe: CellRecipe, cell: Cell, builder: Builder, measure: str) -> tuple[CellRecipe, Cell] | None:
+    """The cell with more rounds, or None if its sweep cannot give one.
+
+    If a setting of the sweep gives the horizon, in rounds or in windows, the sweep supplies the learner and the bound
+    for the longer one. Otherwise neither depends on T, except that a bound on the total grows in step with it.
+    """
+    game = cell.experiment
+    assert isinstance(game, Play)
+    factor = min(MOST_FACTOR, max(LEAST_FACTOR, LONGER_ROUNDS // game.rounds))
+    for setting, value in recipe.labels.items():
+        if setting not in ("w", "d", "K") and value in (game.rounds, game.rounds / game.window):
+            longer = recipe.with_labels({**recipe.labels, setting: factor * value})
+            try:
+                rebuilt = longer.build(builder)
+            except Exception:  # its own losses may be data that end sooner
+                return None
+            if rebuilt.settings.get("T") != game.rounds:
+                return longer, rebuilt
+    references = {name: value * (factor if measure == "total" else 1) for name, value in cell.references.items()}
+    return recipe, Cell(replace(game, rounds=factor * game.rounds), cell.arm, cell.member, **references)
+
+
 def _reads(check: Check, sweep: str, cell: Cell) -> bool:
-    """A function may pick any cell, and shows which only once they have run. It may also add the bound itself."""
+    """Whether the check may read this cell. If its rows are a function, that is known only after the run."""
     assert check.upper_bound
     if callable(check.rows):
         return check.upper_bound[0] in cell.references or not check.everywhere
@@ -173,7 +195,7 @@ def _reads(check: Check, sweep: str, cell: Cell) -> bool:
 
 
 def _why_not_attacked(check: Check, cell: Cell) -> str:
-    """Empty if the cell's game can be played on hard losses. More seeds must not excuse it, so they do not count."""
+    """Empty if the game can be played on hard losses. The cost ignores its seeds, or more of them would exempt it."""
     assert check.upper_bound
     game, (bound, measure) = cell.experiment, check.upper_bound
     if type(game) is not Play:  # a subclass may measure anything
@@ -186,12 +208,12 @@ def _why_not_attacked(check: Check, cell: Cell) -> str:
         return "one of the constants M, L0 and L1 is 0"
     if bound not in cell.references:
         return f"the cell has no reference called {bound}"
-    limit, duration = (MAX_RUN_WORK, "an hour") if check.everywhere else (MAX_UNASKED_WORK, "ten minutes")
+    limit, duration = (MAX_RUN_WORK, "an hour") if check.everywhere else (MAX_DEFAULT_WORK, "ten minutes")
     return f"one cell would take over {duration}" if _attack(check, cell, FIRST_REPEATS).work > limit else ""
 
 
 def _attack(check: Check, cell: Cell, seeds: int) -> Attack:
-    """It is measured on at least as many seeds as the cell, so that more seeds can decide it."""
+    """It uses at least as many seeds as the cell, so that raising those can decide an inconclusive attack."""
     game = cell.experiment
     assert check.upper_bound and isinstance(game, Play)
     (bound, measure), start = check.upper_bound, None if game.start is None else tuple(game.x1.tolist())

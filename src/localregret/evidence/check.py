@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Literal
 
 from localregret.evidence.estimate import Estimate
 from localregret.evidence.rows import Rows
-from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.grid import LIMITS
 
 if TYPE_CHECKING:
@@ -17,8 +16,22 @@ if TYPE_CHECKING:
 
 Outcome = Literal["pass", "fail", "inconclusive"]
 Range = tuple[float, float]
-# Enough for a first interval, from which the number that decides a check can be estimated.
+# The seeds to suggest after a run with one. They give an interval, from which a better number can be estimated.
 FIRST_SEEDS = 8
+
+
+@dataclass(frozen=True)
+class Tolerances:
+    """The widths of the accepted ranges. Their values stand in the config."""
+
+    exponent: float
+    slow_exponent: float
+    closed_form: float
+    attained: float
+    sharp: float
+    separation: float
+    knee: float
+    rounding: float
 
 
 @dataclass(frozen=True)
@@ -111,7 +124,7 @@ def outcome_of(estimate: Estimate, accepted: Range) -> Outcome:
 
 def margin(value: float, accepted: Range) -> float:
     """How far inside the range a value lies."""
-    if math.isinf(value):  # an infinite end would give NaN
+    if math.isinf(value):  # subtracting an infinite end of the range would give NaN
         return math.inf if value in accepted else -math.inf
     return -math.inf if math.isnan(value) else min(value - accepted[0], accepted[1] - value)
 

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from localregret.errors import InputError, require_keys
-from localregret.evidence.check import Check, Verdict, judge
+from localregret.evidence.check import Check, Tolerances, Verdict, judge
 from localregret.evidence.panel import Drawable
 from localregret.evidence.rows import selectors
-from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.sweep import Builder
 
 if TYPE_CHECKING:
@@ -29,8 +28,13 @@ EARNED = (
     RETUNED := "holds at this tuning",
 )
 NOT_ESTABLISHED, INCONCLUSIVE, CONTRADICTED = "not established", "inconclusive", "contradicted"
-# In a claim's finding: the name of a check, and perhaps a per cent sign.
+# Where a claim's finding quotes a measured value: the name of a check, and perhaps a per cent sign.
 MEASURED = re.compile(r"<<(.+?)>>(%?)")
+
+
+def statement_in(docstring: str) -> str:
+    """A built-in claim's file opens with its statement: all of the docstring but its title."""
+    return docstring.partition("\n\n")[2].strip()
 
 
 @dataclass(frozen=True, kw_only=True)

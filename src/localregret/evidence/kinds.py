@@ -7,7 +7,7 @@ from dataclasses import replace
 from math import inf, isnan, nan
 from typing import TYPE_CHECKING, Literal
 
-from localregret.evidence.check import Check, Range, control
+from localregret.evidence.check import Check, Range, Tolerances, control
 from localregret.evidence.estimate import Estimate, crossing, power_law
 from localregret.evidence.rows import (
     Rows,
@@ -19,7 +19,6 @@ from localregret.evidence.rows import (
     shares_of,
     with_measure,
 )
-from localregret.evidence.tolerances import Tolerances
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -100,7 +99,7 @@ def holds_as_printed(name: str, rows: Rows, bound: str = "printed", measure: str
 
 
 def never_broken(name: str, rows: Rows, kind: Literal["bound", "printed"]) -> Check:
-    """For what is claimed of every run. One `broken` run refutes it, so their share gets no interval."""
+    """For a statement about every run. One `broken` run refutes it, so the share of such runs gets no interval."""
 
     def shares(table: DataFrame) -> list[Estimate]:
         return [Estimate(share.value, cell=share.cell) for share in estimates(select(table, rows), "broken")]
@@ -109,7 +108,7 @@ def never_broken(name: str, rows: Rows, kind: Literal["bound", "printed"]) -> Ch
 
 
 def above_floor(name: str, rows: Rows) -> Check:
-    """The regret is at least the reference `floor` in every cell. A floor of 0 or less is vacuous.
+    """The regret is at least the reference `floor` in every cell. A lower bound of 0 or less is vacuous.
 
     Args:
         name: The check's label in the verdicts.

@@ -1,4 +1,4 @@
-"""Putting wrong learners through other claims' own checks."""
+"""Running other claims' checks on deliberately broken learners, to see whether those checks can fail."""
 
 from __future__ import annotations
 
@@ -8,10 +8,9 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 from localregret.engine.learner import Learner
-from localregret.evidence.check import Check, judge
+from localregret.evidence.check import Check, Tolerances, judge
 from localregret.evidence.claim import Claim
 from localregret.evidence.estimate import Estimate
-from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.cell import Cell
 from localregret.experiments.game import Game, game_of, with_learner
 from localregret.experiments.sweep import Builder, cells_in
@@ -21,14 +20,14 @@ if TYPE_CHECKING:
 
 # A mutant's cell has the arm "MUTANT@ARM".
 SEPARATOR = "@"
-Kinds = type[Learner] | tuple[type[Learner], ...]
+LearnerClasses = type[Learner] | tuple[type[Learner], ...]
 
 
 @dataclass(frozen=True)
 class Mutation:
     name: str
     make: Callable[[Game], Learner]
-    """The wrong learner, from the right one's game."""
+    """The broken learner, from the right one's game."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Subject:
     """A claim, the classes of learner that it is about, and the mutations that concern it."""
 
     claim: Claim
-    learner: Kinds
+    learner: LearnerClasses
     mutations: Sequence[Mutation]
     survivors: Mapping[str, str] = field(default_factory=dict)
     """By mutation, why this claim's checks need not reject it."""

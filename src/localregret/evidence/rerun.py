@@ -19,7 +19,7 @@ def compare(rerun: Verdict, reference: Verdict | None, checks: int) -> str:
     if {rerun.outcome, reference.outcome} == {"pass", "fail"}:
         return "differs"
     a, b = rerun.measured, reference.measured
-    # Measures are ratios and exponents, so one that is 0 in theory is rounding on a scale of 1.
+    # Measures are ratios and exponents, of order 1, so the same tolerance serves as an absolute one near 0.
     if math.isclose(a, b, rel_tol=ROUNDING, abs_tol=ROUNDING) or (math.isnan(a) and math.isnan(b)):
         return "identical"
     if rerun.searched:

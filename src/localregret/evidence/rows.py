@@ -66,14 +66,14 @@ def estimates(frame: DataFrame, measure: str, per: str | None = None) -> list[Es
 
 
 def _divided(estimate: Estimate, reference: float) -> Estimate:
-    """Nothing can be divided by 0. There the result is 0, 1 or 2, for a measure below, at or above the reference."""
+    """For a reference of 0 the result is 0, 1 or 2, as the measure is below, at or above it."""
     scale = reference or abs(estimate.value) or 1.0
     value = estimate.value / scale if reference else 1 + estimate.value / scale
     return replace(estimate, value=value, std_error=estimate.std_error / abs(scale))
 
 
 def shares_of(frame: DataFrame, measure: str, bound: str) -> list[Estimate]:
-    """The measure over the bound in each row. It is above 1 just where the measure is above the bound, of any sign."""
+    """The measure over the bound. It exceeds 1 exactly where the measure exceeds the bound, even a negative one."""
 
     def share(ratio: Estimate, value: float, limit: float, is_regret: bool) -> Estimate:
         if is_regret and limit <= 0 and value > limit:  # no run has negative regret, so no further seed can undo this

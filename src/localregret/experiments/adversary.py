@@ -27,7 +27,7 @@ from localregret.experiments.search import evolve, genes_of_cosines, tallest_cos
 ROUNDS_TO_CHOOSE = 2**19
 # The search among sums of cosines plays about this many rounds, in 4 to 100 games.
 ROUNDS_TO_SEARCH, FEWEST_DRAWS, MOST_DRAWS = 2**20, 4, 100
-# A lead of this many standard errors ends a race between losses.
+# A loss is dropped once it is this many standard errors behind the leader.
 CLEAR_LEAD = 10
 
 
@@ -38,7 +38,7 @@ def every_kind(adversary: "Adversary") -> Iterator[HardLoss]:
     for phase in (0.0,) if adversary.measure == "rate" else (0.0, hard.STEADY_PHASE):
         yield adversary.hardest_wave(hard.travelling_waves(adversary.game, phase))
     yield adversary.hardest_wave(hard.chasing_waves(adversary.game, on_ripples=False))
-    # On a longer wave the ripples hold a learner still, and so cost it less.
+    # Only short waves are tried here: on a longer one the ripples hold a learner still, at little regret.
     yield adversary.hardest_wave(hard.chasing_waves(adversary.game, on_ripples=True), octaves=1)
     yield from hard.tailored_losses(adversary.game)
     yield adversary.hardest_cosines()
@@ -67,7 +67,7 @@ class Adversary:
 
     @property
     def careful_seeds(self) -> int:
-        """For the last steps towards a peak. Eight seeds share a loop, and cost little more than two."""
+        """How many seeds the last steps towards a peak use. Eight share a loop, and cost little more than two."""
         return min(self.repeats, max(LANES, ROUNDS_TO_CHOOSE // self.game.rounds))
 
     @property
@@ -82,7 +82,7 @@ class Adversary:
         return game.work * (60 + self.draws + 3 * self.careful_seeds) + on_staircase
 
     def worst(self, suite: Suite = every_kind) -> HardLoss:
-        """The loss of the suite with the most regret. A close race goes on until it is clear, or has had every seed."""
+        """The loss of the suite with the most regret. Close rivals get more seeds, until one leads clearly."""
         losses, ceiling = [], self.game.constants.L0**2 * (1 - hard.ROUNDING)
         for loss in suite(self):
             losses.append(loss)
@@ -150,14 +150,14 @@ class Adversary:
         """The losses are of one family, so that their games can share a loop."""
         try:
             games = {loss: loss.put_into(self.game) for loss in dict(runs)}
-            with warnings.catch_warnings(action="ignore", category=GameWarning):  # a hard loss is meant to be odd
+            with warnings.catch_warnings(action="ignore", category=GameWarning):  # it may well trap the learner
                 return list(measure_all((games[loss], seed) for loss, seed in runs))
         except Exception as error:
             error.add_note(f"on the instance '{runs[0][0].instance}'")
             raise
 
     def _value(self, run: Measures) -> float:
-        """Nothing is worse than diverging."""
+        """A run that diverged counts as the worst possible."""
         return math.inf if math.isnan(run[self.measure]) else run[self.measure]
 
     def _is_far_behind(self, *both: HardLoss) -> bool:

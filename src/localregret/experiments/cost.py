@@ -33,7 +33,7 @@ def game_work(learner: Learner, dim: int, window: int, rounds: int, stream: Stre
     if isinstance(stream, TableStream):
         evaluation *= window / 2
     elif stream is not None and runs_as_python(stream):
-        evaluation += CALL_WORK * (window if getattr(stream, "calls_each_round", False) else 10)
+        evaluation += CALL_WORK * (window if getattr(stream, "makes_a_call_for_each_loss", False) else 10)
     return rounds * (1 + queries_per_round(learner, window)) * evaluation
 
 
@@ -46,7 +46,7 @@ def seconds_in_losses(learner: Learner, stream: Stream, window: int, rounds: int
     """No model knows what a user's losses cost. So one round is timed in a short window, and scaled up."""
     if not runs_as_python(stream):
         return 0.0
-    w = min(window, 16) if getattr(stream, "calls_each_round", False) else window
+    w = min(window, 16) if getattr(stream, "makes_a_call_for_each_loss", False) else window
     loss = open_window(stream, w, np.random.default_rng(0))
     for t in range(1, w):
         loss.advance(t, x)

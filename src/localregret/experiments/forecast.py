@@ -19,6 +19,6 @@ class Forecast(GameExperiment[Play]):
         rows: list[Row] = []
         for t in rounds_spread_over(self.game.rounds, 40):
             total = game.play_to(t)
-            loss = float(game.loss.suffered[0]) / t if game.diverged_at is None else np.nan
+            loss = float(game.loss.forecast_loss[0]) / t if game.diverged_at is None else np.nan
             rows.append({"t": t, "total": total, "regret": total / t, "loss": loss, "spent": game.queries})
         return [row | {"deterministic": game.deterministic} for row in rows]

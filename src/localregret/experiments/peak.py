@@ -20,9 +20,9 @@ def wavenumber(j: int) -> float:
 def find_peak(octaves: int, ceiling: Callable[[int], float], rough: Regrets, careful: Regrets) -> int:
     """The member with the most regret. No learner has more than `ceiling(j)` on member j or on a later one.
 
-    Scan every quarter octave, and close in on each summit, since noise can give short waves one of their own.
-    Beside the peak a noisy learner may or may not keep up with a wave, and one run misleads.
-    So the last steps use the `careful` measure.
+    Scan every quarter octave, and refine around each local maximum, since noise can give short waves one of their own.
+    Near the peak a noisy learner keeps up with a wave on some seeds only. So the scan uses the `rough` regret of one
+    seed, and the last steps the `careful` mean over many.
     """
     members, scanned, highest = range(octaves * STEPS_PER_OCTAVE + 1), list[int](), 0.0
 
@@ -33,15 +33,15 @@ def find_peak(octaves: int, ceiling: Callable[[int], float], rough: Regrets, car
         return among[int(np.argmax(regrets(among)))]
 
     def may_win(j: int) -> bool:
-        """Closing in from a long wave is no use, if all within reach are too gentle."""
+        """Whether any member near j is steep enough to beat the highest regret so far."""
         return ceiling(max(j - SCAN_GAP, 0)) >= highest or math.isinf(highest)
 
     while group := list(filter(may_win, members[::SCAN_GAP][len(scanned) :][:LANES])):
         scanned, highest = scanned + group, max(highest, *rough(group))
-    summits = [
+    local_maxima = [
         j for j in filter(may_win, scanned) if j == worst([i for i in around(j, SCAN_GAP) if i in scanned], rough)
     ]
-    j = worst([i for summit in summits for i in around(summit, 1, steps=SCAN_GAP - 1)], rough)
+    j = worst([i for top in local_maxima for i in around(top, 1, steps=SCAN_GAP - 1)], rough)
     while (worse := worst([j, *around(j, 1)], careful)) != j:
         j = worse
     return j

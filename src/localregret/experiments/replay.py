@@ -54,7 +54,7 @@ def replay_line(
 
 
 @dataclass(frozen=True)
-class Origin:
+class CellRecipe:
     """How to get a cell from its claim: by calling this sweep with these labels, and taking the cell of this name."""
 
     sweep: str
@@ -64,8 +64,10 @@ class Origin:
     def build(self, builder: Builder) -> Cell:
         return Sweep.of(self.sweep, builder, [self.labels], seeds=1).cells[self.name][1]
 
-    def with_labels(self, labels: Labels) -> "Origin":
-        return Origin(self.sweep, self.name.removesuffix(format_labels(self.labels)) + format_labels(labels), labels)
+    def with_labels(self, labels: Labels) -> "CellRecipe":
+        return CellRecipe(
+            self.sweep, self.name.removesuffix(format_labels(self.labels)) + format_labels(labels), labels
+        )
 
     def source(self, file: Path) -> str:
         """Python that takes `learner` from a claim's file."""
@@ -83,6 +85,6 @@ def _portable(file: Path) -> Path:
 
 def learner_in_claim(file: str, sweep: str, cell: str, labels: Labels) -> Learner:
     claim = user_files.load(Path(file).expanduser().resolve()).CLAIM
-    game = Origin(sweep, cell, labels).build(claim.sweeps[sweep]).experiment
+    game = CellRecipe(sweep, cell, labels).build(claim.sweeps[sweep]).experiment
     assert isinstance(game, Play)
     return game.learner

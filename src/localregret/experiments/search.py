@@ -40,7 +40,7 @@ def _term(genes: Vector, w: int, top: float) -> Term:
 
 
 def tallest_cosines(genes: Vector, d: int, w: int, top_wavenumber: float, allowed: Constants) -> Cosines:
-    """The sum of cosines that these genes stand for, as high as the constants allow, less what rounding may add."""
+    """The sum of cosines that these genes stand for, scaled up to just within the constants."""
     chosen = genes[1:].reshape(MAX_TERMS, -1)[: round(between(1, MAX_TERMS, genes[0]))]
     terms = [_term(own[: TERM_GENES + d], w, top_wavenumber) for own in chosen]
     used = Cosines(terms).constants

@@ -29,8 +29,8 @@ MOVES = (32, 16, 8, 4, 2, 1)
 DIRECTIONS = [(1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1), (0, 1), (0, -1), (1, 2)]
 # The worst wave travels at about these shares of the learner's top speed.
 SHARES_OF_TOP_SPEED = (1.0, 0.9, 0.75)
-# On these a rare accident can set the mean, so they are played on every seed. The other losses get two.
-ACCIDENT_PRONE = (hard.WASHBOARD, hard.CREST)
+# On these a rare blow-up can set the mean, so they are played on every seed. The other losses get two.
+WITH_RARE_BLOW_UPS = (hard.WASHBOARD, hard.CREST)
 MOST_SEARCHES = 2
 # About how many games a tuning costs, besides the adversary's.
 TUNING_GAMES = 1000
@@ -39,8 +39,8 @@ TUNING_GAMES = 1000
 def tune(game: OpenGame, measure: str, seed: int, rehearsals: int) -> tuple[SteppingLearner, list[HardLoss]]:
     """The best tuning of the game's learner, and the losses that the adversary found on the way.
 
-    The adversary is too slow to meet every tuning. So a search plays the losses that need no search of their own.
-    If the adversary then finds worse ones for its choice, they are added and the search begins again.
+    The adversary is too slow to run on every tuning, so the search plays only the losses that are known beforehand.
+    The adversary then attacks the best tuning. If it finds worse losses, they are added and the search begins again.
     """
     start, found = game.learner, list[HardLoss]()
     assert isinstance(start, SteppingLearner)
@@ -61,7 +61,7 @@ def tune(game: OpenGame, measure: str, seed: int, rehearsals: int) -> tuple[Step
         own = replace(game, learner=learner)
         runs = {loss.name: _mean_regret(loss.put_into(own), measure, seeds) for loss in found}
         return {
-            name: _regrets(loss.put_into(own), measure, seeds if name in ACCIDENT_PRONE else seeds[:2])
+            name: _regrets(loss.put_into(own), measure, seeds if name in WITH_RARE_BLOW_UPS else seeds[:2])
             for name, loss in known_losses(learner).items()
         } | runs
 
@@ -91,7 +91,7 @@ def _runs(game: Play | Zigzag, seeds: tuple[int, ...]) -> list[Measures]:
 
 
 def _mean_regret(game: Play | Zigzag, measure: str, seeds: Sequence[int]) -> Iterator[float]:
-    """On the adversary's losses the runs differ widely, so they count as one, which is played when it is asked for."""
+    """Runs on the adversary's losses vary widely, so only their mean counts. It is computed when it is asked for."""
     yield fmean(run[measure] for run in measure_all((game, seed) for seed in seeds))
 
 
@@ -125,7 +125,7 @@ def compass_search(start: Tuned, runs_of: Callable[[Tuned], Mapping[str, Iterato
 
 
 def _tuning_at(start: Tuned, place: tuple[int, int]) -> Tuned:
-    """A step costs 1/eta and a radius delta^2. The first axis follows the ridge on which the two tie."""
+    """Regret has terms in 1/eta and in delta^2. Along the first axis of the search, their ratio stays the same."""
     i, j = place
     radius = {"delta": start.delta * 2 ** ((j - i / 2) / 16)} if isinstance(start, ZerothOrderLearner) else {}
     return replace(start, eta=start.eta * 2 ** (i / 16), **radius)  # type: ignore[type-var]

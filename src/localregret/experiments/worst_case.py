@@ -69,7 +69,7 @@ class Attack(WorstCase):
     def run(self, seed: int) -> list[Row]:
         try:
             loss, runs = self.find(seed)
-        except Exception as error:  # the learner was written for other losses, and its claim must still get a verdict
+        except Exception as error:  # a learner may fail on losses that it was not written for; that is a verdict
             failure = ", ".join([str(error), *getattr(error, "__notes__", [])])
             return [{self.maximised: math.nan, "instance": f"hard losses ({failure})", "replay": ""}]
         more = 4 * self.repeats

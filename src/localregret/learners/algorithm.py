@@ -15,14 +15,14 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from localregret.engine.compiled import allocates, compilable, kernel
+from localregret.engine.compiled import compilable, counts_references, kernel
 from localregret.engine.learner import Feedback, Learner
 from localregret.engine.live import Live
 from localregret.engine.oracle import LearnerState, Oracle
 from localregret.engine.sealed import Sealed
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, OracleError, require_count, require_keys
-from localregret.learners.own import move_to, move_to_answer, require_arguments, trial_fault
+from localregret.learners.own import move_to, move_to_answer, require_arguments, short_game_failure
 from localregret.learners.user_step.captured import values_read_by
 from localregret.learners.user_step.trial import first_difference
 
@@ -41,7 +41,7 @@ def _state_class(original: Step, values_read: Hashable) -> Any:
     step = guarded_copy(original)
 
     @kernel
-    @allocates
+    @counts_references
     def take_step(state: Any, t: int, oracle: Oracle, rng: Generator) -> None:
         answer = step(t, state.x.copy(), oracle, rng, state.memory, *state.parameters)
         if answer is None:
@@ -133,11 +133,11 @@ class Algorithm(Learner):
         return Learner.start(replace(self, _compiled=False), x1, seed)
 
     def why_not_compiled(self, dim: int) -> str:
-        """Nothing if it compiles."""
+        """The reason why the step runs as Python. It is empty if the step compiles."""
         return self._compile_failure(np.zeros(dim))
 
     def _compile_failure(self, x: Vector) -> str:
-        """A step runs as Python if it fails a short game, or if its compiled form moves otherwise in a trial."""
+        """A step runs as Python if it fails a short game, or if its compiled form moves differently in a trial."""
         # Integer parameters count by value, since t**p depends on the sign of p.
         use = self.step, tuple(p if isinstance(p, int) else type(p) for p in self.parameters)
         if use in _why_not_compiled:
@@ -145,7 +145,7 @@ class Algorithm(Learner):
         if (version := (use, values_read_by(self.step))) in _compiles:
             return ""
         as_python = replace(self, _compiled=False)
-        if fault := trial_fault(as_python, x, REMEDY):
+        if fault := short_game_failure(as_python, x, REMEDY):
             return fault
         try:
             with warnings.catch_warnings(action="ignore"):

@@ -1,4 +1,4 @@
-"""A learner made for the random egg box, to show how nearly its floor can be reached."""
+"""A learner made for the random egg box, to show how close one can come to that lower bound."""
 
 import math
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Learners that are wrong on purpose. Each passes for the one that it was made from, so it meets the same checks."""
+"""Deliberately broken learners. Each shows the name and parameters of the right one, so the same checks apply."""
 
 import copy
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from localregret.learners.frozen import FrozenState
 
 @dataclass(frozen=True)
 class Mutant(Learner):
-    """It shows the original's name and parameters, whatever it does."""
+    """A broken copy of `original`."""
 
     original: Any
 
@@ -49,7 +49,7 @@ class Mutant(Learner):
 
 @dataclass(frozen=True)
 class Motionless(Mutant):
-    """The frozen learner."""
+    """It never moves."""
 
     def begin(self, x: Vector) -> FrozenState:
         return FrozenState(x)

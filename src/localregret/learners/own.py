@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Collection, Sequence
 
 from localregret.engine.answers import real_numbers
-from localregret.engine.compiled import allocates, kernel
+from localregret.engine.compiled import counts_references, kernel
 from localregret.engine.learner import Learner
 from localregret.engine.play import RunningGame
 from localregret.engine.vectors import Vector, copy_into
@@ -24,7 +24,7 @@ def require_arguments(function: Callable[..., object], name: str, fixed: Sequenc
 
 
 @kernel
-@allocates
+@counts_references
 def move_to(x: Vector, answer: Vector, limit: float) -> None:
     if answer.ndim != 1 or answer.size != x.size:
         raise OracleError("the learner's next point has the wrong shape; it must be (d,)")
@@ -37,7 +37,7 @@ def move_to(x: Vector, answer: Vector, limit: float) -> None:
 
 
 def move_to_answer(x: Vector, answer: object, limit: float) -> None:
-    """Python code can answer with anything. Code that compiles has answered with real numbers."""
+    """For a step that runs as Python, and so may return anything."""
     if answer is None:
         raise OracleError("the learner's step must return the next point as a NumPy array")
     move_to(x, real_numbers(answer, x.shape, "the learner's next point", OracleError), limit)
@@ -49,8 +49,8 @@ def play_briefly(learner: Learner, start: Vector) -> list[float]:
     return list(game.state.x)
 
 
-def trial_fault(learner: Learner, start: Vector, remedy: str) -> str:
-    """Why it fails a short game, if it does. One that does not repeat is refused: its seed would mean nothing."""
+def short_game_failure(learner: Learner, start: Vector, remedy: str) -> str:
+    """Why the learner fails a short game, if it does. It is refused if two games with one seed differ."""
     try:
         first, second = play_briefly(learner, start), play_briefly(learner, start)
     except Exception as error:  # it may be made for other losses, and a real fault shows again in the real game

@@ -15,7 +15,7 @@ from localregret.engine.oracle import Oracle
 from localregret.engine.sealed import Sealed
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, require_count, require_keys
-from localregret.learners.own import move_to_answer, require_arguments, trial_fault
+from localregret.learners.own import move_to_answer, require_arguments, short_game_failure
 
 _repeatable: set[Callable[..., Any]] = set()
 
@@ -71,7 +71,7 @@ class Stateful(Learner):
     def begin(self, x: Vector) -> "ObjectState":
         if not self._checked and self.make not in _repeatable:
             remedy = "seed the object from `rng`, and keep its state in the object"
-            if not trial_fault(replace(self, _checked=True), x, remedy):
+            if not short_game_failure(replace(self, _checked=True), x, remedy):
                 _repeatable.add(self.make)
         return ObjectState(self, x)
 
@@ -86,7 +86,7 @@ class ObjectState:
     made: Any = None
 
     def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
-        if self.made is None:  # the game's generator first comes to hand here
+        if self.made is None:  # the object needs the game's generator, which `begin` does not get
             self.made = self.learner.make(self.x.copy(), rng, *self.learner.parameters)
             if hasattr(self.made, "ask") and hasattr(self.made, "tell"):
                 self.made = AskAndTell(self.made, self.learner)
@@ -96,7 +96,7 @@ class ObjectState:
 
 
 class AskAndTell:
-    """It gives an optimiser a `step`."""
+    """An outside optimiser, wrapped so that it has a `step`."""
 
     def __init__(self, optimiser: Any, learner: Stateful) -> None:
         self.optimiser, self.learner = optimiser, learner

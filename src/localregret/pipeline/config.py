@@ -9,7 +9,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, ValidationError
 
 from localregret.errors import InputError, require_keys
-from localregret.evidence.tolerances import Tolerances
+from localregret.evidence.check import Tolerances
 from localregret.experiments.grid import parse_number, parse_whole_number
 from localregret.experiments.presets import DEFAULT_PRESET, PRESETS, overlay, read_yaml, settings_of
 from localregret.files import FORMAT_VERSION

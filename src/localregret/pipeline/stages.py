@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from localregret.errors import InputError
-from localregret.evidence.tolerances import Tolerances
+from localregret.evidence.check import Tolerances
 from localregret.experiments.machine import machine
 from localregret.experiments.sweep import Sweep
 from localregret.files import FORMAT_VERSION
@@ -84,7 +84,9 @@ def check(planned: PlannedClaim) -> None:
     with _running_claims_code(planned):
         attacks = planned.attacks
         attacked = _results(planned, [attacks.sweep]).cells if attacks.sweep else None
-        claim = replace(planned.claim, checks=[attacks.widened(check, attacked) for check in planned.claim.checks])
+        claim = replace(
+            planned.claim, checks=[attacks.with_hard_losses(check, attacked) for check in planned.claim.checks]
+        )
         cells = read_frame(Path(paths.CELLS.format(claim=claim.name)))
         found = claim.findings(cells, tolerances, planned.recorded_failures)
         warnings = [*found.get("warnings", []), *_warnings(cells)]

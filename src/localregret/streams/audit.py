@@ -50,11 +50,11 @@ def sample_constants(
         directions = [_slopes(loss, x, precision)] if x.size > 1 else []  # a line has only one direction
         directions.append(rng.standard_normal(x.size))
         seen = [_along(unit(u), loss, x, precision) for u in directions]
-        if seen[-1][2] > sharpest and x.size > 1:  # a new record is worth a closer look
+        if seen[-1][2] > sharpest and x.size > 1:  # the most curved point so far, so search its directions
             sharpest = seen[-1][2]
             directions.append(_most_curved(loss, x, precision))
             seen.append(_along(unit(directions[-1]), loss, x, precision))
-        if runs_as_python(stream) and (np.max(seen, axis=0) > largest).any():  # the record may be due to rounding
+        if runs_as_python(stream) and (np.max(seen, axis=0) > largest).any():  # the new maximum may be rounding
             if is_noisy(loss.value, x):
                 raise InputError("the stream's values are noisy, so sampling cannot tell its constants")
             precision = precision_near(loss.value, x, probing, precision.error) or precision
@@ -124,7 +124,7 @@ def audit_gradient(stream: Stream, rounds: int) -> None:
 
 
 def audit(stream: Stream, declared: Constants, rounds: int) -> None:
-    """Refuse constants that sampling shows to be too small, and a wrong gradient. Our own streams' are proved."""
+    """Refuse constants that sampling shows to be too small, and a wrong gradient. Built-in streams have proofs."""
     if not runs_as_python(stream) and stream.constants is not None and declared.covers(stream.constants):
         return
     found = asdict(sample_constants(stream, rounds))

@@ -28,6 +28,7 @@ class ChainLoss(NamedTuple):
     height: float
     scale: float
     gate: float
+    """The probability that a noisy gradient shows its new coordinate."""
     w: int
     rng: Generator
     weights: Vector
@@ -35,7 +36,7 @@ class ChainLoss(NamedTuple):
     waves: Vector
     g: Vector
     at: Vector
-    """The point whose exact gradient g is. A round asks for the same one twice."""
+    """The point whose exact gradient g is. A round needs it twice, for the regret and for the query."""
 
     def advance(self, t: int, x: Vector) -> None:
         chain = min((t - 1) // self.w, self.weights.size - 1)

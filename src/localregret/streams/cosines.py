@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from localregret.engine.compiled import compilable_in_lanes
 from localregret.engine.constants import Constants
 from localregret.engine.elementary import cos, sin
-from localregret.engine.vectors import Setting, Vector, clear, dot
+from localregret.engine.vectors import SharedVector, Vector, clear, dot
 from localregret.errors import InputError, require_finite
 from localregret.streams.wave import TravellingWave, Wave, interference
 
@@ -23,11 +23,11 @@ TRAVELLING, RANDOM, CHASING = range(3)
 class CosinesLoss(NamedTuple):
     """Term j of F_t is re_j cos<k_j, x> + im_j sin<k_j, x>: one phasor, whatever the window."""
 
-    a: Setting
+    a: SharedVector
     k: Vector
     motion: NDArray[np.int64]
-    omega: Setting
-    phase: Setting
+    omega: SharedVector
+    phase: SharedVector
     w: int
     rng: Generator
     height: Vector

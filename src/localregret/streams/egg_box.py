@@ -88,7 +88,7 @@ class RandomEggBox:
 
     @property
     def r(self) -> float:
-        """The floor needs the second of these. The first keeps r the same for every d that a grid allows."""
+        """The lower bound needs r^2 >= 2 ln(48 d). With 5, r is the same for every d that a grid allows."""
         return max(5.0, math.sqrt(2 * math.log(48 * self.dim)))
 
     def open(self, window: int, rng: Generator) -> EggBoxLoss:

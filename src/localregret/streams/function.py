@@ -53,7 +53,7 @@ class FunctionStream(CallableStream):
     value: Callable[[int, Vector], float]
     gradient: Callable[[int, Vector], ArrayLike] | None = None
 
-    calls_each_round = True
+    makes_a_call_for_each_loss = True
 
     def open(self, window: int, rng: Generator) -> "FunctionLoss":
         return FunctionLoss(self, window)

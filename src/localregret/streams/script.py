@@ -1,4 +1,4 @@
-"""Gradients that are the same wherever the learner asks. An adversary builds real losses along its trail."""
+"""A script of gradients, which are the same wherever the learner asks. Real losses are then built along its path."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

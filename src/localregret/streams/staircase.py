@@ -20,7 +20,7 @@ from localregret.engine.vectors import Vector, clear
 from localregret.errors import OracleError
 from localregret.streams.script import Trail
 
-Whole = NDArray[np.int64]
+Integers = NDArray[np.int64]
 
 
 class Steps(NamedTuple):
@@ -28,8 +28,8 @@ class Steps(NamedTuple):
 
     left: Vector
     right: Vector
-    first: Whole
-    last: Whole
+    first: Integers
+    last: Integers
 
 
 def _steps_along(trail: Trail, w: int) -> Steps:
@@ -107,8 +107,8 @@ class StaircaseLoss(NamedTuple):
     """No step is part of more losses than this."""
     rounds: int
     w: int
-    t: Whole
-    span: Whole
+    t: Integers
+    span: Integers
     """The first step that can be in the window, and the one after the last."""
 
     def advance(self, t: int, x: Vector) -> None:
@@ -128,7 +128,7 @@ class StaircaseLoss(NamedTuple):
 
     def slope_at(self, x: Vector) -> float:
         t = self.t[0]
-        # The factors are in the script's order. One bit of difference would grow, and lead the learner off its points.
+        # Multiply in ScriptLoss's order: a difference in the last bit would grow, and lead the learner off its points.
         steepness = _total_steepness(self.recent_steps(), self.slope, t - self.w + 1, t, x[0])
         return -self.curvature * self.slope * steepness / self.w
 
@@ -169,7 +169,9 @@ class Staircase:
 
     def open(self, window: int, rng: Generator) -> StaircaseLoss:
         if window not in (1, self.window):  # a window of 1 shows the losses themselves
-            warnings.warn(f"this staircase is for w = {self.window}, so no floor holds at w = {window}", stacklevel=4)
+            warnings.warn(
+                f"this staircase is for w = {self.window}, so no lower bound holds at w = {window}", stacklevel=4
+            )
         lifetime = int((self.steps.last - self.steps.first).max()) + 1
         t, span = np.zeros(1, np.int64), np.zeros(2, np.int64)
         return StaircaseLoss(self.steps, self.slope, self.curvature, lifetime, self.rounds, window, t, span)

@@ -31,13 +31,13 @@ class TableLoss(NamedTuple):
     classify: bool
     w: int
     now: np.ndarray
-    suffered: Vector
+    forecast_loss: Vector
     """The sum of f_t(x_t) so far: the loss of each forecast, made before its row was seen."""
     g: Vector
 
     def advance(self, t: int, x: Vector) -> None:
         self.now[0] = t
-        self.suffered[0] += loss_and_slope(self.classify, dot(self.features[t - 1], x), self.targets[t - 1])[0]
+        self.forecast_loss[0] += loss_and_slope(self.classify, dot(self.features[t - 1], x), self.targets[t - 1])[0]
 
     def value(self, x: Vector) -> float:
         total = 0.0
@@ -96,5 +96,5 @@ class TableStream:
         return float(np.mean(loss_and_slope(False, self.naive, self.targets)[0]))  # type: ignore[arg-type]
 
     def open(self, window: int, rng: Generator) -> TableLoss:
-        now, suffered, g = np.zeros(1, np.int64), np.zeros(1), np.zeros(self.dim)
-        return TableLoss(self.features, self.targets, self.classify, window, now, suffered, g)
+        now, forecast_loss, g = np.zeros(1, np.int64), np.zeros(1), np.zeros(self.dim)
+        return TableLoss(self.features, self.targets, self.classify, window, now, forecast_loss, g)

@@ -35,8 +35,8 @@ def staircase(
 ) -> Staircase:
     """The steepest staircase for a deterministic learner that queries gradients, with M = L1 = 1.
 
-    It has one slope wherever the learner goes. If that is n points a round, counting the one played, the learner pays
-    at least 2/(nw) in every round from w on. The slope is L0, and at most 1 unless that floor needs more.
+    It has one slope wherever the learner goes. If that is n points a round, counting the one played, the regret is
+    at least 2/(nw) in every round from w on. The slope is L0, and at most 1 unless that lower bound needs more.
     Play it with the same learner, window and start, and without noise.
 
     Args:
@@ -45,7 +45,7 @@ def staircase(
         rounds: T.
         dim: d. The losses vary along the first coordinate only.
         start: x_1, by default 0.
-        constants: Other M, L0 and L1 for it to keep within. The floor is then min(L0^2, 2 M L1/(nw)).
+        constants: Other M, L0 and L1 for it to keep within. The lower bound is then min(L0^2, 2 M L1/(nw)).
 
     >>> import localregret as lr
     >>> stairs = lr.staircase(lr.OGD(0.5), window=64, rounds=512)
@@ -65,14 +65,14 @@ def staircase(
 
     @cache
     def excess(squared_slope: float) -> float:
-        """How far the staircase overshoots M. Each that fits is kept. Its slope is L1 times this one."""
+        """By what share the staircase at this slope exceeds M. Each that fits is kept. Slopes are divided by L1."""
         slope = math.sqrt(squared_slope)
         try:
             trail = trail_on_slope(learner, L1 * slope, window, rounds, dim, start)
         except TooManyPoints:
             if not fitting:
                 raise
-            return 1.0  # a learner that queries until the slope is gentle has met one that is not
+            return 1.0  # too steep for a learner that goes on querying until the slope is gentle
         # One loss is quick to measure, and dismisses most slopes that are too steep.
         height = _height_of_loss(min(window, rounds - window + 1), trail, window, slope) * L1 / M
         if height <= 1 + ROUNDING:
@@ -82,7 +82,7 @@ def staircase(
                 fitting.append(stairs)
         return 0.0 if abs(height - 1) <= ROUNDING else height - 1
 
-    # The floors, if the learner's queries are apart from the point that it plays, and if they include it.
+    # The lower bound if the learner's queries are apart from the point that it plays, and if they include it.
     apart, included = (2 * M / (L1 * n * window) for n in (learner.budget + 1, max(learner.budget, 1)))
     steepest = (constants.L0 / L1) ** 2 if constants else max(included, 1.0)
     for low, high in pairwise((min(apart, steepest), min(included, steepest), steepest)):

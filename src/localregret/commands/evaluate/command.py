@@ -52,7 +52,9 @@ def _axes(sizes: Mapping[str, object], sigma: float, with_K: bool) -> tuple[dict
     labels, seeds = expand("evaluate", lambda d, w, K: None, sizes)
     values = {axis: sorted({int(point[axis]) for point in labels}) for axis in "wdK"}
     base = Point(values["d"][0], values["w"][-1], values["K"][0], sigma)
-    return {axis: [replace(base, **{axis: value}) for value in values[axis]] for axis in "wdK"[: 2 + with_K]}, seeds
+    return {
+        axis: [replace(base, **{axis: value}) for value in values[axis]] for axis in ("wdK" if with_K else "wd")
+    }, seeds
 
 
 def _compile_failures(entrants: Sequence[Yours], at: Point) -> dict[str, str]:

@@ -25,6 +25,8 @@ MAX_CONTENDERS = 40
 
 @dataclass(frozen=True)
 class Point:
+    """One setting of the grid."""
+
     d: int
     w: int
     K: int
@@ -32,7 +34,7 @@ class Point:
 
 
 class Contender(ABC):
-    """It is sent to other processes, so it holds names and not code."""
+    """A learner that is scored. It is sent to other processes, so it holds names and no code."""
 
     name: str
     kind: str
@@ -72,18 +74,18 @@ class Yours(Contender):
         return self.file.describe(learner)
 
     def source(self, learner: Learner, at: Point) -> str:
-        options = {"K": at.K * self.file.uses_K, "sigma": at.sigma, "settings": dict(self.file.settings)}
+        options = {"K": at.K if self.file.uses_K else None, "sigma": at.sigma, "settings": dict(self.file.settings)}
         given = "".join(f", {name}={value!r}" for name, value in options.items() if value)
         return f"lr.load_learner({str(self.file.path)!r}, dim={at.d}, window={at.w}{given})"
 
     @contextmanager
     def reporting_errors(self) -> Iterator[None]:
-        settings = f" with {format_labels(self.file.settings)}" * bool(self.file.settings)
+        settings = f" with {format_labels(self.file.settings)}" if self.file.settings else ""
         try:
             with user_files.report_errors_in(self.file.path):
                 yield
         except (InputError, OracleError) as error:
-            named = f"{self.file.path.name}, " * (self.file.path.name not in str(error))
+            named = "" if self.file.path.name in str(error) else f"{self.file.path.name}, "
             raise InputError(f"{named}{error}{settings}") from None
 
 
@@ -106,7 +108,7 @@ class Rival(Contender):
 
 
 @dataclass(frozen=True)
-class Motionless(Contender):
+class FrozenControl(Contender):
     name = Frozen.name
     kind = ""
 
@@ -128,7 +130,7 @@ def yours(paths: Sequence[Path], grid: Mapping[str, Sequence[float]]) -> list[Yo
             if len(found) == MAX_CONTENDERS:
                 raise InputError(f"the files and --grid give more learners than the limit of {MAX_CONTENDERS}")
             settings = dict(zip(axes, values, strict=True))
-            parts = [file.name, str(file.path) * (names[file.name] > 1), format_labels(settings)]
+            parts = [file.name, str(file.path) if names[file.name] > 1 else "", format_labels(settings)]
             found.append(Yours(f"{', '.join(filter(None, parts))} (yours)", LearnerFile(file.path, settings)))
     return found
 
@@ -147,6 +149,6 @@ def rivals(entrants: Sequence[Yours], points: Sequence[Point]) -> list[Contender
                     steps[at.K] = getattr(rival, "inner_steps", 1)
             fits += [steps] if steps and steps not in fits else []
         for steps in fits:
-            name = method.name + f" with K = {'/'.join(map(str, steps.values()))}" * (len(fits) > 1)
+            name = method.name if len(fits) == 1 else f"{method.name} with K = {'/'.join(map(str, steps.values()))}"
             found += [Rival(name, method.name, PAPERS, steps), Rival(f"{name}, {BEST}", method.name, BEST, steps)]
-    return [*found, Motionless()]
+    return [*found, FrozenControl()]

@@ -49,7 +49,7 @@ class FoundLosses:
 
     losses: list[HardLoss]
     tuned: Learner | None
-    """For a rival at its best tuning. A user's learner cannot be sent between processes."""
+    """A rival at its best tuning. Other learners are made again from the contender, in each process."""
     source: str
     """Python that makes the learner."""
 
@@ -106,10 +106,12 @@ class Entry:
 
     def work(self, contenders: int) -> float:
         learner = self.contender.learner(self.at)
-        games = (COMMON_LOSSES + OWN_LOSSES * contenders) * self.seeds + TUNING_GAMES * (self.contender.kind == BEST)
+        games = (COMMON_LOSSES + OWN_LOSSES * contenders) * self.seeds + (
+            TUNING_GAMES if self.contender.kind == BEST else 0
+        )
         on_chain = game_work(learner, CHAIN_WINDOWS * self.at.w, 1, CHAIN_WINDOWS * self.at.w) * self.seeds / 2
         finding = self.adversary(learner).work
-        return finding + games * self.game(learner).work + on_chain * (learner.feedback == "gradient")
+        return finding + games * self.game(learner).work + (on_chain if learner.feedback == "gradient" else 0)
 
     @contextmanager
     def _playing(self) -> Iterator[None]:

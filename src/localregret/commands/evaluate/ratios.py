@@ -34,7 +34,7 @@ def _upper_limit(top: pd.DataFrame, bottom: pd.DataFrame) -> float:
     """Any of top's losses may be its true worst, so the largest of their limits counts.
 
     Bottom's worst case is at least its regret on any loss. Two are worth dividing by: the one that seems its worst,
-    and the same loss as top's, on which the two learners share their luck.
+    and the same loss as top's, on which the two learners share their random numbers.
     """
     denominators = bottom.loc[[bottom.mean(axis=1).idxmax()]], bottom.reindex(top.index)
     return float(np.fmin(*(_fieller_limit(top.to_numpy(), runs.to_numpy()) for runs in denominators)).max())

@@ -27,7 +27,7 @@ _OF_A_CELL = [
 
 
 def with_worst(cells: pd.DataFrame) -> pd.DataFrame:
-    """One row for each instance, and one for the worst of them. That one has the strongest floor of any."""
+    """One row for each instance, and one for the worst of them. That one has the strongest lower bound of any."""
     instances = worst_members(cells, "regret").assign(floor_from=cells["arm"].where(cells["floor"].notna()))
     place = ["sweep", "learner", "w", "d", "K"]
     floors = instances.dropna(subset="floor").sort_values(["floor_exponent", "floor"], kind="stable")
@@ -59,7 +59,7 @@ def scores(table: pd.DataFrame) -> pd.DataFrame:
                 row |= last[_OF_A_CELL].to_dict()
     card = pd.DataFrame(rows.values())
     card = card[card["w"] == card["w"].max()]  # some rivals and instances take part only in other settings
-    # An instance without a floor of its own is held against the learner's strongest.
+    # An instance without a lower bound of its own is compared with the learner's strongest.
     limit = card["learner"].map(card[card["instance"] == WORST].set_index("learner")["floor_exponent"])
     slack = settings_of(DEFAULT_PRESET)["tolerances"]["exponent"]
     return card.assign(beats_floor=card.get("exponent_w_high", float("nan")) < limit - slack)

@@ -51,7 +51,7 @@ def _is_named(column: Column, names: str = _TIME_WORD) -> bool:
 
 
 def is_calendar(values: Vector) -> bool:
-    """Years or Unix times."""
+    """Whether all the values could be years, or all Unix times."""
     return any(not ((values < low) | (values > high)).any() for low, high in _CALENDARS)
 
 
@@ -61,13 +61,17 @@ def is_sorted(steps: Vector) -> bool:
 
 @dataclass(frozen=True)
 class Clock:
+    """A column that may give the time of each row, or a part of that time."""
+
     column: Column
     times: Vector
     """A row whose time is empty has that of the row above, as under a merged cell."""
     unread: NDArray[np.bool_]
+    """The rows whose cell is filled, but is no time."""
     unit: str
     """"date" for seconds since 1970, a key of _PARTS, or "" for any other count."""
     is_cyclic: bool
+    """Whether its values start again, as months do."""
 
     @property
     def is_plainly_named(self) -> bool:
@@ -111,7 +115,7 @@ class Clock:
 
 
 def clock_of(column: Column, rows: NDArray[np.intp]) -> Clock | None:
-    """The times of these rows, if the column has several. Of the readings of 01/02, the one that is best in order."""
+    """The times of these rows, if they vary. Where 01/02 can be read two ways, the better sorted reading counts."""
     filled = column.cells.is_valid().to_numpy()[rows]
     clocks = [
         Clock(column, pd.Series(times).ffill().bfill().to_numpy(), np.isnan(times) & filled, unit, is_cyclic)
@@ -128,7 +132,7 @@ def clock_of(column: Column, rows: NDArray[np.intp]) -> Clock | None:
 
 
 def _readings(column: Column) -> list[tuple[Vector, str, bool]]:
-    """Each is the values, their unit, and whether they start again."""
+    """The ways to read the column as times. Each gives the values, their unit, and whether they start again."""
     if column.dates:
         return [(seconds, cycle or "date", bool(cycle)) for seconds, cycle in column.dates]
     if not has_time_word(column):

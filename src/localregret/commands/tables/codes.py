@@ -9,9 +9,10 @@ from localregret.commands.tables.columns import Column
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError
 
-# How far a value lies from the others, in their spreads: to be a code if it repeats or is all nines, if it is both,
-# and whatever it is, as a fill value of 1e20 is.
-FAR, FAR_FOR_REPEATED_NINES, ABSURD = 3, 0.5, 1e9
+# A value is an outlier if it lies this far beyond the others, in units of their spread.
+FAR = 3  # if it repeats, or is all nines
+FAR_FOR_REPEATED_NINES = 0.5  # if it does both
+ABSURD = 1e9  # in any case, as a fill value of 1e20 does
 
 
 def _is_nines(value: float) -> bool:
@@ -19,7 +20,7 @@ def _is_nines(value: float) -> bool:
 
 
 def _outliers(values: Vector) -> Iterator[tuple[float, bool]]:
-    """Values beyond a gap, and whether each looks like a code. A cap has no gap before it, and 0 and 1 are ordinary."""
+    """Each value that a wide gap parts from the rest, and whether it looks like a code. 0 and 1 never count."""
     kinds, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     if len(kinds) > 1 and kinds[0] <= -99 and _is_nines(kinds[0]) and kinds[1] >= 0:
         yield float(kinds[0]), True
@@ -46,7 +47,7 @@ def check_codes(columns: Sequence[Column], numbers: Sequence[Vector], genuine: C
         for value, is_code in dict(sorted(_outliers(values))).items():
             if value not in genuine:
                 rows = np.flatnonzero(values == value)
-                place = f"{column.name!r} ({len(rows):,} time(s), from {column.sheet.place(rows[0])})"
+                place = f"{column.name!r} ({len(rows):,} time(s), from {column.table.place(rows[0])})"
                 places.setdefault(value, []).append(place)
                 if is_code:
                     codes.add(value)

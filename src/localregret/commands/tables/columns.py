@@ -11,13 +11,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from localregret.commands.tables.sheet import Sheet, fold
+from localregret.commands.tables.raw_table import RawTable, fold
 from localregret.commands.tables.times import Reading, read_times
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, require_keys
 
 EMPTY = ["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?"]
-LARGEST = 1e305  # differences are still finite
+LARGEST = 1e305  # below this, differences of values are finite
 _UNIT = re.compile(r"[$€£¥%]|(?<=\d) [^\W\d]{1,4}$")
 # Accounts write -5 as (5) or 5-.
 _NEGATIVE = r"^\(([$€£¥]?[\d.,]+%?)\)$|^([\d.,]+)-$"
@@ -36,14 +36,14 @@ def _other(mark: str) -> str:
 
 @dataclass
 class Column:
-    sheet: Sheet
+    table: RawTable
     index: int
     missing: Sequence[str] = ()
     """The user's codes for a missing value."""
 
     @property
     def name(self) -> str:
-        return self.sheet.names[self.index] or f"(column {self.index + 1})"
+        return self.table.names[self.index] or f"(column {self.index + 1})"
 
     @property
     def _codes(self) -> list[str]:
@@ -52,15 +52,15 @@ class Column:
     @cached_property
     def cells(self) -> pa.ChunkedArray:
         """Trimmed text, and null where the cell is empty."""
-        text = pc.replace_substring(pc.utf8_trim_whitespace(self.sheet.columns[self.index]), "−", "-")
+        text = pc.replace_substring(pc.utf8_trim_whitespace(self.table.columns[self.index]), "−", "-")
         text = pc.replace_substring_regex(text, _NEGATIVE, r"-\1\2")
         text = pc.if_else(pc.is_in(pc.utf8_lower(text), pa.array([*EMPTY, *self._codes])), None, text)
         # A unit that every cell shares is only a scale.
         first = text.drop_null()[:1].to_pylist()
         if (unit := _UNIT.search("".join(first))) and pc.all(pc.match_substring(text, unit[0])).as_py():
             text = pc.utf8_trim_whitespace(pc.replace_substring(text, unit[0], ""))
-        self.sheet.columns[self.index] = text  # replace the raw cells, which halves the memory
-        return self.sheet.columns[self.index]
+        self.table.columns[self.index] = text  # replace the raw cells, which halves the memory
+        return self.table.columns[self.index]
 
     @property
     def filled(self) -> int:
@@ -109,10 +109,10 @@ class Column:
         return values
 
     def _guess_mark(self) -> str:
-        """Every cell reads both ways, as 1,234 does. If all have the mark, the readings differ only in scale."""
+        """For cells such as 1,234, which read both ways. If every cell has the mark, the two differ only in scale."""
         commas = pc.match_substring(self.cells, ",")
         mark, marked = (",", commas) if pc.any(commas).as_py() else (".", pc.match_substring(self.cells, "."))
-        if not pc.all(marked).as_py() and not (mark == "." and self.sheet.separator in (",", "")):
+        if not pc.all(marked).as_py() and not (mark == "." and self.table.separator in (",", "")):
             self._refuse(marked, "could have decimals or thousands; save it without thousands separators")
         return mark
 
@@ -122,9 +122,9 @@ class Column:
         cell = self.cells[row].as_py()[:40]
         if may_be_code:
             problem += f". If it marks a missing value, pass --missing {shlex.quote(cell)}"
-            if self.sheet.separator and not 3 <= row < len(self.cells) - 3:
+            if self.table.separator and not 3 <= row < len(self.cells) - 3:
                 problem += ". If the line holds units or a note, delete it"
-        raise InputError(f"column {self.name!r}, {self.sheet.place(row)}: {cell!r} {problem}")
+        raise InputError(f"column {self.name!r}, {self.table.place(row)}: {cell!r} {problem}")
 
     @cached_property
     def dates(self) -> list[Reading]:

@@ -9,10 +9,10 @@ import pyarrow.compute as pc
 
 from localregret.commands.tables.codes import check_codes
 from localregret.commands.tables.columns import Column, find_column
-from localregret.commands.tables.features import check_features, choose_features, require_enough_rows
+from localregret.commands.tables.feature_choice import check_features, choose_features, require_enough_rows
 from localregret.commands.tables.formats import Reader
 from localregret.commands.tables.order import find_order
-from localregret.commands.tables.sheet import MAX_CELLS, MAX_COLUMNS, Sheet, is_figure
+from localregret.commands.tables.raw_table import MAX_CELLS, MAX_COLUMNS, RawTable, is_number_or_date
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, require_finite, require_keys
 from localregret.streams.features import make_stream
@@ -21,7 +21,7 @@ from localregret.streams.table import TableStream
 LAGS_WITHOUT_FEATURES = 3
 
 
-def _only(table: Sheet, condition: str) -> Sheet:
+def _only(table: RawTable, condition: str) -> RawTable:
     """The rows that meet a condition such as shop=Ash, in any letter case."""
     name, equals, value = condition.partition("=")
     if not equals:
@@ -54,7 +54,8 @@ def _target(column: Column, mark: str | None, loss: str | None) -> tuple[Vector,
 
 
 def _count(what: str, places: Sequence[str], total: int) -> list[str]:
-    return [f"{what}: {total:,} ({', '.join(places)}{', ...' * (total > len(places))})."] if total else []
+    listed = ", ".join([*places, "..."] if total > len(places) else places)
+    return [f"{what}: {total:,} ({listed})."] if total else []
 
 
 def load_dataset(
@@ -102,12 +103,13 @@ def load_dataset(
     stream, used = make_stream(y[in_time], [x[in_time] for x in inputs], lags=lags, season=season, classify=classify)
 
     empty = np.logical_or.reduce([np.isnan(values) for values in (y, *inputs)])
-    names = [column.name for column in chosen] + [f"{lags} lag(s)"] * (lags > 0) + ["the season"] * bool(season)
+    names = [column.name for column in chosen]
+    names += [name for name, is_used in ((f"{lags} lag(s)", lags), ("the season", season)) if is_used]
     notes = [
         task,
         f"Using {stream.rows:,} of {len(y):,} rows. Features: {', '.join([*names, 'a constant'])}.",
     ]
-    if table.separator and is_figure(target):
+    if table.separator and is_number_or_date(target):
         notes.append(f"The header is read as: {', '.join(table.names[:20])}. If that is a row of data, add a header.")
     for what, dropped in (
         ("Rows dropped for empty cells", empty),

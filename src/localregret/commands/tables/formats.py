@@ -15,7 +15,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from python_calamine import CalamineError
 
-from localregret.commands.tables.sheet import Sheet, fold, require_size
+from localregret.commands.tables.raw_table import RawTable, fold, require_size
 from localregret.commands.tables.text import NoHeaderError, read_text
 from localregret.errors import InputError, require_keys
 
@@ -26,12 +26,12 @@ PARQUET, WORKBOOKS = (".parquet", ".pq"), (".xlsx", ".xlsm", ".xlsb", ".xls", ".
 @dataclass(frozen=True)
 class Reader:
     target: str
-    """Its name tells the header from a title, and the table from the other parts of a workbook or an archive."""
+    """The column to forecast. The row that has its name is the header, and the worksheet that has it is the table."""
     encoding: str
     part: str | None
     """The worksheet, or the file in an archive, that the user named."""
 
-    def read(self, path: Path) -> Sheet:
+    def read(self, path: Path) -> RawTable:
         try:
             # Arrow unpacks a file by its suffix, but cannot open a pipe.
             data = _read_bytes(path.name, pa.input_stream(path if path.is_file() else path.open("rb")))
@@ -44,7 +44,7 @@ class Reader:
                 f"cannot read {path.name}: {error}. Save it again in the format of its suffix, with no password"
             ) from None
 
-    def _table(self, file: str, data: bytes, worksheet: str | None = None) -> Sheet:
+    def _table(self, file: str, data: bytes, worksheet: str | None = None) -> RawTable:
         suffix = PurePath(file).suffix.lower()
         if suffix in WORKBOOKS:
             frames = pd.read_excel(
@@ -54,23 +54,23 @@ class Reader:
             return self._choose(file, parts, worksheet)
         return _read_parquet(data) if suffix in PARQUET else read_text(file, data, self.target, self.encoding)
 
-    def _worksheet(self, file: str, frame: pd.DataFrame) -> Sheet:
+    def _worksheet(self, file: str, frame: pd.DataFrame) -> RawTable:
         """As CSV with one line to a row, so that titles are skipped as in text, and a line's number is its row's."""
         text = frame.map(lambda cell: " ".join(str(cell).split())).to_csv(header=False, index=False)
         return read_text(file, text.encode(), self.target, "UTF-8", separators=",")
 
-    def _archive(self, file: str, archive: zipfile.ZipFile) -> Sheet:
-        def member(name: str) -> Sheet:
+    def _archive(self, file: str, archive: zipfile.ZipFile) -> RawTable:
+        def member(name: str) -> RawTable:
             return self._table(name, _read_bytes(name, archive.open(name)))
 
-        # macOS adds a hidden twin of each file.
+        # macOS adds a hidden file beside each real one.
         files = [name for name in archive.namelist() if not PurePath(name).name.startswith(".")]
         tables = [
             name for name in files if name.lower().endswith((".csv", ".tsv", ".txt", ".dat", *PARQUET, *WORKBOOKS))
         ]
         return self._choose(file, {name: partial(member, name) for name in tables}, self.part)
 
-    def _choose(self, file: str, parts: Mapping[str, Callable[[], Sheet]], wanted: str | None) -> Sheet:
+    def _choose(self, file: str, parts: Mapping[str, Callable[[], RawTable]], wanted: str | None) -> RawTable:
         """The part that is `wanted`, or else the only one that has the target."""
         if not parts:
             raise InputError(f"{file} holds no table. Give a CSV file, a Parquet file or a workbook that has one")
@@ -107,7 +107,7 @@ def _read_bytes(file: str, stream: IO[bytes]) -> bytes:
     return data.getvalue()
 
 
-def _read_parquet(data: bytes) -> Sheet:
+def _read_parquet(data: bytes) -> RawTable:
     file = pq.ParquetFile(pa.BufferReader(data))
     require_size(file.metadata.num_rows, file.metadata.num_columns)
     table = file.read()
@@ -124,15 +124,15 @@ def _read_parquet(data: bytes) -> Sheet:
             table = table.append_column(index_names[-1], pa.array(values))
     described = metadata.get("columns", [])
     periods = {about.get("field_name") for about in described if str(about["numpy_type"]).startswith("period")}
-    columns, unfit = [], {}
+    columns, not_features = [], {}
     for index, (name, column) in enumerate(zip(table.column_names, table.columns, strict=True)):
         if name in periods:  # stored as a count of days or months; only the order of dates is used
             column = column.cast(pa.int64()).cast(pa.timestamp("us"))
         if name in index_names:
-            unfit[index] = "the index"
+            not_features[index] = "the index"
         try:
             columns.append(column.cast(pa.string()))
         except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
             columns.append(pa.chunked_array([pa.nulls(len(column), pa.string())]))
-            unfit[index] = str(column.type)[:40]
-    return Sheet(table.column_names, columns, np.arange(1, table.num_rows + 1), unfit=unfit)
+            not_features[index] = str(column.type)[:40]
+    return RawTable(table.column_names, columns, np.arange(1, table.num_rows + 1), not_features=not_features)

@@ -25,13 +25,13 @@ def leaking(target: Vector, inputs: Sequence[Vector]) -> list[int]:
     if not inputs or len(np.unique(table, axis=0)) < len(inputs) + SPARE_ROWS or not np.ptp(table[:, 0]):
         return []
     # Any two columns that only grow are monotone in each other.
-    wanders = min((changes > 0).sum(), (changes < 0).sum()) >= SPARE_ROWS
-    monotone = [j for j in range(len(inputs)) if wanders and _is_monotone_curve(table[:, 0], table[:, j + 1])]
+    rises_and_falls = min((changes > 0).sum(), (changes < 0).sum()) >= SPARE_ROWS
+    monotone = [j for j in range(len(inputs)) if rises_and_falls and _is_monotone_curve(table[:, 0], table[:, j + 1])]
     return monotone or _terms_of_sum(table, changes)
 
 
 def _is_monotone_curve(y: Vector, x: Vector) -> bool:
-    """As a logarithm is. A straight line with a little noise is often monotone too, so it is judged as a sum."""
+    """Whether y is a curved, monotone function of x, such as a logarithm. A straight line is judged as a sum."""
     if min(len(np.unique(y)), len(np.unique(x))) < 2 * FEWEST_VALUES:
         return False
     if not any((np.diff(y[np.lexsort((y, sign * x))]) >= 0).all() for sign in (1, -1)):
@@ -52,8 +52,8 @@ def _terms_of_sum(table: Vector, changes: Vector) -> list[int]:
     weights = np.linalg.lstsq(x, y)[0]
     error = np.linalg.norm(y - x @ weights) / np.sqrt(len(y) - table.shape[1])
     of_rounding = np.linalg.norm(rounding * [1, *weights])
-    telling = min(SHARE_OF_SPREAD * y.std(), SHARE_OF_CHANGES * (changes / scales[0]).std())
-    allowed = max(EXACT * y.std(), min(ROUNDING_SLACK * of_rounding, telling))
+    to_be_a_leak = min(SHARE_OF_SPREAD * y.std(), SHARE_OF_CHANGES * (changes / scales[0]).std())
+    allowed = max(EXACT * y.std(), min(ROUNDING_SLACK * of_rounding, to_be_a_leak))
     return np.flatnonzero(np.abs(weights) * x.std(axis=0) > allowed).tolist() if error < allowed else []
 
 

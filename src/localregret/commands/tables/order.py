@@ -18,9 +18,9 @@ def find_order(columns: Sequence[Column], rows: NDArray[np.intp]) -> tuple[bool,
     """Whether the newest row is the first, and notes. Only `rows` are tested: a footnote has no target and no time."""
     clocks, steps = _combine([clock for column in columns if (clock := clock_of(column, rows))], len(rows))
     if not clocks:
-        return False, _doubts(columns)[:1]
+        return False, _order_warnings(columns)[:1]
     names = " and ".join(repr(clock.column.name) for clock in clocks)
-    place = columns[0].sheet.place
+    place = columns[0].table.place
     for clock in clocks:
         if len(unread := rows[clock.unread]):
             cell = clock.column.cells[unread[0]].as_py()[:40]
@@ -68,13 +68,13 @@ def _combine(candidates: list[Clock], rows: int) -> tuple[list[Clock], Vector]:
     return clocks, steps
 
 
-def _doubts(columns: Sequence[Column]) -> list[str]:
+def _order_warnings(columns: Sequence[Column]) -> list[str]:
     """Why the order of the file, in which the rows are then played, may be wrong."""
-    doubts = [f"{c.name!r} cannot be read as dates" for c in columns if c.is_time and not (c.dates or c.is_numeric)]
+    reasons = [f"{c.name!r} cannot be read as dates" for c in columns if c.is_time and not (c.dates or c.is_numeric)]
     for column in columns:
         if column.is_numeric and is_calendar(values := column.readable_numbers()):
             steps = np.diff(values)
             if (steps < 0).sum() > 2 and not (steps > 0).any():
-                doubts.append(f"{column.name!r} falls as years or Unix times would")
+                reasons.append(f"{column.name!r} falls as years or Unix times would")
     remedy = "Rows are played in the order of the file; --order newest-first reverses it."
-    return [f"Warning: column {doubt}. {remedy}" for doubt in doubts]
+    return [f"Warning: column {reason}. {remedy}" for reason in reasons]

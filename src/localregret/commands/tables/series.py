@@ -13,8 +13,8 @@ from localregret.commands.tables.columns import Column
 from localregret.errors import InputError
 
 SHORTEST_SERIES, MOST_LABEL_COLUMNS = 3, 8
-# If chance would put a label twice on one time this often, it all but surely does so at least once.
-TELLING_CLASHES = 8
+# A label unrelated to time would repeat within one time. If this many repeats are expected, finding none is evidence.
+EXPECTED_REPEATS = 8
 
 
 def require_one_series(
@@ -34,9 +34,9 @@ def require_one_series(
     pairs = itertools.combinations(list(labels)[:MOST_LABEL_COLUMNS], 2)
     for indices in [*zip(labels), *pairs]:
         label = _groups([labels[index] for index in indices])
-        if np.array_equal(np.diff(label) != 0, against) or _shares_out(time, label):
+        if np.array_equal(np.diff(label) != 0, against) or _separates_repeated_times(time, label):
             keys = [column for column in columns if column.index in indices]
-            first = [f"{key.name}={key.sheet.columns[key.index][rows[0]].as_py() or ''}" for key in keys]
+            first = [f"{key.name}={key.table.columns[key.index][rows[0]].as_py() or ''}" for key in keys]
             names = " and ".join(repr(key.name) for key in keys)
             raise InputError(
                 f"the table holds {label.max() + 1:,} series, one for each {names}, and a game is played on one. "
@@ -52,13 +52,14 @@ def _groups(keys: Sequence[object]) -> NDArray[np.intp]:
 
 
 def _pairs(groups: NDArray[np.intp]) -> float:
+    """How many pairs of rows share a group."""
     sizes = np.bincount(groups)
     return float(sizes @ (sizes - 1) / 2)
 
 
-def _shares_out(time: NDArray[np.intp], label: NDArray[np.intp]) -> bool:
+def _separates_repeated_times(time: NDArray[np.intp], label: NDArray[np.intp]) -> bool:
     """Whether the rows of one time have different labels, and not by chance. A few rows may be entered twice."""
     rows, times = len(time), time.max() + 1
     by_chance = _pairs(time) * _pairs(label) / (rows * (rows - 1) / 2)
     is_complete = times >= SHORTEST_SERIES and rows == times * (label.max() + 1)
-    return bool(is_complete or by_chance >= TELLING_CLASHES) and _pairs(_groups([time, label])) <= by_chance / 10
+    return bool(is_complete or by_chance >= EXPECTED_REPEATS) and _pairs(_groups([time, label])) <= by_chance / 10

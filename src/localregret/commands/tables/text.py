@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from localregret.commands.tables.sheet import Sheet, fold, is_figure, require_size
+from localregret.commands.tables.raw_table import RawTable, fold, is_number_or_date, require_size
 from localregret.errors import InputError
 
 SEPARATORS = ";\t,| "
@@ -43,14 +43,14 @@ class _Row(NamedTuple):
 
     @property
     def is_data(self) -> bool:
-        """Only numbers and dates, which do not count upwards as the names 0, 1, 2 do."""
+        """Whether it holds only numbers and dates. Rising whole numbers, such as 0, 1, 2, may be a header."""
         cells = list(filter(None, self.cells))
         counts = all(map(str.isdecimal, cells)) and cells == sorted(set(cells), key=float)
-        return not counts and all(map(is_figure, cells))
+        return not counts and all(map(is_number_or_date, cells))
 
 
 def _find_header(file: str, head: list[str], target: str, separators: str) -> _Row:
-    """The fullest early row that names the target."""
+    """Of the first rows that name the target, the one with the most cells."""
     rows = []
     for separator in separators:
         reader = csv.reader(head, delimiter=separator, skipinitialspace=True)
@@ -60,7 +60,7 @@ def _find_header(file: str, head: list[str], target: str, separators: str) -> _R
             raise InputError(f"{file}, line {reader.line_num}: {error}") from None
     if not rows:
         raise NoHeaderError(f"{file} is empty")
-    # Spaces also part the words of a title or a name, so they count last, and only in a row as full as the data.
+    # Spaces also separate the words of a title, so they are tried last, and only in rows as full as the data's.
     spaced = [row.without_hash() for row in rows if row.separator == " "]
     rows = [row for row in rows if row.separator != " "]
     if spaced and not any(row.has(target) for row in rows):
@@ -71,7 +71,7 @@ def _find_header(file: str, head: list[str], target: str, separators: str) -> _R
     # With one column, or with spaces, a title can be as full as the header, and is then the earlier of the two.
     header = max(named or rows, key=lambda row: (row.filled, row.last_line * bool(named and row.could_be_title)))
     rows = [row for row in rows if row.separator == header.separator]
-    if is_figure(target):  # a name such as 3 turns up in the data too, so only the first full row will do
+    if is_number_or_date(target):  # a name such as 3 turns up in the data too, so only the first full row will do
         header = next((row for row in rows if 2 * row.filled > header.filled), header)
     if header.is_data or not header.has(target):
         raise NoHeaderError(
@@ -87,7 +87,7 @@ def _find_header(file: str, head: list[str], target: str, separators: str) -> _R
     return header
 
 
-def read_text(file: str, data: bytes, target: str, encoding: str, separators: str = SEPARATORS) -> Sheet:
+def read_text(file: str, data: bytes, target: str, encoding: str, separators: str = SEPARATORS) -> RawTable:
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
     except LookupError:
@@ -101,7 +101,7 @@ def read_text(file: str, data: bytes, target: str, encoding: str, separators: st
         ) from None
 
 
-def _read_lines(file: str, text: Iterator[str], lines: int, target: str, separators: str) -> Sheet:
+def _read_lines(file: str, text: Iterator[str], lines: int, target: str, separators: str) -> RawTable:
     head = [line.removeprefix("\ufeff") for line in itertools.islice(text, _HEAD_LINES)]
     if any("\0" in line for line in head):
         raise UnicodeError
@@ -118,7 +118,7 @@ def _read_lines(file: str, text: Iterator[str], lines: int, target: str, separat
             chunk.append(pa.array(cells, pa.string()))
     require_size(len(numbers), len(names))
     columns = [pa.chunked_array(chunk, pa.string()) for chunk in chunks]
-    return Sheet(names, columns, np.array(numbers), header.separator)
+    return RawTable(names, columns, np.array(numbers), header.separator)
 
 
 def _records(file: str, body: Iterable[str], header: _Row) -> Iterator[tuple[int, list[str]]]:

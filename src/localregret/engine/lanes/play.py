@@ -16,7 +16,7 @@ from localregret.engine.lanes.numbers import LaneArray
 from localregret.engine.lanes.pcg import LAST_BITS
 from localregret.engine.oracle import LearnerState, Oracle
 from localregret.engine.play import RunningGame
-from localregret.engine.vectors import Setting, Vector
+from localregret.engine.vectors import SharedVector, Vector
 
 # A game whose losses keep more than this is played alone, since its lanes would take eight times the memory.
 MAX_BYTES = 2**23
@@ -105,15 +105,16 @@ def _differs_by_lane(field: object) -> bool:
     return isinstance(field, InlineGenerator) or (isinstance(field, np.ndarray) and field.dtype == float)
 
 
-def _are_settings(state: object) -> list[bool]:
-    return [hint is Setting for hint in type(state).__annotations__.values()]
+def _are_shared(state: object) -> list[bool]:
+    return [hint is SharedVector for hint in type(state).__annotations__.values()]
 
 
-def _what_lanes_share(value: Any, is_setting: bool = False) -> Hashable:
+def _what_lanes_share(value: Any, is_shared: bool = False) -> Hashable:
+    """Games can share a loop if they agree in this: their classes, their numbers, and the shapes of their vectors."""
     if type(value) is np.ndarray:
-        return value.shape if _differs_by_lane(value) and not is_setting else value.tobytes()
+        return value.shape if _differs_by_lane(value) and not is_shared else value.tobytes()
     if isinstance(value, tuple):
-        fields = () if _differs_by_lane(value) else map(_what_lanes_share, value, _are_settings(value))
+        fields = () if _differs_by_lane(value) else map(_what_lanes_share, value, _are_shared(value))
         return type(value), *fields
     return cast(Hashable, value)
 
@@ -124,8 +125,8 @@ def _joined(copies: Sequence[Any]) -> Any:
     if isinstance(first, InlineGenerator):
         return lane_generator(copies)
     if isinstance(first, tuple):
-        fields = zip(zip(*copies, strict=True), _are_settings(first), strict=True)
-        return type(first)(*(field[0] if is_setting else _joined(field) for field, is_setting in fields))
+        fields = zip(zip(*copies, strict=True), _are_shared(first), strict=True)
+        return type(first)(*(field[0] if is_shared else _joined(field) for field, is_shared in fields))
     return LaneArray.of(copies) if _differs_by_lane(first) else first
 
 

@@ -1,4 +1,4 @@
-"""Numba takes a function's globals for constants. In a notebook they change, and the step must be compiled again."""
+"""The outside values that a step reads. Numba freezes them, so the step is compiled again when one changes."""
 
 from collections.abc import Callable, Hashable
 from types import FunctionType, ModuleType

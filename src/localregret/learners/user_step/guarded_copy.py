@@ -24,7 +24,7 @@ class NeedsPython(Exception):
 
 
 def guarded_copy(step: Callable[..., Any]) -> Callable[..., Any]:
-    """Of the step and the helpers in its file. Numba has not seen the copies, so it compiles them afresh."""
+    """It covers the helpers in the step's file too. Numba has not seen the copies, so it compiles them afresh."""
     copies: dict[object, Any] = {}
 
     def guarded(value: Any) -> Any:

@@ -40,7 +40,7 @@ class _TrialGame(RunningGame):
 
 
 def first_difference(as_python: Any, compiled: Any, start: Vector) -> str:
-    """Nothing if the two forms of an Algorithm agree. Numba's errors are raised."""
+    """How the two forms of an Algorithm differ, or an empty text if they agree. Numba's errors are raised."""
     expected, actual = _TrialGame(as_python, start), _TrialGame(compiled, start)
     for t in _rounds([*found_by(as_python.step), *as_python.parameters]):
         fault, compiled_fault = expected.fault_in_round(t), actual.fault_in_round(t)
@@ -59,7 +59,7 @@ def first_difference(as_python: Any, compiled: Any, start: Vector) -> str:
 
 
 def _rounds(values: Iterable[object]) -> list[int]:
-    """A step that changes late in a game mostly names the round, so each number that it names is tried as one."""
+    """The rounds to try. They include each number in the step, which may be a round, as in `if t > 500`."""
     named = [int(value) for value in values if isinstance(value, int | float | np.integer) and 1 <= value < LAST_ROUND]
     around = {t + offset for t in (*LATE_ROUNDS, *named) for offset in (-1, 0, 1)}
     return sorted({*range(1, FIRST_ROUNDS + 1), *around} - {0})

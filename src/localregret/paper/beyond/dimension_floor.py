@@ -1,4 +1,4 @@
-r"""A floor that grows with d, for every learner that queries values.
+r"""A lower bound that grows with d, for every learner that queries values.
 
 Take any learner, randomised or not, that gets $q$ values a round, and let
 $m = \min(w, \lfloor d/(2q) \rfloor) \ge 1$. On some losses that are fixed in advance, with $M = L_0 = L_1 = 1$,
@@ -16,7 +16,7 @@ from localregret.engine.constants import UNIT
 from localregret.engine.learner import Learner
 from localregret.errors import InputError
 from localregret.evidence.check import control
-from localregret.evidence.claim import OUR_THEOREM, Claim
+from localregret.evidence.claim import OUR_THEOREM, Claim, statement_in
 from localregret.evidence.kinds import (
     above_floor,
     broken_somewhere,
@@ -35,7 +35,6 @@ from localregret.learners.ogd import OGD
 from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import bounds, floors
 from localregret.streams.egg_box import RandomEggBox
 

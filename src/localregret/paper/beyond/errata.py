@@ -23,7 +23,7 @@ import numpy as np
 from localregret.engine.constants import UNIT, Constants
 from localregret.engine.learner import Learner
 from localregret.evidence.check import control
-from localregret.evidence.claim import OBSERVED, Claim
+from localregret.evidence.claim import OBSERVED, Claim, statement_in
 from localregret.evidence.kinds import (
     exceeds,
     holds,
@@ -41,7 +41,6 @@ from localregret.learners.skip import SkipOGD
 from localregret.learners.two_point import TwoPointOGD
 from localregret.paper.shared.games import guarantees, with_bounds
 from localregret.paper.shared.moments import mean_on_sine
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import beside_a_slope, own_instance
 from localregret.streams.instances import standing_sine, stiff_wave
 from localregret.streams.wave import TravellingWave

@@ -12,7 +12,7 @@ from functools import partial
 from localregret.engine.constants import UNIT
 from localregret.engine.learner import Learner
 from localregret.evidence.check import Check, control, searched
-from localregret.evidence.claim import CONFIRMED, Claim
+from localregret.evidence.claim import CONFIRMED, Claim, statement_in
 from localregret.evidence.kinds import (
     above_floor,
     exponent,
@@ -30,7 +30,6 @@ from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared.chains import all_on_restarted_chain
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import worst_case
 from localregret.streams.skewed import skewed_wave
 from localregret.streams.well import BlinkingWell

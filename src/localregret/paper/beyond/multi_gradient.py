@@ -13,7 +13,7 @@ from collections.abc import Iterator
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.check import control, searched
-from localregret.evidence.claim import AS_CITED, Claim
+from localregret.evidence.claim import AS_CITED, Claim, statement_in
 from localregret.evidence.kinds import (
     above_floor,
     broken_somewhere,
@@ -27,7 +27,6 @@ from localregret.experiments.game import with_learner
 from localregret.learners.double_loop import DoubleLoop, mean_query_bound
 from localregret.learners.ogd import OGD
 from localregret.paper.shared.games import guarantees, with_burn_in
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import SUITE, SUITE_SECTIONS, worst_case, worst_panel
 from localregret.paper.theory import floors
 from localregret.streams.cosines import RandomPhases

@@ -1,4 +1,4 @@
-r"""Wrong learners, put through the checks of each claim that they concern.
+r"""Each claim's checks, run on deliberately broken learners.
 
 A verdict is worth little if a wrong learner would get it too. So each **mutant** below takes the
 right learner's place in a claim's own cells, and meets that claim's own checks.
@@ -23,8 +23,8 @@ from importlib import import_module
 
 from localregret.engine.learner import Learner
 from localregret.evidence.check import control
-from localregret.evidence.claim import OBSERVED
-from localregret.evidence.mutation import Kinds, Matrix, Mutation, MutationClaim, Subject, none_of
+from localregret.evidence.claim import OBSERVED, statement_in
+from localregret.evidence.mutation import LearnerClasses, Matrix, Mutation, MutationClaim, Subject, none_of
 from localregret.experiments.presets import settings_of
 from localregret.learners.double_loop import DoubleLoop
 from localregret.learners.kalman import Kalman
@@ -35,7 +35,6 @@ from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
-from localregret.paper.shared.statement import statement_in
 
 FROZEN = Mutation("frozen", lambda game: Motionless(game.learner))
 HALF_STEP = Mutation("half_step", lambda game: Rescaled(game.learner, "eta", 1 / 2))
@@ -60,7 +59,7 @@ SYMMETRIC = (
 )
 
 
-def _subject(name: str, learner: Kinds, mutations: Sequence[Mutation], **survivors: str) -> Subject:
+def _subject(name: str, learner: LearnerClasses, mutations: Sequence[Mutation], **survivors: str) -> Subject:
     return Subject(import_module(BUILT_IN_CLAIMS[name]).CLAIM, learner, mutations, survivors)
 
 

@@ -11,7 +11,7 @@ from math import inf
 import numpy as np
 
 from localregret.evidence.check import Check, control
-from localregret.evidence.claim import OBSERVED, Claim
+from localregret.evidence.claim import OBSERVED, Claim, statement_in
 from localregret.evidence.kinds import holds, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows, where
@@ -22,7 +22,6 @@ from localregret.files import PACKAGE
 from localregret.learners.frozen import Frozen
 from localregret.paper.methods import BY_THEOREM
 from localregret.paper.shared.games import guarantees
-from localregret.paper.shared.statement import statement_in
 from localregret.streams.features import make_stream
 from localregret.streams.table import TableStream
 

@@ -17,7 +17,7 @@ from math import inf
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.check import control, searched
-from localregret.evidence.claim import OUR_THEOREM, Claim
+from localregret.evidence.claim import OUR_THEOREM, Claim, statement_in
 from localregret.evidence.kinds import broken_somewhere, exponent, holds, matches, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import quotient, where
@@ -25,7 +25,6 @@ from localregret.experiments.cell import Cell
 from localregret.experiments.game import with_learner
 from localregret.learners.residual import ResidualOGD
 from localregret.paper.shared.feedback import TRAP_SECTIONS, TRAPS, retuned_one_point, retuned_residual
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import SUITE, worst_case
 from localregret.paper.theory import bounds
 

@@ -24,7 +24,7 @@ import numpy as np
 
 from localregret.engine.constants import UNIT, Constants
 from localregret.evidence.check import Check, control, searched
-from localregret.evidence.claim import OUR_THEOREM
+from localregret.evidence.claim import OUR_THEOREM, statement_in
 from localregret.evidence.kinds import (
     breaks,
     holds,
@@ -46,7 +46,6 @@ from localregret.paper.shared.certificate_checks import (
 )
 from localregret.paper.shared.certificates import Certify
 from localregret.paper.shared.staircases import STAIRCASE, fits_constants, on_staircase, per_window
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import bounds, floors, printed
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-r"""A floor for every deterministic learner, in one dimension.
+r"""A lower bound for every deterministic learner, in one dimension.
 
 Take any deterministic learner that gets one exact gradient a round, at the point that it plays.
 If $L_0^2 \ge 2ML_1/w$, there are losses in **one dimension** on which it pays at least $2ML_1/w$ in every round from
@@ -19,7 +19,7 @@ import numpy as np
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.check import control
-from localregret.evidence.claim import OUR_THEOREM, Claim
+from localregret.evidence.claim import OUR_THEOREM, Claim, statement_in
 from localregret.evidence.kinds import (
     exponent,
     stays_under,
@@ -36,14 +36,13 @@ from localregret.learners.momentum import Momentum
 from localregret.learners.ogd import OGD
 from localregret.paper.shared.staircases import (
     STAIRCASE,
+    equals_closed_form,
     fits_constants,
+    meets_lower_bound,
     on_staircase,
     one_gradient_learners,
-    pays_closed_form,
-    pays_floor,
     per_window,
 )
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import closed_forms, floors
 from localregret.streams.audit import SLACK
 
@@ -142,10 +141,10 @@ fixed loss in one dimension, gradient descent is optimal among deterministic met
     notebook="staircase",
     sweeps={"window": window, "budget": budget, "broken": broken, "picture": picture},
     checks=[
-        pays_floor("one gradient: regret / floor", "window:*"),
-        pays_floor("K gradients: regret / floor", "budget"),
+        meets_lower_bound("one gradient: regret / floor", "window:*"),
+        meets_lower_bound("K gradients: regret / floor", "budget"),
         fits_constants(["window:*", "budget"]),
-        pays_closed_form("OGD: regret / closed form", ["window:*", "budget"]),
+        equals_closed_form("OGD: regret / closed form", ["window:*", "budget"]),
         exponent("OGD: exponent in w", "window", "w", -1, headline="w"),
         control(exponent("a frozen learner's exponent in w", "window:frozen", "w", 0)),
         exponent("K steps a round: exponent in K", "budget", "K", -1, headline="K"),

@@ -4,23 +4,29 @@ Our explicit forms of Theorems 2 to 6 hold for every loss sequence, step size an
 range. A search tries to find an exception, and reports how close it came.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from math import inf
 
 from localregret.errors import require_keys
 from localregret.evidence.check import Check, searched
-from localregret.evidence.claim import UNREFUTED, Claim
+from localregret.evidence.claim import UNREFUTED, Claim, statement_in
 from localregret.evidence.kinds import broken_somewhere, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
+from localregret.experiments.game import Play
 from localregret.paper.methods import BY_THEOREM
 from localregret.paper.shared.bound_search import BoundSearch
-from localregret.paper.shared.statement import statement_in
-from localregret.paper.theory.false_bound import with_squared_window
-from localregret.paper.theory.symbols import total
+from localregret.paper.theory.bounds import Terms
+from localregret.paper.theory.symbols import substitute, symbols_of, total
+
+
+def with_squared_window(bound: Callable[..., Terms], game: Play) -> float:
+    """The control's bound, which is false on purpose: its step term has w^2 for w, as with many gradients a round."""
+    terms = substitute(bound, symbols_of(game))
+    return sum((terms | {"step": terms["step"] / game.window}).values())
 
 
 def search(theorem: int, draws: int, repeats: int) -> Iterator[Cell]:

@@ -25,7 +25,7 @@ from math import inf
 from localregret.engine.constants import UNIT
 from localregret.engine.stream import Stream
 from localregret.evidence.check import Check, control, searched
-from localregret.evidence.claim import OBSERVED, Claim
+from localregret.evidence.claim import OBSERVED, Claim, statement_in
 from localregret.evidence.kinds import (
     above_floor,
     exponent,
@@ -45,7 +45,6 @@ from localregret.learners.skip import SkipOGD
 from localregret.paper.shared import feedback
 from localregret.paper.shared.games import with_burn_in
 from localregret.paper.shared.moments import SECOND_MOMENT, on_long_slope
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import floors
 from localregret.paper.theory.closed_forms import worst_wave
 from localregret.streams.bump import STEEPNESS, HiddenBump

@@ -20,8 +20,9 @@ from math import inf
 import numpy as np
 
 from localregret.engine.constants import UNIT
+from localregret.engine.seeds import STREAM, generator
 from localregret.evidence.check import control, searched
-from localregret.evidence.claim import OUR_CONSTRUCTION, Claim
+from localregret.evidence.claim import OUR_CONSTRUCTION, Claim, statement_in
 from localregret.evidence.kinds import (
     above_floor,
     exponent,
@@ -46,14 +47,13 @@ from localregret.paper.shared.chains import (
 )
 from localregret.paper.shared.staircases import (
     STAIRCASE,
+    equals_closed_form,
     fits_constants,
+    meets_lower_bound,
     on_staircase,
     one_gradient_learners,
-    pays_closed_form,
-    pays_floor,
     per_window,
 )
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import worst_case, worst_panel
 from localregret.paper.theory import floors
 from localregret.streams.chain import SineChain
@@ -95,8 +95,9 @@ class Span(IterateExperiment[Play]):
         assert isinstance(chain, SineChain)
         moves = game.iterates - game.iterates[0]
         by_chain = np.logical_or.accumulate(moves != 0).reshape(game.rounds, chain.chains, -1).sum(axis=2)
-        # A second game with the same seed repeats the noise that the learner was given.
-        loss, gradients, off_span = self.game.begin(seed).loss, np.zeros_like(moves), []
+        # With the same seed, the chain repeats the noise that the learner was given.
+        loss = chain.open(self.game.window, generator(seed, STREAM))
+        gradients, off_span = np.zeros_like(moves), []
         for t, (x, move) in enumerate(zip(game.iterates, moves, strict=True), start=1):
             seen = gradients[:t].T
             miss = move - seen @ np.linalg.lstsq(seen, move)[0]
@@ -200,9 +201,9 @@ needs losses that change (B2). As is usual, $\sigma$ counts as fixed (remark B4)
         "gate": gate,
     },
     checks=[
-        pays_floor("staircase: regret / floor", ONE_GRADIENT),
+        meets_lower_bound("staircase: regret / floor", ONE_GRADIENT),
         fits_constants("staircase:*"),
-        pays_closed_form("OGD on its staircase: regret / closed form", "staircase:*"),
+        equals_closed_form("OGD on its staircase: regret / closed form", "staircase:*"),
         control(
             stays_under("the double loop goes under the staircase's floor", "staircase:many gradients", "floor", "rate")
         ),

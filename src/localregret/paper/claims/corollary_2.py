@@ -19,6 +19,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from localregret.evidence.check import control, searched
+from localregret.evidence.claim import statement_in
 from localregret.evidence.kinds import broken_somewhere, exponent, holds, matches
 from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell
@@ -36,7 +37,6 @@ from localregret.paper.shared.rates import (
     Tuning,
     matches_wave,
 )
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import worst_case, worst_panel
 
 NOISY_WAVE = r"The step shrinks as $1/(\sigma\sqrt{w})$, and each point has the wave that is matched to its step."

@@ -23,6 +23,7 @@ import numpy as np
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.check import control, searched
+from localregret.evidence.claim import statement_in
 from localregret.evidence.kinds import (
     broken_somewhere,
     crossings,
@@ -50,7 +51,6 @@ from localregret.paper.shared.rates import (
     Tuning,
     matches_wave,
 )
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import worst_case, worst_panel
 from localregret.paper.theory import floors
 from localregret.streams.cosines import Cosines, RandomPhases

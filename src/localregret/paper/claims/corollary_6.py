@@ -15,6 +15,7 @@ $$\frac{\mathbb{E}R}{T} \le \frac{12L_0dM}{\sqrt{w}} + \frac{L_1^2}{w}
 """
 
 from localregret.evidence.check import control, searched
+from localregret.evidence.claim import statement_in
 from localregret.evidence.kinds import broken_somewhere, exponent, holds, matches
 from localregret.evidence.panel import Panel
 from localregret.experiments.sweep import Builder
@@ -30,7 +31,6 @@ from localregret.paper.shared.rates import (
     Tuning,
     matches_wave,
 )
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import worst_panel
 
 

@@ -14,7 +14,7 @@ $$\mathbb{E}\|g\|^2 \le d\|\nabla F\|^2 + 2d\|\nabla F\|\min(L_1\delta, \sqrt{d}
 from functools import partial
 
 from localregret.engine.constants import UNIT
-from localregret.evidence.claim import Claim
+from localregret.evidence.claim import Claim, statement_in
 from localregret.evidence.kinds import broken_somewhere, holds, holds_as_printed, matches
 from localregret.experiments.cell import Cell
 from localregret.learners.loop import LoopOGD
@@ -29,7 +29,6 @@ from localregret.paper.shared.moments import (
     Lemma,
     tight_panel,
 )
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import bounds, printed
 from localregret.streams.well import BlinkingWell
 
@@ -38,7 +37,7 @@ def _bounds(d: int, w: int, delta: float, slope: float) -> dict[str, float]:
     return {"bound": bounds.lemma_2(UNIT, d, delta, slope), "printed": printed.lemma_2(UNIT, d, delta, slope)}
 
 
-LEMMA = Lemma(partial(LoopOGD, inner_steps=1), _bounds, impostor=ResidualOGD, impostor_at=0.0)
+LEMMA = Lemma(partial(LoopOGD, inner_steps=1), _bounds, control=ResidualOGD, control_at=0.0)
 
 
 def tight(d: int, w: int, delta: float, draws: int) -> Cell:

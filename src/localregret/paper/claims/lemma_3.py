@@ -19,7 +19,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from localregret.engine.constants import UNIT
-from localregret.evidence.claim import Claim
+from localregret.evidence.claim import Claim, statement_in
 from localregret.evidence.kinds import (
     broken_somewhere,
     holds,
@@ -46,7 +46,6 @@ from localregret.paper.shared.moments import (
     tight_panel,
     without_drift,
 )
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import bounds, printed
 from localregret.streams.instances import standing_sine
 
@@ -58,7 +57,7 @@ def _bounds(d: int, w: int, delta: float, slope: float) -> dict[str, float]:
     }
 
 
-LEMMA = Lemma(ResidualOGD, _bounds, impostor=OnePointOGD, impostor_at=math.pi / 4)
+LEMMA = Lemma(ResidualOGD, _bounds, control=OnePointOGD, control_at=math.pi / 4)
 
 
 def tight(w: int, delta: float, draws: int) -> Cell:

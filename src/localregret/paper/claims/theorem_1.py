@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from localregret.engine.constants import UNIT
 from localregret.errors import InputError
 from localregret.evidence.check import control
-from localregret.evidence.claim import OUR_CONSTRUCTION, Claim
+from localregret.evidence.claim import OUR_CONSTRUCTION, Claim, statement_in
 from localregret.evidence.kinds import (
     above_floor,
     exponent,
@@ -28,7 +28,6 @@ from localregret.experiments.cell import Cell
 from localregret.experiments.game import Play
 from localregret.learners.double_loop import DoubleLoop
 from localregret.paper.shared.chains import CHAIN, LIMITS, span_learners
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.theory import floors
 from localregret.streams.chain import SineChain
 
@@ -52,7 +51,7 @@ def noisy(T: int, alpha: float, sigma: float) -> Iterator[Cell]:
 
 
 def noisy_small_step(T: int, alpha: float, sigma: float) -> Iterator[Cell]:
-    """A few of its runs pay far more than the rest, so its intervals need many more seeds."""
+    """A few of its runs have far more regret than the rest, so its intervals need many more seeds."""
     return (cell for cell in on_chain(T, alpha, sigma) if cell.arm == "step 1/8")
 
 

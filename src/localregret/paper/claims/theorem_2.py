@@ -14,13 +14,12 @@ $$\frac{\mathbb{E}R}{T} \le \frac{4M/(\eta w) + L_1\eta\sigma^2}{2 - L_1\eta}.$$
 from collections.abc import Iterator
 
 from localregret.evidence.check import control, searched
-from localregret.evidence.claim import Claim
+from localregret.evidence.claim import Claim, statement_in
 from localregret.evidence.kinds import exponent, holds, holds_as_printed, matches
 from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder
 from localregret.learners.ogd import OGD
 from localregret.paper.shared.games import on_matched_wave, on_well
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import (
     SLOPE,
     SUITE,

@@ -20,7 +20,7 @@ from collections.abc import Iterator
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.check import control, searched
-from localregret.evidence.claim import Claim
+from localregret.evidence.claim import Claim, statement_in
 from localregret.evidence.kinds import crossings, exponent, holds, holds_as_printed, matches
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import where
@@ -28,7 +28,6 @@ from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared.games import on_matched_wave, on_well
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import SLOPE, beside_a_slope, own_instance
 from localregret.paper.shared.terms import LIMITS, needed, term_panel
 

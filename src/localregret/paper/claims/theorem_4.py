@@ -19,13 +19,12 @@ from dataclasses import replace
 
 from localregret.engine.constants import UNIT
 from localregret.evidence.check import control, searched
-from localregret.evidence.claim import Claim
+from localregret.evidence.claim import Claim, statement_in
 from localregret.evidence.kinds import exceeds, exponent, holds, holds_as_printed, matches
 from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder
 from localregret.learners.loop import LoopOGD
 from localregret.paper.shared.games import on_matched_wave, on_well, with_bounds, with_burn_in
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import (
     SLOPE,
     SUITE,

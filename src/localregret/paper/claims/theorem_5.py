@@ -17,14 +17,13 @@ import math
 from collections.abc import Iterator
 
 from localregret.evidence.check import control, searched
-from localregret.evidence.claim import Claim
+from localregret.evidence.claim import Claim, statement_in
 from localregret.evidence.kinds import attains, exponent, holds, holds_as_printed, matches
 from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder
 from localregret.learners.one_point import OnePointOGD
 from localregret.paper.shared.games import on_matched_wave, with_bounds, with_burn_in
-from localregret.paper.shared.statement import statement_in
 from localregret.paper.shared.suite import own_instance, worst_case
 from localregret.paper.shared.terms import (
     LIMITS,

@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from localregret.evidence.check import Check
+from localregret.evidence.check import Check, Tolerances
 from localregret.evidence.claim import Claim
 from localregret.evidence.estimate import Estimate
-from localregret.evidence.tolerances import Tolerances
 from localregret.paper.theory.checker import is_valid
 
 if TYPE_CHECKING:

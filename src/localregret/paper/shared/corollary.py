@@ -6,9 +6,9 @@ from functools import wraps
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from localregret.evidence.check import Tolerances
 from localregret.evidence.claim import RETUNED, Claim
 from localregret.evidence.panel import Panel
-from localregret.evidence.tolerances import Tolerances
 from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder, cells_in
 

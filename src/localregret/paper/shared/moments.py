@@ -18,7 +18,8 @@ from localregret.streams.instances import direction, standing_sine
 from localregret.streams.wave import TravellingWave
 from localregret.streams.well import BlinkingWell
 
-Kind = Callable[[float, float], ZerothOrderLearner]
+MakeLearner = Callable[[float, float], ZerothOrderLearner]
+"""From the step and the radius."""
 SECOND_MOMENT = "second_moment"
 INSTANCE = r"""The learner itself runs with a step of $10^{-100}$. It stays at one point, and each estimate is read
 from its move, so the code under test is the code that plays. The points are three on $\sin x_1$ (steepest,
@@ -30,7 +31,7 @@ def moments(learner: ZerothOrderLearner, stream: Stream, w: int, draws: int) -> 
     return Moments(Play(learner, stream, window=w, rounds=w + draws + 1, burn_in=w))
 
 
-def mean_on_sine(kind: Kind, d: int, delta: float, draws: int) -> Cell:
+def mean_on_sine(kind: MakeLearner, d: int, delta: float, draws: int) -> Cell:
     """sin x_1 has slope 1 at 0, so the slope of its average is the damping of that average."""
     experiment = moments(kind(STANDSTILL, delta), standing_sine(d), 2, draws)
     return Cell(experiment, ball=ball_damping(d, delta), sphere=sphere_damping(d, delta))
@@ -47,7 +48,7 @@ def without_drift(stream: TravellingWave) -> Constants:
     return replace(stream.constants, M=0.0)
 
 
-def on_long_slope(kind: Kind, d: int, delta: float, kappa: float, draws: int, arm: str = "") -> Cell:
+def on_long_slope(kind: MakeLearner, d: int, delta: float, kappa: float, draws: int, arm: str = "") -> Cell:
     """Real steps, with kappa = d eta L0/delta."""
     slope, eta = long_slope(d), kappa * delta / d
     experiment = Moments(
@@ -63,14 +64,18 @@ def on_long_slope(kind: Kind, d: int, delta: float, kappa: float, draws: int, ar
 
 @dataclass(frozen=True)
 class Lemma:
-    kind: Kind
+    """The sweeps that the three lemmas share, for one estimator."""
+
+    kind: MakeLearner
     references: Callable[[int, int, float, float], dict[str, float]]
     """Our `bound` and the `printed` one, from d, w, delta and the slope at the point."""
-    impostor: Kind
-    """Another estimator, which must break the bound at the point `impostor_at` of sin x_1."""
-    impostor_at: float
+    control: MakeLearner
+    """Another estimator, which must break the bound at the point `control_at` of sin x_1."""
+    control_at: float
 
-    def cell(self, kind: Kind, stream: Stream, slope: float, w: int, delta: float, draws: int, arm: str = "") -> Cell:
+    def cell(
+        self, kind: MakeLearner, stream: Stream, slope: float, w: int, delta: float, draws: int, arm: str = ""
+    ) -> Cell:
         experiment = moments(kind(STANDSTILL, delta), stream, w, draws)
         return Cell(experiment, arm, "", **self.references(stream.dim, w, delta, slope))
 
@@ -78,8 +83,8 @@ class Lemma:
         for arm, at in (("steepest", 0.0), ("halfway", math.pi / 4), ("flat", math.pi / 2)):
             yield self.cell(self.kind, standing_sine(d, at=at), math.cos(at), w, delta, draws, arm)
         yield self.cell(self.kind, BlinkingWell(d), 0.0, w, delta, draws, "well")
-        at = self.impostor_at
-        yield self.cell(self.impostor, standing_sine(d, at=at), math.cos(at), w, delta, draws, "impostor")
+        at = self.control_at
+        yield self.cell(self.control, standing_sine(d, at=at), math.cos(at), w, delta, draws, "impostor")
 
     def mean(self, d: int, delta: float, draws: int) -> Cell:
         return mean_on_sine(self.kind, d, delta, draws)

@@ -61,13 +61,13 @@ def per_window(rows: Rows, measure: str = "rate") -> Rows:
     return scaled
 
 
-def pays_floor(name: str, rows: Rows) -> Check:
-    """The floor holds in each round from w on, and some learners pay it exactly."""
+def meets_lower_bound(name: str, rows: Rows) -> Check:
+    """The lower bound holds in each round from w on, and some learners attain it, so rounding is allowed for."""
     return replace(within(name, rows, "rate", lambda tol: (1 - tol.rounding, inf), per="floor"), kind="floor")
 
 
-def pays_closed_form(name: str, rows: Rows) -> Check:
-    """In the cells that have one. It is exact here, so the usual tolerance would be too kind."""
+def equals_closed_form(name: str, rows: Rows) -> Check:
+    """In the cells that have one. It is exact here, so only rounding is tolerated."""
     with_form = where(rows, "closed_form > 0")
     return within(name, with_form, "rate", lambda tol: (1 - tol.rounding, 1 + tol.rounding), per="closed_form")
 

@@ -1,1 +1,1 @@
-"""Pure formulas: the printed bounds, ours, the floors and the closed forms."""
+"""Pure formulas: the printed bounds, ours, the lower bounds and the closed forms."""

@@ -1,19 +1,27 @@
 """Games that share a loop, against the same games in plain Python with NumPy's own generator."""
 
+import json
 import math
+import shutil
+import sys
 
 import numba
 import numpy as np
 import pytest
+from helpers import run
 
 import localregret as lr
-from localregret.engine import compiled, draws, side_by_side
+from localregret.engine import compiled
 from localregret.engine.elementary import exp, fill_waves
-from localregret.engine.lanes import LaneArray
-from localregret.engine.lanes.play import play_all
+from localregret.engine.lanes.draws import inline_generator, lane_generator
+from localregret.engine.lanes.numbers import LaneArray
+from localregret.engine.lanes.play import can_share_a_loop, play_all
 from localregret.engine.play import RunningGame
+from localregret.engine.seeds import generator
 from localregret.errors import GameWarning
+from localregret.experiments.game import measure_all
 from localregret.experiments.zigzag import Zigzag
+from localregret.files import PACKAGE
 from localregret.learners.mutant import WrongBaseline
 from localregret.streams.skewed import skewed_wave
 
@@ -49,7 +57,8 @@ PAIRS = [
 ]
 
 
-def game(learner, stream, seed=0, start=0.3, **options):
+def game(learner, stream, seed=0, start=0.3, compiled=True):
+    options = {"make_generator": inline_generator} if compiled else {"compiled": False}
     sigma = 0.1 * (learner.name == "OGD")
     return RunningGame(learner, stream, window=W, rounds=T, seed=seed, start=[start] * D, sigma=sigma, **options)
 
@@ -97,7 +106,7 @@ def test_a_lane_that_overflows_or_leaves_the_sines_reach_ends_as_it_would_alone(
 
 def test_a_lane_that_never_moves_gets_its_warning_and_no_other_does():
     stuck, moving = games = [
-        RunningGame(lr.OGD(0.5), lr.Cosines([lr.TravellingWave(1, [1], 0)]), window=W, rounds=T, start=[start])
+        lr.Play(lr.OGD(0.5), lr.Cosines([lr.TravellingWave(1, [1], 0)]), window=W, rounds=T, start=[start]).begin(0)
         for start in (0, 1)
     ]
     play_all(games, T)
@@ -108,7 +117,7 @@ def test_a_lane_that_never_moves_gets_its_warning_and_no_other_does():
 
 def test_a_game_with_a_long_memory_is_played_alone():
     def fits(window):
-        return side_by_side.can_share_a_loop(RunningGame(SKIP, lr.RandomPhases(1, [1]), window=window, rounds=window))
+        return can_share_a_loop(lr.Play(SKIP, lr.RandomPhases(1, [1]), window=window, rounds=window).begin(0))
 
     assert fits(2**18) and not fits(2**20)
 
@@ -117,8 +126,8 @@ def test_a_game_with_a_long_memory_is_played_alone():
 def test_the_inline_generator_is_numpys_bit_for_bit(seed):
     compiled.register_kernels()
     in_turn = numba.njit(lambda rng, count: [(rng.standard_normal(), rng.random()) for _ in range(count)])
-    expected = in_turn.py_func(np.random.default_rng(seed), 100_000)
-    assert in_turn(draws.inlined(np.random.default_rng(seed)), 100_000) == expected
+    expected = in_turn.py_func(generator(seed, 0), 100_000)
+    assert in_turn(inline_generator(seed, 0), 100_000) == expected
     normals = [z for z, _ in expected]
     assert min(normals) < -3.66 and max(normals) > 3.66  # the tails have a method of their own
 
@@ -131,10 +140,10 @@ def test_each_lanes_generator_is_numpys_bit_for_bit(seeds):
 
     compiled.register_kernels()
     found = LaneArray.of([np.zeros(50_000)])
-    rng = draws.lane_generator([draws.inlined(np.random.default_rng(seed)) for seed in seeds])
+    rng = lane_generator([inline_generator(seed, 0) for seed in seeds])
     numba.njit(fill)(rng, found)
     for lane, seed in enumerate(seeds):
-        fill(np.random.default_rng(seed), expected := np.zeros(50_000))
+        fill(generator(seed, 0), expected := np.zeros(50_000))
         assert (found.lane(lane) == expected).all() and abs(expected).max() > 3.66
 
 
@@ -159,8 +168,8 @@ def test_the_exponential_in_lanes_is_the_librarys_to_rounding():
 
 
 def test_a_game_with_a_measure_of_its_own_keeps_it_for_many_seeds():
-    zigzag = Zigzag(lr.OGD(1.5), wave(0), window=W, rounds=T, step=1.5)
-    assert list(zigzag.measure_each([(zigzag.stream, seed) for seed in range(4)])) == [zigzag.measure(0)] * 4
+    zigzag = Zigzag(lr.OGD(1.5), dim=D, window=W, rounds=T, step=1.5)
+    assert list(measure_all([(zigzag, seed) for seed in range(4)])) == [zigzag.measure(0)] * 4
 
 
 def test_a_stream_that_gives_our_losses_a_generator_of_its_own_keeps_it():
@@ -172,3 +181,23 @@ def test_a_stream_that_gives_our_losses_a_generator_of_its_own_keeps_it():
 
     regrets = [lr.play(lr.OGD(0.5), FixedPhases(), window=1, rounds=1, seed=seed).regret for seed in (0, 1)]
     assert regrets == pytest.approx([math.sin(math.tau * np.random.default_rng(42).random()) ** 2] * 2)
+
+
+A_WORST_CASE = """
+import localregret as lr
+from localregret.experiments.game import HAS_LANES, OpenGame
+from localregret.experiments.worst_case import WorstCase
+
+rows = WorstCase(OpenGame(lr.SkipOGD(0.05, 0.2), dim=2, window=16, rounds=128), repeats=8).run(0)
+print([float(HAS_LANES), *(row["rate"] for row in rows)])
+"""
+
+
+@pytest.mark.slow
+def test_with_the_lanes_deleted_the_adversary_finds_the_same_worst_case(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / "copy/localregret", ignore=shutil.ignore_patterns("lanes", "__pycache__"))
+    (has_lanes, *usual), (copy_has_lanes, *without) = (
+        json.loads(run(tmp_path, sys.executable, "-c", A_WORST_CASE, PYTHONPATH=path).stdout) for path in ("", "copy")
+    )
+    assert has_lanes and not copy_has_lanes
+    assert len(set(usual)) == 8 and without == pytest.approx(usual, rel=1e-9)

@@ -8,21 +8,21 @@ import numpy as np
 from localregret.commands.tables.clocks import clock_of, is_calendar
 from localregret.commands.tables.columns import Column, find_column
 from localregret.commands.tables.leaks import leaking
-from localregret.commands.tables.sheet import fold
+from localregret.commands.tables.raw_table import fold
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError
 from localregret.streams.features import MIN_ROUNDS
 
 
-def _why_unfit(column: Column) -> str:
+def _why_left_out(column: Column) -> str:
     if column.is_time:
         return "dates"
-    if column.index in column.sheet.unfit or not column.filled:
-        return column.sheet.unfit.get(column.index, "empty")
+    if column.index in column.table.not_features or not column.filled:
+        return column.table.not_features.get(column.index, "empty")
     if not column.is_numeric:
         if not column.is_boolean:
             return "text"
-        if column.sheet.separator:  # only Parquet tells Booleans from words
+        if column.table.separator:  # only Parquet tells Booleans from words
             return "true or false, which --features can name"
     if column.is_constant:
         return "constant"
@@ -34,10 +34,10 @@ def choose_features(
     columns: list[Column], target: Column, wanted: Sequence[str] | None
 ) -> tuple[list[Column], list[str]]:
     others = [
-        column for column in columns if column is not target and (column.filled or column.sheet.names[column.index])
+        column for column in columns if column is not target and (column.filled or column.table.names[column.index])
     ]
     if not wanted:
-        reasons = [_why_unfit(column) for column in others]
+        reasons = [_why_left_out(column) for column in others]
         left_out = [f"{column.name} ({why})" for column, why in zip(others, reasons, strict=True) if why]
         return [column for column, why in zip(others, reasons, strict=True) if not why], left_out
     known = {fold(column.name) for column in columns}
