@@ -1,66 +1,67 @@
-# More seeds and wider ranges, for a cluster. These lines replace those of config.yaml.
-shard_seconds: 900
+# More seeds and wider ranges, for about two hours on two cores. These lines replace those of config.yaml.
+shard_seconds: 300
 
 claims:
   theorem_1:
-    exact: {T: [2^6, 2^8, 2^10, 2^12, 2^14]}
+    exact: {T: [2^6, 2^8, 2^10, 2^12]}
     noisy: {T: [2^6, 2^8, 2^10, 2^12, 2^14, 2^16], seeds: 128}
   corollary_1:
     exact: {w: [2^6, 2^8, 2^10, 2^12]}
-    noisy: {w: [2^9, 2^11, 2^13, 2^15, 2^17], seeds: 128}
+    noisy: {w: [2^9, 2^11, 2^13, 2^15], seeds: 128}
     many_gradients: {w: [2^6, 2^7, 2^8, 2^9, 2^10, 2^11]}
   theorem_2:
     step: {d: [4, 64], w: 2^16, eta: [2^-11, 2^-9, 2^-7, 2^-5, 2^-3, 2^-1], sigma: 0.001, seeds: 128}
   corollary_2:
-    worst_window: {w: [2^6, 2^8, 2^10, 2^12, 2^14, 2^16]}
+    worst_window: {w: [2^6, 2^8, 2^10, 2^12, 2^14]}
+    worst_noisy_window: {w: [2^10, 2^12, 2^14, 2^16, 2^18]}
     window: {w: [2^6, 2^10, 2^14, 2^18, 2^22]}
     dimension: {d: [2, 4, 16, 64, 256, 1024]}
-    noisy_window: {w: [2^10, 2^13, 2^16, 2^19, 2^22], seeds: 256}
+    noisy_window: {w: [2^10, 2^13, 2^16, 2^19, 2^22], seeds: 128}
     well: {w: [2^8, 2^11, 2^14, 2^17, 2^20], seeds: 256}
   lemma_1: &lemma
     points: {d: [1, 4, 16, 64], draws: 2^16, seeds: 128}
   theorem_3:
-    radius: {w: 2^20, seeds: 128}
+    radius: {w: 2^18, seeds: 128}
   corollary_3:
-    worst_window: {w: [2^12, 2^15, 2^18, 2^21], repeats: 64}
-    worst_dimension: {d: [2, 8, 32, 128, 512], w: 2^18, repeats: 64}
-    window: {w: [2^9, 2^12, 2^15, 2^18, 2^21, 2^24], seeds: 256}
-    dimension: {d: [2, 8, 32, 128, 512], w: 2^18, seeds: 256}
-    well_window: {w: [2^9, 2^12, 2^15, 2^18, 2^21], seeds: 256}
-    well_dimension: {d: [2, 8, 32, 128, 512], w: 2^18, seeds: 256}
+    worst_window: {w: [2^12, 2^15, 2^18, 2^21]}
+    worst_dimension: {d: [2, 8, 32, 128, 256], w: 2^16, repeats: 64}
+    window: {w: [2^9, 2^12, 2^15, 2^18, 2^21], seeds: 256}
+    dimension: {d: [2, 8, 32, 128, 256], w: 2^16, seeds: 128}
+    well_window: {w: [2^9, 2^12, 2^15, 2^18], seeds: 256}
+    well_dimension: {d: [2, 8, 32, 128, 256], w: 2^16, seeds: 128}
   lemma_2: *lemma
   theorem_4:
-    step: {w: 2^14, K: [1, 4, 16, 64, 256], seeds: 128}
+    step: {w: 2^14, K: [1, 4, 16, 64], seeds: 128}
   corollary_4:
-    window: {w: [2^9, 2^12, 2^15, 2^18, 2^21], seeds: 256}
-    dimension: {d: [2, 8, 32, 128, 512], w: 2^18, seeds: 256}
-    budget: {w: 2^14, K: [1, 4, 16, 64, 256, 1024], seeds: 256}
-    worst_window: {w: [2^9, 2^12, 2^15, 2^18, 2^21], repeats: 64}
-    full_budget: {w: [32, 128, 512, 2048], seeds: 128}
+    worst_window: {w: [2^10, 2^13, 2^16, 2^19]}
+    window: {w: [2^9, 2^12, 2^15, 2^18, 2^21], seeds: 128}
+    dimension: {d: [2, 8, 32, 128, 256], w: 2^16, seeds: 128}
+    budget: {w: 2^12, K: [1, 4, 16, 64, 256], seeds: 128}
+    full_budget: {w: [32, 128, 512, 1024], seeds: 128}
   corollary_5:
-    worst_window: {w: [2^14, 2^17, 2^20, 2^23], repeats: 64}
-    window: {w: [2^14, 2^16, 2^18, 2^20, 2^22, 2^24], seeds: 256}
-    dimension: {d: [2, 4, 8, 16], w: 2^24, seeds: 256}
-    well: {w: [2^12, 2^15, 2^18, 2^21, 2^24], seeds: 256}
+    worst_window: {w: [2^14, 2^16, 2^18, 2^20, 2^22]}
+    window: {w: [2^14, 2^16, 2^18, 2^20, 2^22, 2^24], seeds: 64}
+    dimension: {d: [2, 4, 8, 16], w: 2^22, seeds: 64}
+    well: {w: [2^12, 2^15, 2^18, 2^21], seeds: 256}
   lemma_3: *lemma
   corollary_6:
-    worst_window: {w: [2^12, 2^15, 2^18, 2^21], repeats: 64}
-    window: {w: [2^12, 2^15, 2^18, 2^21, 2^24], seeds: 256}
-    dimension: {d: [2, 8, 32, 128], w: 2^24, seeds: 128}
+    worst_window: {w: [2^12, 2^15, 2^18, 2^21]}
+    window: {w: [2^12, 2^15, 2^18, 2^21], seeds: 256}
+    dimension: {d: [2, 8, 32], w: 2^20, seeds: 64}
     well: {w: [2^12, 2^16, 2^20], seeds: 256}
   multi_gradient:
     window: {w: [16, 64, 256, 1024, 4096], seeds: 256}
   staircase:
     window: {w: [2^5, 2^8, 2^11, 2^14]}
   residual_retuned:
-    residual: {w: [2^11, 2^14, 2^17, 2^20], repeats: 64}
-    one_point: {d: [1, 4, 16, 64], w: 2^22}
+    residual: {w: [2^11, 2^14, 2^17, 2^20]}
+    one_point: {d: [1, 2, 4, 8, 16], w: 2^18}
   dimension_floor:
-    kalman: {d: [16, 64, 256], w: 2^12}
+    kalman: {d: [16, 64, 128], w: 2^12}
   why_skipping:
-    drops: {w: [2^8, 2^10, 2^12, 2^14, 2^16, 2^18], seeds: 512}
-    best_tuning: {w: [2^8, 2^10, 2^12, 2^14, 2^16, 2^18, 2^20], repeats: 32}
+    drops: {w: [2^8, 2^10, 2^12, 2^14, 2^16], seeds: 512}
+    best_tuning: {w: [2^8, 2^10, 2^12, 2^14, 2^16, 2^18, 2^20]}
   stress_test:
-    search: {draws: 200000, repeats: 256}
+    search: {draws: 40000, repeats: 256}
   real_data:
     co2: {seeds: 256}

@@ -16,7 +16,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import localregret as lr
-from localregret.commands.tables import formats, sheet
+from localregret.commands.tables import formats, raw_table
 from localregret.commands.tables.dataset import load_dataset
 from localregret.streams.features import make_stream
 
@@ -251,7 +251,7 @@ def test_what_cannot_be_read_is_named(tmp_path, text, options, message):
 
 
 def test_limits(tmp_path, monkeypatch):
-    monkeypatch.setattr(sheet, "MAX_ROWS", 59)
+    monkeypatch.setattr(raw_table, "MAX_ROWS", 59)
     with pytest.raises(lr.InputError, match="60 rows, past the limit of 59"):
         load(tmp_path, CLEAN)
     monkeypatch.setattr(formats, "MAX_BYTES", 10**4)
