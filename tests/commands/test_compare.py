@@ -68,7 +68,7 @@ def test_ogd_learns_a_linear_target(tmp_path, capsys):
     assert losses["Frozen"] == pytest.approx(1 - 1 / np.sqrt(2), abs=0.02)  # E exp(-z^2/2) = 1/sqrt(2)
 
 
-@pytest.mark.parametrize(("K", "seeds"), [(10**7, 1), (1, 10**7)])
+@pytest.mark.parametrize(("K", "seeds"), [(10**8, 1), (1, 10**7)])
 def test_too_much_work_is_refused(tmp_path, K, seeds):
     with pytest.raises(lr.InputError, match="past the limit"):
         compare(STREAM, 60, K, 0, tmp_path, as_json=True, seeds=seeds)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numba
 import pytest
+from helpers import run
 
 import localregret as lr
 from localregret.engine.compiled import compilable, register_kernels
@@ -51,3 +52,11 @@ def test_a_game_keeps_no_hold_on_its_generators():
         game.play_to(t)
     after = sys.getrefcount(game.rng)
     assert after == before
+
+
+def test_a_field_with_the_name_of_a_compiled_method_is_read_in_a_new_process(tmp_path):
+    program = (
+        "import collections, numba, localregret.public; from localregret.engine.compiled import register_kernels; "
+        "register_kernels(); print(numba.njit(lambda p: p.step)(collections.namedtuple('P', 'step')(0.5)))"
+    )
+    assert run(tmp_path, sys.executable, "-c", program).stdout == "0.5\n"

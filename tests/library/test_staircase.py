@@ -120,7 +120,7 @@ def test_what_has_no_staircase_is_refused(learner, sizes, message):
 
 def test_another_game_than_the_one_it_was_built_for_is_not_played_in_silence():
     stairs = lr.staircase(lr.OGD(0.5), window=4, rounds=16)
-    with pytest.warns(UserWarning, match="is for w = 4, so no floor holds at w = 8"):
+    with pytest.warns(UserWarning, match="is for w = 4, so no lower bound holds at w = 8"):
         lr.play(lr.OGD(0.5), stairs, window=8, rounds=16)
     with pytest.raises(lr.OracleError, match="round 17: the staircase has ended"):
         lr.play(lr.OGD(0.5), stairs, window=4, rounds=17)

@@ -138,10 +138,19 @@ def _options(function: Callable[..., Any], **others: Any) -> dict[str, Any]:
 
 def register_kernels() -> None:
     """Show Numba every kernel and method that has been declared so far."""
+    _start_numba()
     while _waiting_kernels:
         _register_kernel(*_waiting_kernels.pop())
     for name in _methods:
         _register_method(name)
+
+
+@cache
+def _start_numba() -> None:
+    """Numba loads its own rules when it first compiles. They must precede ours, or a method would hide a field."""
+    import numba
+
+    numba.njit("void()")(lambda: None)
 
 
 def _register_kernel(called: Callable[..., Any], source: Callable[..., Any], options: dict[str, Any]) -> None:
