@@ -1,4 +1,4 @@
-"""Reading a report in Chromium, as a reviewer would."""
+"""Reading a report in Chromium and in Firefox, as a reviewer would."""
 
 import re
 import shutil
@@ -8,15 +8,18 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from firefox import FIREFOX
 from playwright.sync_api import sync_playwright
 
 # The shell has the same engine, and no window to paint.
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed")
+needs_firefox = pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
 WIDTHS = [360, 710, 810, 900, 1030, 1400]
 
-# What sticks out of the window, or is hidden in a box that scrolls. Only a notebook's own tables may scroll.
-CUT_OFF = """() => [...document.querySelectorAll("header > *, main :is(p, li, td, dd, h1, pre, img, math, a, .math)")]
+# What sticks out of the window, or is hidden in a box that scrolls.
+# Only a notebook's own tables may scroll.
+CUT_OFF = """() => [...document.querySelectorAll("header > *, main :is(p, li, td, dd, h1, pre, img, a, .math, math)")]
     .filter(e => !e.closest(".output_html") && e.checkVisibility())
     .filter(e => e.getBoundingClientRect().right > innerWidth + 1 || e.getBoundingClientRect().left < -1
         || (e.matches(".math.block") && e.scrollWidth > e.clientWidth + 6))
@@ -49,18 +52,18 @@ TEXT_WITHOUT = "hidden => (document.querySelectorAll(hidden).forEach(e => e.remo
 @contextmanager
 def browser_page(**options):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
         yield browser.new_page(**options)
 
 
-def copied(page, selector):
-    """What the clipboard holds after the reader selects this element and presses Ctrl-C."""
-    page.locator(selector).first.evaluate("e => getSelection().selectAllChildren(e)")
+def copied(page, selector=None):
+    """What the clipboard holds after Ctrl-C, on this element or else on the current selection."""
+    if selector:
+        page.evaluate("selector => getSelection().selectAllChildren(document.querySelector(selector))", selector)
     page.keyboard.press("Control+C")
-    page.evaluate("document.body.append(Object.assign(document.createElement('textarea'), {id: 'pasted'}))")
-    page.focus("#pasted")
+    page.evaluate("() => document.body.appendChild(document.createElement('textarea')).focus()")
     page.keyboard.press("Control+V")
-    return page.locator("#pasted").evaluate("e => (e.remove(), e.value.trim())")
+    return page.evaluate("() => { const box = document.activeElement; box.remove(); return box.value.trim(); }")
 
 
 def read_every_page(results, with_docs=True):
@@ -83,16 +86,27 @@ def read_every_page(results, with_docs=True):
                     assert not link.fragment or unquote(link.fragment) in ids(target), (file, link)
                     waiting.append(target)
                 if with_docs or file.parent.name != "docs":
-                    faults += [f"{file.name}: {fault}" for fault in faults_of(page)]
+                    faults += [f"{file.name}: {fault}" for fault in [*faults_of_themes(page), *faults_of(page)]]
     assert not faults, "\n".join(map(str, faults))
     assert {*results.glob("report/claims/*.html"), *results.glob("notebooks/*.html")} <= seen
     downloads = [file.name for file in seen if file.suffix != ".html"]
     assert len(downloads) == len(set(downloads))
 
 
+def faults_of_themes(page):
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        background, contrast = page.evaluate(LEAST_CONTRAST)
+        if (background < 0.1) != (theme == "dark") or contrast < 4.5:
+            yield f"the {theme} theme has a background of {background:.2f} and a contrast of {contrast:.1f}"
+
+
 def faults_of(page):
-    if not page.evaluate("[...document.images].every(i => i.naturalWidth > 0 && /svg/.test(i.src))"):
-        yield "an image is missing, or is not a vector"
+    """What is wrong with the open page's images, layout and formulas. It removes parts of the page as it looks."""
+    if not page.evaluate("[...document.images].every(i => i.naturalWidth > 0)"):
+        yield "an image is missing"
+    if not page.evaluate("[...document.images].every(i => /svg$/.test(i.src) || i.closest('.notebook'))"):
+        yield "a figure of the report is not a vector image"
     if not page.evaluate("[...document.images].every(i => i.alt && !/No description/.test(i.alt))"):
         yield "an image has no text"
     if not page.evaluate("document.fonts.load('1em \"Report Math\"').then(fonts => fonts.length)"):
@@ -104,14 +118,9 @@ def faults_of(page):
             yield f"it scrolls sideways at {width}"
         if not page.evaluate(NAVIGATION_IN_VIEW):
             yield f"no navigation is in view at {width}"
-    for theme in ("dark", "light"):
-        page.emulate_media(color_scheme=theme)
-        background, contrast = page.evaluate(LEAST_CONTRAST)
-        if (background < 0.1) != (theme == "dark") or contrast < 4.5:
-            yield f"the {theme} theme has a background of {background:.2f} and a contrast of {contrast:.1f}"
-    if page.locator(".formula:not(:has(math))").count():
+    if page.evaluate("document.querySelectorAll('.math:not(:has(math))').length"):
         yield "a formula is not MathML"
     yield from re.findall(r"\$|\\[a-zA-Z]+|\*\*|<<|docs/\w+\.md", page.evaluate(TEXT_WITHOUT, "pre, code"))
     # A label is a link, except where it is being defined.
-    unlinked = page.evaluate(TEXT_WITHOUT, "a, .formula, .unlinked, .output_html, [id] > strong, [id] > td > strong")
+    unlinked = page.evaluate(TEXT_WITHOUT, "a, .math, .unlinked, .output_html, [id] > strong, [id] > td > strong")
     yield from (f"{label} is no link" for label in re.findall(r"\b[BC]\d+\b", unlinked))

@@ -20,12 +20,15 @@ jobs:
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
           python-version: "3.11"
-      - name: A browser and LaTeX, without which their tests would be skipped
+      - name: Two browsers, LaTeX and pdftotext, without which their tests would be skipped
         run: |
           sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends texlive-latex-base
+          sudo apt-get install --yes --no-install-recommends texlive-latex-base poppler-utils
           command -v chromium || sudo apt-get install --yes chromium-browser
+          # Ubuntu has no firefox-esr, and its runners come with Mozilla's own build.
+          command -v firefox || sudo apt-get install --yes firefox
           chromium --version
+          firefox --version
           pdflatex --version
       - name: Lint, types and tests
         run: ./check --all

@@ -106,7 +106,7 @@ def test_it_moves_with_the_claims_file_and_says_when_that_is_missing(folder, tmp
     (moved / "share").write_text("1")
     assert rerun(moved, monkeypatch)["measured"]["total"].item() == 1
     next(moved.glob("*.py")).unlink()
-    assert rerun(moved, monkeypatch)["course"] is None and "is missing" in capsys.readouterr().out
+    assert rerun(moved, monkeypatch)["history"] is None and "is missing" in capsys.readouterr().out
 
 
 def test_a_learner_that_queries_values_gets_no_gradient_noise():

@@ -13,7 +13,7 @@ from scipy.interpolate import RegularGridInterpolator
 
 import localregret as lr
 from localregret.experiments.scene import scene_of, zigzag_scene
-from localregret.report.figures import Chart, draw
+from localregret.report.figures import Chart, draw, draw_with_one_legend, save_with_panels
 
 X = [1.0, 2.0, 4.0]
 
@@ -124,14 +124,26 @@ def test_a_figure_has_no_blank_band_and_nothing_is_clipped(count):
 @pytest.mark.parametrize("one_legend", [False, True])
 def test_no_legend_of_a_grid_covers_a_plot_or_leaves_the_figure(one_legend):
     charts = [chart(*(curve(f"{'a long name ' * n}{n}", [n + 1] * 3) for n in range(most))) for most in (1, 9, 2, 3)]
-    figure = draw(charts, one_legend=one_legend)
-    legends = figure.legends or [axes.get_legend() for axes in figure.axes]
+    figure = draw_with_one_legend(charts) if one_legend else draw(charts)
+    legends = figure.legends or [legend for subfigure in figure.subfigs for legend in subfigure.legends]
     assert [len(legend.get_texts()) for legend in legends] == ([9] if one_legend else [1, 9, 2, 3])
     parts = [*legends, *figure.axes, *(part for axes in figure.axes for part in (axes.title, axes.xaxis.label))]
     boxes = [part.get_window_extent() for part in parts]
     for box in boxes[: len(legends)]:
         assert box.count_overlaps(boxes) == 1 and figure.bbox.count_contains(box.corners()) == 4
     assert all(axes.bbox.height > 2 * figure.dpi for axes in figure.axes)
+
+
+def test_each_panel_is_saved_alone_and_whole(tmp_path):
+    names = ["first", "second", "third", "fourth", "fifth"]
+    charts = [chart(*(curve(f"{name} {n}", [n + 1] * 3) for n in range(len(name)))) for name in names]
+    saved = save_with_panels(draw(charts), tmp_path / "claim")
+    assert {file.name for file in tmp_path.glob("claim.p*")} == {"claim.png", "claim.pdf"}
+    for number, (name, (file, image)) in enumerate(zip(names, saved, strict=True), start=1):
+        assert file.name == f"claim.{number}.svg"
+        assert [other for other in names if f"<!-- {other} 0 -->" in file.read_text()] == [name]
+        has_ink = np.array(image).min(axis=2) < 250
+        assert has_ink.any() and not (has_ink[[0, -1]].any() or has_ink[:, [0, -1]].any())
 
 
 def test_a_picture_shows_the_loss_and_the_points_of_the_real_game():

@@ -10,7 +10,8 @@ import time
 import nbformat
 import pandas as pd
 import pytest
-from browsing import browser_page, copied, needs_chromium, read_every_page
+from browsing import LEAST_CONTRAST, browser_page, copied, faults_of, needs_chromium, needs_firefox, read_every_page
+from firefox import firefox_page
 from helpers import ENVIRONMENT, TINY, published, reproduce, run
 from playwright.sync_api import expect
 
@@ -42,22 +43,26 @@ def test_every_page_can_be_read(kind, request):
     read_every_page(request.getfixturevalue(kind), with_docs=False)
 
 
-def test_a_formula_can_be_copied_and_found(partial):
-    with browser_page() as page:
-        page.goto((partial / "report/claims/corollary_3.html").as_uri())
-        assert copied(page, "#claim + p") == (
-            "With one loss value a round, η = 1/(3L_1 d) and δ = 1/√w, SkipOGD has expected local regret O(dT/w)."
-        )
-        assert copied(page, ".math.block")[1:].startswith("R/T ≤ 24L_1 dM(1/T + 1/w) + (8dM^2 + (2d/3 + 2)L_1^2)/w")
-        assert page.evaluate("find('O(dT/w)', true, false, true)")
-        assert not page.evaluate("find('O(dT/w^2)', true, false, true)")
+@needs_firefox
+def test_every_page_can_be_read_in_firefox(partial):
+    faults = []
+    with firefox_page() as page:
+        for file in sorted(partial.rglob("*.html")):
+            page.goto(file.as_uri())
+            faults += [f"{file.name}: {fault}" for fault in faults_of(page)]
+        page.goto((partial / "report.html").as_uri())
+        page.evaluate("document.querySelector('header button').click()")
+        background, contrast = page.evaluate(LEAST_CONTRAST)
+    assert not faults, "\n".join(faults)
+    assert background < 0.1 and contrast > 4.5
 
 
-def test_old_anchors_lead_to_the_claim_or_say_that_it_did_not_run(partial):
+def test_a_claims_name_is_an_anchor_on_its_entry_or_on_the_note_that_it_did_not_run(partial):
     first_page = (partial / "report.html").as_uri()
-    with browser_page() as page:
+    with browser_page(java_script_enabled=False, viewport={"width": 800, "height": 300}) as page:
         page.goto(f"{first_page}#corollary_3")
-        expect(page.locator("h1")).to_contain_text("Corollary 3")
+        expect(page.locator("article:target h3")).to_contain_text("Corollary 3")
+        expect(page.locator("article:target h3")).to_be_in_viewport()
         page.goto(f"{first_page}#lemma_1")
         expect(page.locator("h2:text('Not in this run') + p #lemma_1")).to_be_in_viewport()
         expect(page.locator("main")).to_contain_text("says nothing about the other 25 claims")

@@ -1,7 +1,6 @@
 """Formulas, sentences and links."""
 
 import math
-import re
 from dataclasses import replace
 from importlib import import_module
 
@@ -22,53 +21,72 @@ from localregret.report.links import add_links
 from localregret.report.markup import as_html
 
 
-def texts_of(markdown, selector=".as-text"):
-    return [text.text for text in BeautifulSoup(as_html(markdown), "html.parser").select(selector)]
+def html_of(markdown):
+    return BeautifulSoup(as_html(markdown), "html.parser")
 
 
-@pytest.mark.parametrize(
-    ("latex", "text"),
-    [
-        (r"\frac{a + b}{c d}", "(a + b)/(cd)"),
-        (r"\frac{1}{2} x", "1/2 x"),
-        (r"\frac{a/b}{c}", "(a/b)/c"),
-        (r"x_{t+1} = x_t - \eta g_t", "x_(t + 1) = x_t − ηg_t"),
-        (r"-\sqrt{w + 1} \le 2 \sin x", "−√(w + 1) ≤ 2 sin x"),
-        (r"\lVert p \rVert^2", "‖p‖^2"),
-        (r"\frac{1}{(a + b)(c + d)}", "1/((a + b)(c + d))"),
-    ],
-)
-def test_a_formula_copies_as_text_that_means_the_same(latex, text):
-    assert texts_of(f"${latex}$") == [text]
+def test_a_formula_holds_its_tex_and_no_second_copy_of_its_text():
+    html = html_of('$\\frac{a}{b} <\n"c"$')
+    (formula,) = html.select(".formula")
+    assert (formula["data-tex"], html.text.strip()) == (r'$\frac{a}{b} < "c"$', 'ab<"c"')
 
 
 @pytest.mark.parametrize(
     "latex",
-    [r"\text{<script>x</script>}", r"\href{javascript:x}{y}", r"\style{color:red}{x}", r"\frac{<img src=x>", "^"],
+    [
+        r"\text{<script>x</script>}",
+        r"\text{&lt;script&gt;x}",
+        r"\href{javascript:x}{y}",
+        r"\style{color:red}{x}",
+        r"\class{alert}{x}",
+        r"\color{red}{x}",
+        r'" onclick="x',
+        r"\frac{<img src=x>",
+        "^",
+    ],
 )
 def test_a_users_formula_stays_a_formula(latex):
-    html = BeautifulSoup(as_html(f"${latex}$"), "html.parser")
-    assert html.select(".formula") and not html.select("script, img, [href], [style]")
+    formula = html_of(f"${latex}$").select_one(".math")
+    assert formula.text and not formula.select("script, img, [href], [style], math [class], [mathcolor], [onclick]")
 
 
 def test_a_formula_may_have_a_tag():
-    assert "".join(texts_of(r"$$a = b \tag{7}$$", "math")) == "a=b(7)"
+    assert html_of(r"$$a = b \tag{7}$$").text.strip() == "a=b(7)"
 
 
-def value_of(text, symbols):
-    """A copied formula, read as arithmetic."""
-    tokens = re.findall(r"L_\d|\d+|\S", text.replace("−", "-"))
-    python = ""
-    for before, token in zip(["(", *tokens], tokens, strict=False):
-        is_product = (before[-1].isalnum() or before == ")") and (token[0].isalnum() or token in "(√")
-        word = {"^": "**", "√": "ROOT**"}.get(token, token)
-        python += "*" * is_product + word
+def right_side_of(bound):
+    nodes = bound.select("math > *")
+    return nodes[[node.text for node in nodes].index("≤") + 1 :]
 
-    class Root:
-        def __pow__(self, number):
-            return math.sqrt(number)
 
-    return eval(python, symbols | {"ROOT": Root()})
+def value_of(node, symbols):
+    """The value of MathML, read as arithmetic."""
+    children = node.find_all(recursive=False)
+    match node.name:
+        case "mn":
+            return float(node.text)
+        case "mi" | "msub":
+            return symbols[node.text]
+        case "msubsup":
+            return symbols[children[0].text + children[1].text] ** value_of(children[2], symbols)
+        case "msup":
+            return value_of(children[0], symbols) ** value_of(children[1], symbols)
+        case "mfrac":
+            return value_of(children[0], symbols) / value_of(children[1], symbols)
+        case "msqrt":
+            return math.sqrt(value_of_row(children, symbols))
+    return value_of_row(children, symbols)
+
+
+def value_of_row(nodes, symbols):
+    python = "("
+    for node in nodes:
+        if node.name == "msup" and node.text.startswith(")"):  # the power of a bracket sits on its closing half
+            python += f")**({value_of(node.contents[1], symbols)})"
+        elif node.name != "mspace" and node.text != ".":
+            token = node.text.replace("−", "-") if node.name == "mo" else f"({value_of(node, symbols)})"
+            python += f"*{token}" if python.endswith(")") and token.startswith("(") else token
+    return eval(f"{python})")
 
 
 @pytest.mark.parametrize("name", [f"{kind}_{number}" for kind in ("theorem", "corollary") for number in range(2, 7)])
@@ -80,15 +98,15 @@ def test_the_two_bounds_on_a_page_are_those_that_are_checked(name):
     known = {"c": c, "d": d, "w": w, "T": T, "K": K, "sigma": sigma, "eta": eta, "delta": delta}
     symbols = known | {
         "M": c.M,
-        "L_0": c.L0,
-        "L_1": c.L1,
+        "L0": c.L0,
+        "L1": c.L1,
         "η": eta,
         "δ": delta,
         "σ": sigma,
         "κ": d * eta * c.L0 / delta,
     }
-    shown = texts_of(import_module(BUILT_IN_CLAIMS[name]).CLAIM.statement, ".block .as-text")
-    printed, ours = (value_of(text.partition("≤")[2].rstrip("."), symbols) for text in shown)
+    shown = html_of(import_module(BUILT_IN_CLAIMS[name]).CLAIM.statement).select(".block .formula")
+    printed, ours = (value_of_row(right_side_of(bound), symbols) for bound in shown)
     assert printed == pytest.approx(substitute(method.restored or method.printed, known))
     assert ours == pytest.approx(sum(substitute(method.bound, known).values()))
 

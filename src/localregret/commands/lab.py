@@ -22,7 +22,10 @@ _SETTING = re.compile(r"^(\w+) = (\S+)", re.MULTILINE)
 
 
 def copy_notebooks(directory: Path) -> list[str]:
-    """Return the claims that have a copy. One that is there already may hold a reader's work, and stays."""
+    """Copy each executed notebook that has no copy yet, and return the names of all the copies.
+
+    An existing copy is never replaced, because it may hold a reader's work.
+    """
     lab = directory / paths.LAB
     for executed in sorted(directory.glob(paths.NOTEBOOK.format(claim="*"))):
         if not (lab / executed.name).exists():
@@ -37,7 +40,10 @@ def copy_notebooks(directory: Path) -> list[str]:
 
 
 def _adopt_injected_parameters(notebook: NotebookNode) -> None:
-    """One cell of settings, not two of which the second wins. Figures go beside the copy, not into the report."""
+    """Merge the cell that papermill injected into the cell of settings, whose edits it would otherwise override.
+
+    The output folder becomes the copy's own, so that running the copy does not change the report.
+    """
     tagged = {tag: cell for cell in notebook.cells for tag in cell.metadata.get("tags", [])}
     if {"parameters", "injected-parameters"} <= tagged.keys():
         settings = tagged["parameters"]
@@ -49,6 +55,7 @@ def _adopt_injected_parameters(notebook: NotebookNode) -> None:
 
 
 def open_lab(directory: Path, words: Sequence[str]) -> None:
+    """Replace this process by JupyterLab. `words` are an optional claim's name, and then Jupyter's own flags."""
     if not find_spec("jupyterlab"):
         raise InputError("JupyterLab is not installed. In a clone, run ./lab, or else pip install '.[jupyter]'")
     chosen, flags = (words[0], words[1:]) if words and not words[0].startswith("-") else ("", words)
@@ -64,8 +71,9 @@ def open_lab(directory: Path, words: Sequence[str]) -> None:
     if chosen in BUILT_IN_CLAIMS and chosen not in claims:
         raise InputError(f"{chosen} has not run here, so it has no notebook; run the pipeline with the target {chosen}")
     require_keys("notebook", filter(None, [chosen]), claims)
-    start = Path(paths.LAB).name + f"/{chosen or (FIRST_NOTEBOOK if FIRST_NOTEBOOK in claims else claims[0])}.ipynb"
-    # The notebooks ask for the kernel that runs "python", which must be ours.
+    default = FIRST_NOTEBOOK if FIRST_NOTEBOOK in claims else claims[0]
+    start = f"{Path(paths.LAB).name}/{chosen or default}.ipynb"
+    # The notebooks' kernel runs the first "python" on the PATH, which must be the one that has localregret.
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     places = [
         f"--ServerApp.root_dir={(directory / paths.RESULTS).resolve()}",

@@ -1,4 +1,4 @@
-"""One call that draws a sweep's table."""
+"""`lr.plot`, which draws the table that `lr.sweep` returns."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -38,7 +38,7 @@ def plot(
     >>> lr.plot(table, "w", ax=Figure().subplots()).get_ylabel()
     'regret per round'
     """
-    # These are slow to import, and a claim's file, which imports the public names, does not need them.
+    # These imports are slow, and most programs that import localregret never plot.
     from matplotlib import pyplot
 
     from localregret.evidence.aggregate import means_over_seeds
@@ -52,6 +52,7 @@ def plot(
     if table.duplicated(["cell", "replicate", *table.columns.intersection(["t", "rank", "seed"])]).any():
         raise InputError("two runs have the same cell and seed: give each sweep's cells an arm of their own")
     if "t" in table and x != "t":
+        # Keep each cell's last checkpoint, and the cells that have no checkpoints.
         table = table[~(table["t"] < table.groupby("cell")["t"].transform("max"))]
     measured = table.columns.intersection(["replicate", "deterministic", "t", "rank", y]).tolist()
     settings = table.drop(columns=measured).drop_duplicates("cell")

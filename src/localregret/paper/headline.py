@@ -16,11 +16,16 @@ def _with_our_bound(curve: dict[str, Any]) -> dict[str, Any]:
 
 
 def headline_panels(first_panels: Mapping[str, PanelData]) -> list[PanelData]:
-    """From the first panel of each claim in a run: the rates side by side, and one gradient against many."""
+    """Choose the panels, given the first panel of each claim in the run.
+
+    One panel has the rates of Corollaries 2 to 6, and one compares a single gradient per round with many.
+    If the run has none of those claims, its first claim's panel stands in.
+    """
     panels = []
     if rates := [first_panels[name] for name in RATES if name in first_panels]:
         curves = [_with_our_bound(panel["curves"][0]) for panel in rates]
-        curves.append(rates[0]["curves"][1] | {"label": "Frozen", "lines": {}, "vacuous": []})
+        frozen = rates[0]["curves"][1]
+        curves.append(frozen | {"label": "Frozen", "lines": {}, "vacuous": []})
         panels.append(rates[0] | {"title": TITLE, "caption": CAPTION, "fixed": {}, "curves": curves})
     if SEPARATION in first_panels:
         panels.append(first_panels[SEPARATION])

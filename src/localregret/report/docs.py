@@ -7,9 +7,9 @@ from pathlib import Path
 
 from localregret.files import PROJECT
 
-# By the name of its page in the report.
+# Each Markdown file, by the name of its page in the report.
 FILES = {file.stem: file for file in sorted((PROJECT / "docs").glob("*.md"))} | {"config": PROJECT / "config/README.md"}
-# Those in the report's menu, with their names there. The others are reached by links.
+# The pages in the report's menu, with their titles there. The others are reached by links.
 REPORT_PAGES = {
     "bounds": "Proofs",
     "beyond": "Proofs beyond the paper",
@@ -20,10 +20,11 @@ REPORT_PAGES = {
     "glossary": "Glossary",
     "experiments": "Experiment yourself",
 }
-# In these, bold text at the start of a table row or a paragraph is being defined.
-ERRATA, GLOSSARY, METHOD = DEFINING_PAGES = "errata", "glossary", "method"
-# In these, a heading of the third level names a learner or a loss.
-ALGORITHMS, INSTANCES = NAMING_PAGES = "algorithms", "instances"
+ERRATA, GLOSSARY, METHOD, ALGORITHMS, INSTANCES = "errata", "glossary", "method", "algorithms", "instances"
+# In these pages, bold text at the start of a table row or a paragraph is being defined.
+DEFINING_PAGES = (ERRATA, GLOSSARY, METHOD)
+# In these pages, a third-level heading names a learner or a loss.
+NAMING_PAGES = (ALGORITHMS, INSTANCES)
 _HEADING = re.compile(r"^(#+) (.+)\n", re.MULTILINE)
 _CODE_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 _DEFINITION = re.compile(r"(?:^\| |(?<=\n\n))\*\*([^*.]+)", re.MULTILINE)
@@ -47,7 +48,7 @@ class Section:
 
 
 def anchor_of(heading: str) -> str:
-    """As GitHub makes it, so that one link works there and in the report.
+    """Make the anchor as GitHub does, so that one link works there and in the report.
 
     >>> anchor_of("Theorem 3 and Corollary 3: SkipOGD")
     'theorem-3-and-corollary-3-skipogd'
@@ -56,8 +57,9 @@ def anchor_of(heading: str) -> str:
 
 
 def href(page: str, anchor: str = "") -> str:
-    """From the results folder."""
-    return f"report/docs/{page}.html" + f"#{anchor}" * bool(anchor)
+    """Return the address of a page of the docs, relative to the results folder."""
+    path = f"report/docs/{page}.html"
+    return f"{path}#{anchor}" if anchor else path
 
 
 @cache
@@ -71,12 +73,14 @@ def page_at(path: Path) -> str | None:
 
 @cache
 def sections() -> dict[str, Section]:
-    """By "page#anchor"."""
+    """Return every section of every page, by "page#anchor"."""
     found = {}
     for page in FILES:
         text = text_of(page)
+        # Code blocks are blanked out, because a comment in one looks like a heading.
         headings = list(_HEADING.finditer(_CODE_BLOCK.sub(lambda block: " " * len(block[0]), text)))
-        for heading, end in zip(headings, [*(later.start() for later in headings[1:]), None], strict=True):
+        ends = [*(heading.start() for heading in headings[1:]), len(text)]
+        for heading, end in zip(headings, ends, strict=True):
             section = Section(page, len(heading[1]), heading[2], text[heading.end() : end])
             found[f"{page}#{section.anchor}"] = section
     return found
@@ -84,7 +88,7 @@ def sections() -> dict[str, Section]:
 
 @cache
 def definitions(page: str) -> dict[str, str]:
-    """By each term that the page defines, where it does. Commas separate the names of one thing."""
+    """Map each term that the page defines to the address of its definition. Commas separate synonyms."""
     if page in NAMING_PAGES:
         titles = [section.title for section in sections().values() if (section.page, section.level) == (page, 3)]
         return {name: href(page, anchor_of(title)) for title in titles for name in title.split(" and ")}
@@ -92,8 +96,8 @@ def definitions(page: str) -> dict[str, str]:
     return {name: href(page, anchor_of(names[0])) for names in terms for name in names}
 
 
-def slips_in(claim: str) -> dict[str, str]:
-    """From the table of errata: by where in the paper they lie, the labels of those that concern this claim."""
+def errata_of(claim: str) -> dict[str, str]:
+    """Read a claim's row in the table of errata. Map each place, such as the statement, to its errata's labels."""
     lines = sections()[f"{ERRATA}#where-each-slip-lies"].text.splitlines()
     header, *rows = ([cell.strip() for cell in line.split("|")[1:-2]] for line in lines if line.startswith("|"))
     row = next((row for row in rows if row[0] == f"`{claim}`"), [])

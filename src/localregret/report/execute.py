@@ -1,5 +1,6 @@
 """Executing a notebook with papermill, and saving a copy that a browser can show."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -13,7 +14,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from markupsafe import Markup, escape
 from matplotlib_inline.backend_inline import set_matplotlib_formats
-from nbconvert import HTMLExporter, TemplateExporter
+from nbconvert import TemplateExporter
 from nbconvert.filters import DataTypeFilter, Highlight2HTML
 from nbformat.v4 import new_output
 from papermill.engines import Engine, papermill_engines
@@ -30,7 +31,7 @@ from localregret.report.pages import write_linked_page
 
 
 class InProcessEngine(Engine):  # type: ignore[misc]
-    """Runs the cells in IPython within this process. A Jupyter kernel would take longer to start than they take."""
+    """Runs the cells with IPython in this process, because starting a Jupyter kernel takes longer than the cells do."""
 
     @classmethod
     def execute_managed_notebook(cls, manager: Any, kernel_name: str, **_: object) -> None:
@@ -49,11 +50,11 @@ class InProcessEngine(Engine):  # type: ignore[misc]
 
 
 class CellError(Exception):
-    pass
+    """A cell of the notebook raised an exception."""
 
 
 def _outputs(captured: Any) -> list[Any]:
-    """What a cell displayed, and then what it printed."""
+    """Return what a cell displayed, and then what it printed."""
     displays = [new_output("display_data", shown.data, metadata=shown.metadata) for shown in captured.outputs]
     streams = {"stdout": captured.stdout, "stderr": captured.stderr}
     return [*displays, *(new_output("stream", name=name, text=text) for name, text in streams.items() if text)]
@@ -63,8 +64,12 @@ papermill_engines.register("localregret", InProcessEngine)
 
 
 def execute(template: Path, claim: str, output: Path, live: Mapping[str, object]) -> list[Path]:
-    """`live` has the parameters of its live experiment. Return the figures that it wrote."""
-    findings = Findings.load(results := output.parents[1], claim)
+    """Execute a claim's notebook, and save it and its HTML page. Return the SVG figures that it wrote.
+
+    `live` holds the parameters of the notebook's live experiment.
+    """
+    results = output.parents[1]
+    findings = Findings.load(results, claim)
     parameters = {"claim": claim, "results": "..", "output": "..", **findings.tuning, **live}
     _write_points(findings, results / "figures" / f"{claim}.points.parquet")
     # papermill would ignore a parameter that the notebook does not have.
@@ -79,32 +84,48 @@ def execute(template: Path, claim: str, output: Path, live: Mapping[str, object]
     del notebook.metadata["papermill"]  # it holds this machine's paths
     with saving(output) as scratch:
         nbformat.write(notebook, scratch)
-    context = {"claim": findings, "project": findings.project, "cells": cells_as_html(notebook)}
-    write_linked_page(results, f"notebooks/{claim}.html", "notebook.html", {}, {}, **context)
+    _link_to_svg_files(notebook)
+    page, cells = f"notebooks/{claim}.html", cells_as_html(notebook)
+    write_linked_page(results, page, "notebook.html", claim=findings, project=findings.project, cells=cells)
     return [results / "figures" / f"{claim}.{number}.svg" for number in range(1, len(findings.panels) + 1)]
 
 
 def _write_points(findings: Findings, path: Path) -> None:
+    """Write the table from which the notebook draws the claim's figures."""
     charts = charts_of([panel for panel in findings.panels if "curves" in panel], findings.own)
     tables = [chart.points.assign(figure=number) for number, chart in enumerate(charts, start=1)]
     write_frame(path, (pd.concat(tables) if tables else pd.DataFrame()).reindex(columns=["figure", *COLUMNS]))
 
 
+def _link_to_svg_files(notebook: Any) -> None:
+    """Make the page show each of the report's figures from its SVG file, in place of the notebook's PNG."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if file := output.get("metadata", {}).get("svg_file"):
+                output.metadata["filenames"] = {"image/png": file}
+
+
 def cells_as_html(notebook: Any) -> Markup:
-    """HTMLExporter's own method would parse the whole page again, only to give its images a text."""
-    html, _ = TemplateExporter.from_notebook_node(_exporter(), notebook)
-    return Markup(html.replace("<img src=", '<img alt="A figure that the code above drew" src='))
+    html, _ = _exporter().from_notebook_node(notebook)
+    # A figure from pyplot.show() comes without a description.
+    return Markup(re.sub(r'<img (?![^>]*\balt=")', '<img alt="A figure that the code above drew" ', html))
 
 
 @cache
-def _exporter() -> HTMLExporter:
-    """It sets Markdown as the report does, since nbconvert's own way would fetch a script for the maths."""
-    exporter = HTMLExporter(template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True)
+def _exporter() -> TemplateExporter:
+    """It renders Markdown as the report does, because nbconvert's own formulas need a script from the network."""
     highlight = Highlight2HTML(pygments_lexer="python")
-    exporter.filters = {
+    filters = {
         "markdown2html": lambda text: str(as_html(text)),
         "highlight_code": lambda code, metadata: Markup(highlight(code, metadata=metadata)),
-        "filter_data_type": DataTypeFilter(parent=exporter),
-        "clean_html": escape,  # nbconvert's own is slow. This leaves the coloured code, and keeps a raw cell as text
+        "filter_data_type": DataTypeFilter(),
+        # nbconvert's sanitiser is slow. Escaping turns a raw cell into text, and leaves the highlighted code alone.
+        "clean_html": escape,
     }
-    return exporter
+    return TemplateExporter(
+        template_name="basic",
+        template_extension=".html.j2",
+        filters=filters,
+        exclude_input_prompt=True,
+        exclude_output_prompt=True,
+    )

@@ -1,8 +1,8 @@
-"""What the check stage found for one claim: all that notebooks and the report are made from."""
+"""What the check stage found for one claim. The notebooks and the report are made from these findings."""
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -29,20 +29,17 @@ def mutants_among(claims: Sequence["Findings"]) -> Mutants:
 
 
 def headline_of(claims: Sequence["Findings"]) -> list[dict[str, Any]]:
-    """The panels of the headline figure. Neither a scaled tuning nor a user's claim has a place among the paper's."""
+    """Return the panels of the headline figure. They show a user's claims only if the run has no others."""
     drawn = [claim for claim in claims if "curves" in claim.panels[0]]
     if all(claim.own for claim in claims):
         return [claim.panels[0] | {"title": f"{claim.title}: {claim.panels[0]['title']}"} for claim in drawn]
     return headline_panels({claim.name: claim.panels[0] for claim in drawn if not (claim.tuning or claim.own)})
 
 
-def headline_exponents(verdicts: list[Verdict]) -> list[str]:
-    """Each with the claimed one in brackets."""
-    return [f"{v.headline}: {v.formatted} ({sentences.claimed_exponent(v)})" for v in verdicts if v.headline]
-
-
 @dataclass(frozen=True)
 class Findings:
+    """The contents of data/CLAIM.json. The fields from `name` to `notebook` are those of the `Claim`."""
+
     name: str
     title: str
     summary: str
@@ -54,15 +51,16 @@ class Findings:
     caveat: str
     notebook: str
     own: bool
+    """Whether it is a user's claim."""
     preset: str
     seed: int
     status: str
     verdicts: list[Verdict]
     panels: list[dict[str, Any]]
     trials: list[dict[str, Any]] = field(default_factory=list)
-    """If this claim puts wrong learners through others' checks: a row for each check under each of them."""
+    """For the claim that runs other claims' checks on mutants: a row for each check under each mutant."""
     certificates: list[dict[str, Any]] = field(default_factory=list)
-    """If it proves bounds by computer: the proofs, which a checker can read from the same file."""
+    """For a claim that proves bounds by computer: the certificates, in the form that the checker reads."""
     attacks: list[dict[str, Any]] = field(default_factory=list)
     """For each upper bound of a user's claim, how it fared on the hard losses."""
     warnings: list[str] = field(default_factory=list)
@@ -87,19 +85,24 @@ class Findings:
 
     @property
     def source(self) -> str:
-        return YOURS if self.own else RETUNED if self.tuning else PAPER if self.name in PAPER_CLAIMS else OURS
+        """The group of claims in which the report lists it."""
+        if self.own:
+            return YOURS
+        if self.tuning:
+            return RETUNED
+        return PAPER if self.name in PAPER_CLAIMS else OURS
 
     @property
-    def scales(self) -> str:
+    def tuning_factors(self) -> str:
         return ", ".join(f"{name} ×{factor:g}" for name, factor in self.tuning.items())
 
     @property
-    def tuning_mark(self) -> str:
-        return f"{self.scales}: not the paper's tuning" if self.tuning else ""
+    def tuning_warning(self) -> str:
+        return f"{self.tuning_factors}: not the paper's tuning" if self.tuning else ""
 
     @property
     def found(self) -> str:
-        """What we found, in Markdown. A claim's own sentence may be false unless it passed every test."""
+        """What we found, in Markdown. The claim's own sentence is used only if every check passed."""
         is_in_doubt = self.is_flattered or any(verdict.outcome != "pass" for verdict in self.verdicts)
         if is_in_doubt or not (self.finding or self.trials):
             return sentences.from_checks(self.verdicts, self.attained)
@@ -108,26 +111,29 @@ class Findings:
         return sentences.filled_in(self.finding, self.verdicts)
 
     def sections_of(self, *pages: str) -> list[docs.Section]:
-        return [section for section in map(docs.sections().__getitem__, self.sections) if section.page in pages]
+        """Return the sections that the claim cites on these pages of the docs."""
+        cited = [docs.sections()[name] for name in self.sections]
+        return [section for section in cited if section.page in pages]
 
     @property
     def is_flattered(self) -> bool:
         """Whether hard losses break a bound that the claim's own losses do not."""
         broken = [attack for attack in self.attacks if attack["outcome"] == "fail"]
-        # A learner that diverges on the claim's own losses is not flattered by them.
+        # If the learner diverged on the claim's own losses, the bound did not hold there either.
         diverged = {verdict.check for verdict in self.verdicts if verdict.diverged}
         return self.status != CONTRADICTED and any(attack["check"] not in diverged for attack in broken)
 
     @property
     def why_not_attacked(self) -> str:
-        """If the claim earned its status though some cell never met the hard losses: the reasons."""
+        """Why some cells were not played on the hard losses. It is empty unless the claim held on its own losses."""
         reasons = dict.fromkeys(attack.get("not_tried") for attack in self.attacks)
         return " and ".join(filter(None, reasons)) if self.status in EARNED else ""
 
     @property
     def qualified_status(self) -> str:
+        """The status, with anything that a reader must know before quoting it."""
         if self.tuning:
-            return f"{self.status} ({self.tuning_mark})"
+            return f"{self.status} ({self.tuning_warning})"
         if self.is_flattered:
             return f"{self.status} on its own losses, but BROKEN on hard ones"
         if self.why_not_attacked:
@@ -137,34 +143,45 @@ class Findings:
     @property
     def remarks(self) -> list[str]:
         """A line for each check that did not pass, each attack and each warning. Each names the claim."""
-        lines = []
-        for v in self.verdicts:
-            if v.outcome != "pass":
-                allowed = " (allowed by the config)" if v.outcome == "inconclusive" and self.allows_inconclusive else ""
-                excuse = " (recorded in the config)" if v.recorded_failure else allowed
-                where = "; ".join(filter(None, [v.note, v.cell and f"cell: {v.cell}"]))
-                found = f"{v.formatted}, expected {v.expected}" + f" ({where})" * bool(where)
-                lines.append(f"{v.outcome.upper()}{excuse}: {self.name}, {v.check}: {found}.")
+        not_passed = [self._remark_on(verdict) for verdict in self.verdicts if verdict.outcome != "pass"]
+        warnings = [f"WARNING: {self.name}: {warning}" for warning in self.warnings]
+        return [*not_passed, *self._remarks_on_attacks(), *warnings]
+
+    def _remark_on(self, verdict: Verdict) -> str:
+        outcome = verdict.outcome.upper()
+        if verdict.recorded_failure:
+            outcome += " (recorded in the config)"
+        elif verdict.outcome == "inconclusive" and self.allows_inconclusive:
+            outcome += " (allowed by the config)"
+        result = f"{verdict.formatted}, expected {verdict.expected}"
+        if details := "; ".join(filter(None, [verdict.note, verdict.cell and f"cell: {verdict.cell}"])):
+            result += f" ({details})"
+        return f"{outcome}: {self.name}, {verdict.check}: {result}."
+
+    def _remarks_on_attacks(self) -> Iterator[str]:
+        """Checks with the same finding share one line."""
         for finding in dict.fromkeys(attack["finding"] for attack in self.attacks):
             first, *others = (attack for attack in self.attacks if attack["finding"] == finding)
             checks = f"{1 + len(others)} checks" if others else first["check"]
-            lines.append(f"ON HARD LOSSES: {self.name}, {checks}: {finding}.")
-            lines += [f"  To replay it: {first['replay']}"] if first["outcome"] == "fail" and first["replay"] else []
-        return lines + [f"WARNING: {self.name}: {warning}" for warning in self.warnings]
+            yield f"ON HARD LOSSES: {self.name}, {checks}: {finding}."
+            if first["outcome"] == "fail" and first["replay"]:
+                yield f"  To replay it: {first['replay']}"
 
     @property
     def tally(self) -> str:
+        """How many of the checks passed."""
         return f"{sum(verdict.outcome == 'pass' for verdict in self.verdicts)} of {len(self.verdicts)}"
 
     @property
     def exponents(self) -> list[str]:
-        return headline_exponents(self.verdicts)
+        """Each headline exponent as measured, with the claimed one in brackets."""
+        return [f"{v.headline}: {v.formatted} ({sentences.claimed_exponent(v)})" for v in self.verdicts if v.headline]
 
     @property
     def attained(self) -> str:
-        """How close the closest run came to the bound, or to the floor if that is what is claimed."""
+        """How close the runs came to the upper bound, or to the lower bound if that is what is claimed."""
         evidence = [v for v in self.verdicts if v.role == "evidence" and not math.isnan(v.measured)]
-        if any(math.isinf(v.measured) for v in evidence):  # a bound of 0 or less has no shares
+        if any(math.isinf(v.measured) for v in evidence):  # regret cannot be divided by a bound of 0 or less
             return ""
         floors = [v.measured for v in evidence if v.kind == "floor"]
         if floors and evidence[0].kind == "floor":

@@ -3,7 +3,7 @@
 from typing import Any
 
 from localregret.paper import notation
-from localregret.report.text import markdown_text
+from localregret.report.sentences import markdown_text
 
 AXIS_LABELS = {
     "w": "window w",
@@ -25,7 +25,7 @@ AXIS_LABELS = {
     "loss": "mean forecast loss so far",
     **notation.AXIS_LABELS,
 }
-# For each reference, its label and the style of its line. No reference is solid, since runs are.
+# For each reference, its label and the style of its line. Solid lines are reserved for runs.
 REFERENCES = {
     "bound": ("our bound", "dashed"),
     "closed_form": ("closed form", "band"),
@@ -35,36 +35,43 @@ REFERENCES = {
     **notation.REFERENCES,
 }
 _SYMBOLS = {"eta": "η", "delta": "δ", "sigma": "σ", "alpha": "α", "beta": "β", "kappa": "κ"}
-# These say how much was simulated, not what.
-_EFFORT = ("repeats", "rehearsals", "draws")
+# These settings only say how many samples were taken, so captions leave them out.
+_SAMPLE_SIZES = ("repeats", "rehearsals", "draws")
 
 
 def axis_label(column: str) -> str:
     return AXIS_LABELS.get(column, column)
 
 
-def raised(power: int) -> str:
+def superscript(power: int) -> str:
     return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def with_symbols(label: str) -> str:
-    """
+    """Write the names of settings as Greek letters.
+
     >>> with_symbols("SkipOGD, delta=0.2, beta=0.5")
     'SkipOGD, δ=0.2, β=0.5'
     """
-    parts = (part.partition("=") for part in label.split(", "))
-    return ", ".join((_SYMBOLS.get(name, name) if equals else name) + equals + value for name, equals, value in parts)
+    parts = []
+    for part in label.split(", "):
+        name, equals, value = part.partition("=")
+        parts.append(f"{_SYMBOLS.get(name, name)}={value}" if equals else part)
+    return ", ".join(parts)
 
 
 def caption(panel: dict[str, Any]) -> str:
-    """In Markdown: the title, the axes and the fixed settings, and then the claim's own words."""
-    title, words = f"**{markdown_text(panel['title'].strip() or 'Figure')}.**", panel.get("caption", "")
+    """Return a panel's caption in Markdown: its title, its axes and fixed settings, and then the claim's own words."""
+    title = f"**{markdown_text(panel['title'].strip() or 'Figure')}.**"
+    own_words = panel.get("caption", "")
     if "curves" not in panel:
-        return f"{title} {words}"
-    fixed = [
-        f"{_SYMBOLS.get(name, name)} = {value:{',.0f' if value % 1 == 0 else '.3g'}}"
-        for name, value in panel.get("fixed", {}).items()
-        if name not in _EFFORT
-    ]
-    axes = f"{axis_label(panel['y'])} against {axis_label(panel['x'])}" + f", at {', '.join(fixed)}" * bool(fixed)
-    return f"{title} {markdown_text(axes[0].upper() + axes[1:])}. {words}".strip()
+        return f"{title} {own_words}"
+    axes = f"{axis_label(panel['y'])} against {axis_label(panel['x'])}"
+    if fixed := [_setting(name, value) for name, value in panel.get("fixed", {}).items() if name not in _SAMPLE_SIZES]:
+        axes += f", at {', '.join(fixed)}"
+    return f"{title} {markdown_text(axes[0].upper() + axes[1:])}. {own_words}".strip()
+
+
+def _setting(name: str, value: float) -> str:
+    number = f"{value:,.0f}" if value % 1 == 0 else f"{value:.3g}"
+    return f"{_SYMBOLS.get(name, name)} = {number}"

@@ -10,39 +10,52 @@ from localregret.evidence.rows import estimates, worst_members
 from localregret.ownership import save_text
 from localregret.report.tables import latex_table, latex_text
 
-# What fits across a page. The CSV file of the cells has every column.
-MOST_MEASURES, MOST_COLUMNS = 2, 6
-MEASURE_WIDTH, NUMBER_WIDTH = 0.16, 0.14
+# No more than these fit across a page. The claim's CSV file has every column.
+MOST_MEASURES = 2
+MOST_COLUMNS = 6
+# The shares of the line width for a column with intervals, and for one without.
+MEASURE_WIDTH = 0.16
+NUMBER_WIDTH = 0.14
 
 
-def plus_minus(value: float, half: float) -> str:
-    """
-    >>> [plus_minus(0.51234, half) for half in (0, 0.0258)]
+def plus_minus(value: float, half_width: float) -> str:
+    """Write a mean with its interval. An interval that is only rounding error is left out.
+
+    >>> [plus_minus(0.51234, half_width) for half_width in (0, 0.0258)]
     ['0.512', '0.512 ± 0.026']
     """
-    spread = f" ± {half:.2g}" if half > 1e-9 * abs(value) + 1e-12 else ""
-    return "diverged" if pd.isna(value) else f"{value:.3g}{spread}"
+    if pd.isna(value):
+        return "diverged"
+    return f"{value:.3g} ± {half_width:.2g}" if half_width > 1e-9 * abs(value) + 1e-12 else f"{value:.3g}"
 
 
 def measurements_table(cells: pd.DataFrame, panels: Sequence[dict[str, Any]]) -> pd.DataFrame:
-    """One sweep's cells. The columns that the figure draws come first, and a family shows its worst member."""
-    measured = [name for name in cells if f"{name}_se" in cells and cells[name].notna().any()]
+    """Format one sweep's cells as text. A family of cells is represented by its worst member."""
+    measures, references = _columns_to_show(cells, panels)
     cells = cells.dropna(axis=1, how="all")
-    drawn = [line for panel in panels for curve in panel.get("curves", []) for line in curve["lines"]]
-    preferred = dict.fromkeys([*(panel["y"] for panel in panels), "regret", "rate", *cells.columns])
-    measures = [name for name in preferred if name in measured][:MOST_MEASURES] or ["regret"]
-    references = [name for name in dict.fromkeys(["bound", "floor", *drawn]) if name in cells]
-    cells = cells.reindex(columns=cells.columns.union([m + end for m in measures for end in ("", "_se")]))
+    # If every run diverged, a measure's columns were empty and must be put back.
+    cells = cells.reindex(columns=cells.columns.union([*measures, *(f"{name}_se" for name in measures)]))
     cells = worst_members(cells, measures[0])
     if "t" in cells:
         cells = cells.drop_duplicates("cell", keep="last")
-    table = {
-        "Cell": cells["cell"].str.replace(r"\d+\.\d{5,}", lambda long: f"{float(long[0]):.4g}", regex=True).tolist()
-    }
+    names = cells["cell"].str.replace(r"\d+\.\d{5,}", lambda number: f"{float(number[0]):.4g}", regex=True)
+    table = {"Cell": names.tolist()}
     table |= {name: cells[name].map("{:g}".format).tolist() for name in ("t", "rank") if name in cells}
-    table |= {name: [plus_minus(e.value, e.interval[1] - e.value) for e in estimates(cells, name)] for name in measures}
-    table |= {name: ["" if pd.isna(value) else f"{value:.3g}" for value in cells[name]] for name in references}
+    for name in measures:
+        table[name] = [plus_minus(mean.value, mean.interval[1] - mean.value) for mean in estimates(cells, name)]
+    for name in references:
+        table[name] = ["" if pd.isna(value) else f"{value:.3g}" for value in cells[name]]
     return pd.DataFrame(table).iloc[:, :MOST_COLUMNS]
+
+
+def _columns_to_show(cells: pd.DataFrame, panels: Sequence[dict[str, Any]]) -> tuple[list[str], list[str]]:
+    """Choose the measures and the references, preferring those that the claim's panels draw."""
+    filled = cells.columns[cells.notna().any()]
+    preferred = dict.fromkeys([*(panel["y"] for panel in panels), "regret", "rate", *filled])
+    measures = [name for name in preferred if name in filled and f"{name}_se" in cells]
+    drawn = [line for panel in panels for curve in panel.get("curves", []) for line in curve["lines"]]
+    references = [name for name in dict.fromkeys(["bound", "floor", *drawn]) if name in filled]
+    return measures[:MOST_MEASURES] or ["regret"], references
 
 
 def write_measurements(path: Path, cells: pd.DataFrame, panels: Sequence[dict[str, Any]]) -> None:
@@ -50,7 +63,7 @@ def write_measurements(path: Path, cells: pd.DataFrame, panels: Sequence[dict[st
     for sweep, rows in cells.groupby("sweep", sort=False):
         table = measurements_table(rows, panels)
         widths = [MEASURE_WIDTH if f"{name}_se" in cells else NUMBER_WIDTH for name in table.columns[1:]]
-        # A line breaks at a space, but not at an underscore.
+        # Underscores become spaces, at which LaTeX can break a line.
         table = table.replace("_", " ", regex=True).rename(columns=lambda name: name.replace("_", " "))
         caption = latex_text(f"{sweep}: means over seeds, ± the half-width of a 99% interval.")
         body = latex_table(table, [round(0.99 - sum(widths), 3), *widths])

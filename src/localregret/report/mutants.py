@@ -1,4 +1,4 @@
-"""What the wrong learners' trials show, in words. A trial is a row of tables/mutants.csv."""
+"""How many mutants, which are deliberately broken learners, the checks rejected."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from localregret.paper.catalogue import PAPER_CLAIMS
 
 @dataclass(frozen=True)
 class Mutants:
-    """It is empty in a run that did not try them."""
+    """The trials, which are the rows of tables/mutants.csv. A run that tried no mutants has none."""
 
     trials: Sequence[Mapping[str, Any]]
 
@@ -21,7 +21,7 @@ class Mutants:
         return Mutants([trial for trial in self.trials if trial["claim"] in PAPER_CLAIMS])
 
     def _pairs(self, claim: str = "") -> list[Mapping[str, Any]]:
-        """One trial for each claim and mutant."""
+        """Return one trial for each pair of a claim and a mutant. An empty `claim` selects every claim."""
         return list({(t["claim"], t["mutant"]): t for t in self.trials if claim in ("", t["claim"])}.values())
 
     def survivors(self, claim: str = "") -> list[Mapping[str, Any]]:
@@ -33,7 +33,7 @@ class Mutants:
 
     @property
     def summary(self) -> str:
-        """The whole matrix in a few sentences."""
+        """The outcome of all the trials, in three sentences."""
         survivors = self.survivors()
         unexplained = sum(not survivor["reason"] for survivor in survivors)
         headlines = [t["rejects"] for t in self.trials if t["headline"] and t["mutant"] == "frozen"]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from localregret.paper.pictures import MAIN
-from localregret.report.figures import Chart, charts_of, draw
+from localregret.report.figures import Chart, charts_of, draw, save_with_panels
 from localregret.report.findings import Findings, headline_of
 from localregret.report.pictures import draw_picture
-from localregret.report.style import save, save_svg
+from localregret.report.style import save
 
 
 def headline_charts(claims: Sequence[Findings]) -> list[Chart]:
@@ -15,13 +15,10 @@ def headline_charts(claims: Sequence[Findings]) -> list[Chart]:
 
 
 def write_overview(results: Path, names: Sequence[str]) -> list[Path]:
-    claims, stem = [Findings.load(results, name) for name in names], results / "figures" / "headline"
-    files = [stem.with_suffix(f".{number}.svg") for number, _ in enumerate(headline_of(claims), start=1)]
-    if not files:  # no claim of this run has curves
+    """Write headline.png and headline.pdf, and an SVG file of each panel. Return the SVG files."""
+    charts = headline_charts([Findings.load(results, name) for name in names])
+    stem = results / "figures" / "headline"
+    if not charts:  # no claim of this run has curves
         save(draw_picture(MAIN), stem)
         return []
-    charts = headline_charts(claims)
-    for file, chart in zip(files, charts, strict=True):
-        save_svg(draw([chart]), file)
-    save(draw(charts), stem)
-    return files
+    return [file for file, _ in save_with_panels(draw(charts), stem)]

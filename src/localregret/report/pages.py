@@ -1,10 +1,10 @@
-"""Writing one page: from a template, with its labels and terms linked."""
+"""Writing one HTML page from its template, with links to the claims, errata and terms that it mentions."""
 
 import operator
 import posixpath
 import re
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +15,17 @@ from markupsafe import Markup
 
 from localregret.files import PROJECT
 from localregret.ownership import save_text
+from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.report import docs
 from localregret.report.links import add_links
 from localregret.report.markup import as_html, as_inline_html
 
-_NEVER_EDITED = re.compile(r"(<math\b.*?</math>(?:<wbr><math\b.*?</math>)*|<pre\b.*?</pre>)", re.DOTALL)
-_GAP = "<!--never edited-->"
+Edit = Callable[[BeautifulSoup], None]
+
+_NEVER_EDITED = re.compile(
+    r'(<head>.*?</head>|<nav\b.*?</nav>|<span class="formula".*?</span>|<pre\b.*?</pre>)', re.DOTALL
+)
+_PLACEHOLDER = "<!--never edited-->"
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -38,50 +43,66 @@ _templates.globals |= {"docs": docs}
 
 
 def write_page(path: Path, template: str, **context: object) -> None:
-    """One that stands alone."""
+    """Write a page that is not part of the report, and so has no links into it."""
     save_text(path, _templates.get_template(template).render(**context))
 
 
-def write_linked_page(
-    results: Path, here: str, template: str, titles: Mapping[str, str], targets: Mapping[str, str], **context: Any
-) -> Path:
-    """One page of the report, at `here` in the results folder.
+def write_linked_page(results: Path, here: str, template: str, **context: Any) -> Path:
+    """Write one page of the report, at the address `here` in the results folder.
 
-    `titles` and `targets` lead to the claims' pages. In a user's claim, a label or a title may mean something else.
+    If `context` has the run's `claims` and the addresses of their `pages`, mentions of those claims are linked too.
     """
     root = "../" * here.count("/")
-    names = {} if "claim" in context and context["claim"].own else {**docs.definitions(docs.ERRATA), **titles}
-    # A project's report has none of our pages to link to.
-    links = [] if context["project"] else [partial(add_links, root=root, here=here, names=names, targets=targets)]
+    edits: list[Edit] = [_label_cells]
+    if not context["project"]:  # a project's report has none of our pages to link to
+        pages = context.get("pages", {})
+        edits.append(partial(add_links, root=root, here=here, names=_names_to_link(context), targets=pages))
     html = _templates.get_template(template).render(root=root, here=here, **context)
-    save_text(results / here, _edited(html, _label_cells, *links))
+    save_text(results / here, _edited(html, edits))
     return results / here
 
 
-def _edited(html: str, *edits: Callable[[BeautifulSoup], None]) -> str:
-    """Formulas and blocks of code have most of a page's tags. No edit touches them, so they are not parsed."""
+def _names_to_link(context: Mapping[str, Any]) -> dict[str, str]:
+    """Map the errata's labels and the titles of the paper's results to their addresses."""
+    if "claim" in context and context["claim"].own:
+        return {}  # on the page of a user's claim, B1 or Theorem 2 may mean something else
+    papers = [claim for claim in context.get("claims", []) if claim.name in PAPER_CLAIMS and not claim.own]
+    return docs.definitions(docs.ERRATA) | {claim.title: context["pages"][claim.name] for claim in papers}
+
+
+def _edited(html: str, edits: Sequence[Edit]) -> str:
+    """Apply the edits. To save time, the parts that no edit touches are set aside while the rest is parsed."""
+    if not edits:
+        return html
     parts = _NEVER_EDITED.split(html)
-    page = BeautifulSoup(_GAP.join(parts[::2]), "html.parser")
+    page = BeautifulSoup(_PLACEHOLDER.join(parts[::2]), "html.parser")
     for edit in edits:
         edit(page)
-    parts[::2] = str(page).split(_GAP)
+    parts[::2] = str(page).split(_PLACEHOLDER)
     return "".join(parts)
 
 
 def _label_cells(page: BeautifulSoup) -> None:
-    """On a phone, each row of a table from Markdown becomes a card, so its cells need their headings."""
-    for table in page.select("main table:not([class])"):
+    """On a phone each row of a Markdown table is shown as a card, so each cell must carry its column's heading."""
+    for table in page.find_all("table", class_=False):
         table["class"] = "cards"
-        headings = [heading.text for heading in table.select("thead th")]
+        headings = [heading.text for heading in table.find_all("th")]
+        if len(headings) <= 2:
+            continue
         for row in table.find_all("tr"):
-            for cell, heading in list(zip(row.find_all("td"), headings, strict=False))[1:]:
-                if heading and len(headings) > 2:
+            # The first cell is the card's title, and needs no label.
+            for cell, heading in zip(row.find_all("td")[1:], headings[1:], strict=False):
+                if heading:
                     cell["data-label"] = heading
 
 
+@cache
 def section_html(section: docs.Section, root: str) -> Markup:
-    """A part of the docs, without its heading. Its links lead to the report's own pages."""
-    return Markup(_edited(as_html(section.text), partial(_link_within_report, section, root)))
+    """Render a section of the docs without its heading, and with links that lead to the report's own pages."""
+    edits = [partial(_link_within_report, section, root)] if "](" in section.text else []
+    if section.page in docs.DEFINING_PAGES:
+        edits.append(partial(_anchor_definitions, section.page))
+    return Markup(_edited(as_html(section.text), edits))
 
 
 def _link_within_report(section: docs.Section, root: str, html: BeautifulSoup) -> None:
@@ -93,13 +114,18 @@ def _link_within_report(section: docs.Section, root: str, html: BeautifulSoup) -
         elif (name := posixpath.normpath(file.relative_to(PROJECT))) == "README.md":
             link["href"] = root + "report.html"
         else:  # a file that only the repository has
-            link.insert_after(f" ({name} in the repository)" * (name != link.text))
+            if name != link.text:
+                link.insert_after(f" ({name} in the repository)")
             link.unwrap()
-    if section.page in docs.DEFINING_PAGES:
-        for term in html.select("p > strong:first-child, td:first-child > strong:first-child"):
-            href = docs.definitions(section.page).get(term.text.partition(".")[0].partition(", ")[0])
-            if href and not term.previous_sibling and (place := term.find_parent(["tr", "p"])):
-                place["id"] = href.partition("#")[2]
+
+
+def _anchor_definitions(page: str, html: BeautifulSoup) -> None:
+    """Give an id to each paragraph or table row that starts with a defined term in bold."""
+    for term in html.select("p > strong:first-child, td:first-child > strong:first-child"):
+        first_name = term.text.partition(".")[0].partition(", ")[0]
+        href = docs.definitions(page).get(first_name)
+        if href and not term.previous_sibling and (definition := term.find_parent(["tr", "p"])):
+            definition["id"] = href.partition("#")[2]
 
 
 _templates.filters["section_html"] = section_html

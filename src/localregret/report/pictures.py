@@ -1,68 +1,99 @@
-"""Drawing each hard instance: its loss, with real trajectories on it."""
+"""Drawing each hard instance: a contour map of its loss, with the trajectories of real games on it."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import seaborn as sns
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from localregret.experiments.scene import Scene
 from localregret.paper.pictures import MAIN, PICTURES
-from localregret.report.style import INK, pens_for, save, save_svg, use_theme
+from localregret.report.style import INK, Pen, freeze_layout, pens_for, save, save_svg, use_theme
 
-# In inches, as left, bottom, width and height.
-SIZE, MAP, SNAPSHOT, PLANE, BAR = (4.0, 3.9), (0.65, 0.7, 2.6, 1.9), (0.65, 2.7, 2.6, 0.9), (0.65, 0.85, 2.6, 2.6), 0.1
+# A longer trajectory on the line is drawn without a marker for each round.
+MOST_MARKED_ROUNDS = 48
+
+
+def write_pictures(results: Path) -> list[Path]:
+    """Write an SVG file of each picture, and the main one as wave.png and wave.pdf too. Return the SVG files."""
+    files = [results / "figures" / "instances" / f"{name}.svg" for name in PICTURES]
+    for file in files:
+        figure = draw_picture(file.stem)
+        save_svg(figure, file)
+        if file.stem == MAIN:
+            save(figure, results / "figures" / "wave")
+    return files
 
 
 def draw_picture(name: str) -> Figure:
     use_theme()
-    scene, figure = PICTURES[name].play(), Figure(figsize=SIZE)
-    is_plane = next(iter(scene.paths.values())).shape[1] == 2
-    left, bottom, across, height = place = PLANE if is_plane else MAP
-    axes = _axes_at(figure, place)
-    shades = sns.blend_palette(["#ffffff", "#9aa5b1"], as_cmap=True)
-    # Unrounded, a plateau can lie a hair beyond the last level, and stay blank.
-    filled = axes.contourf(scene.across, scene.up, scene.heights.round(9), levels=9, cmap=shades)
-    bar = _axes_at(figure, (left + across + BAR, bottom, BAR, height))
-    figure.colorbar(filled, cax=bar, ticks=MaxNLocator(5)).ax.set_title("loss", fontsize=8)
-    snapshot = None if is_plane else _snapshot(figure, scene)
-    for (learner, path), (colour, marker) in zip(scene.paths.items(), pens_for(list(scene.paths)), strict=True):
-        width = 2 if len(scene.paths) > 1 and not axes.lines else 1  # the first shows around a second on top of it
-        up = path[:, 1] if is_plane else np.arange(1, len(path) + 1)
-        dots: dict[str, Any] = {"marker": marker, "markersize": 2.5} if len(path) <= 48 or is_plane else {}
-        axes.plot(path[:, 0], up, color=colour, linewidth=width, label=learner, **dots)
-        if snapshot:
-            snapshot.plot(path[-1], np.interp(path[-1], scene.across, scene.heights[-1]), marker, color=colour)
-    if is_plane:
-        axes.plot(*path[0], "o", color=INK, markerfacecolor="none", markersize=8, label="start")
-    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    axes.set(xlabel="x₁" if is_plane else "position x", ylabel="x₂" if is_plane else "round t")
-    figure.suptitle(name.replace("-", " ").capitalize() + f", w = {scene.w}", fontsize=10, y=0.98)
-    figure.legend(loc="lower center", ncols=3, borderaxespad=0.1, columnspacing=1)
-    return figure
+    scene = PICTURES[name].play()
+    pens = dict(zip(scene.paths, pens_for(list(scene.paths)), strict=True))
+    dimension = next(iter(scene.paths.values())).shape[1]
+    # The compressed form of constrained layout makes the colour bar as tall as a square plot.
+    figure = Figure(figsize=(4.0, 3.9), layout="compressed" if dimension == 2 else "constrained")
+    FigureCanvasAgg(figure)  # the layout measures text on this canvas
+    if dimension == 2:
+        _draw_plane(figure.subplots(), scene, pens)
+    else:
+        above, below = figure.subplots(2, height_ratios=[1, 2], gridspec_kw={"hspace": 0})
+        _draw_last_loss(above, scene, pens)
+        _draw_rounds(below, scene, pens)
+    figure.suptitle(f"{name.replace('-', ' ').capitalize()}, w = {scene.w}", fontsize=10)
+    figure.legend(loc="outside lower center", ncols=3)
+    return freeze_layout(figure)
 
 
-def _axes_at(figure: Figure, inches: tuple[float, ...]) -> Axes:
-    left, bottom, width, height = np.divide(inches, SIZE * 2)
-    return figure.add_axes((left, bottom, width, height))
+def _draw_plane(axes: Axes, scene: Scene, pens: dict[str, Pen]) -> None:
+    """For a game in two dimensions: the last round's loss, and each learner's path across it."""
+    _draw_contours(axes, scene)
+    for learner, path in scene.paths.items():
+        colour, marker = pens[learner]
+        axes.plot(*path.T, color=colour, marker=marker, markersize=2.5, linewidth=_width(scene, learner), label=learner)
+    axes.plot(*path[0], "o", color=INK, markerfacecolor="none", markersize=8, label="start")
+    axes.set(xlabel="x₁", ylabel="x₂", aspect="equal")
 
 
-def _snapshot(figure: Figure, scene: Scene) -> Axes:
-    """The top row of the map, seen from the side."""
-    axes = _axes_at(figure, SNAPSHOT)
-    axes.plot(scene.across, scene.heights[-1], color=INK, linewidth=1)
+def _draw_rounds(axes: Axes, scene: Scene, pens: dict[str, Pen]) -> None:
+    """For a game in one dimension: the loss by position and round, and each learner's position in each round."""
+    _draw_contours(axes, scene)
+    for learner, path in scene.paths.items():
+        colour, marker = pens[learner]
+        axes.plot(
+            path[:, 0],
+            np.arange(1, len(path) + 1),
+            color=colour,
+            marker=marker if len(path) <= MOST_MARKED_ROUNDS else "none",
+            markersize=2.5,
+            linewidth=_width(scene, learner),
+            label=learner,
+        )
+    axes.set(xlabel="position x", ylabel="round t")
+
+
+def _draw_last_loss(axes: Axes, scene: Scene, pens: dict[str, Pen]) -> None:
+    """For a game in one dimension: the graph of the last round's loss, with each learner's last point on it."""
+    loss = scene.heights[-1]
+    axes.plot(scene.across, loss, color=INK, linewidth=1)
+    for learner, path in scene.paths.items():
+        colour, marker = pens[learner]
+        axes.plot(path[-1], np.interp(path[-1], scene.across, loss), marker, color=colour)
     axes.set(xlim=scene.across[[0, -1]], xticks=[], ylabel="last loss", ymargin=0.15)
     axes.yaxis.set_major_locator(MaxNLocator(3))
-    return axes
 
 
-def write_pictures(results: Path) -> list[Path]:
-    files = [results / "figures" / "instances" / f"{name}.svg" for name in PICTURES]
-    for file in files:
-        save_svg(figure := draw_picture(file.stem), file)
-        if file.stem == MAIN:
-            save(figure, results / "figures" / "wave")
-    return files
+def _draw_contours(axes: Axes, scene: Scene) -> None:
+    shades = sns.blend_palette(["#ffffff", "#9aa5b1"], as_cmap=True)
+    # Without the rounding, a plateau can lie just beyond the last level, and is then left blank.
+    contours = axes.contourf(scene.across, scene.up, scene.heights.round(9), levels=9, cmap=shades)
+    axes.figure.colorbar(contours, ticks=MaxNLocator(5), label="loss", pad=0.02, aspect=25)
+    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+
+
+def _width(scene: Scene, learner: str) -> int:
+    """The first of several trajectories is wider, so that it shows around another that lies on it."""
+    first, *others = scene.paths
+    return 2 if others and learner == first else 1

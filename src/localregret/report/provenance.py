@@ -1,6 +1,7 @@
-"""What the page on provenance shows: machines, times and the graph of rules."""
+"""Where a run came from: the command that repeats it, its machines, its times and its graph of rules."""
 
 import json
+import shlex
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from graphlib import TopologicalSorter
@@ -11,9 +12,35 @@ from localregret.experiments.store import read_origin
 from localregret.files import read_rows
 from localregret.ownership import is_unchanged_output
 
+# The keys of the config that hold one entry for each claim.
+_KEYS_BY_CLAIM = ("claims", "recorded_failures", "tuning")
+
+
+def rerun_command(target: str, config: Mapping[str, Any], changes: Mapping[str, Any], is_users: bool = False) -> str:
+    """Return the command that repeats one target in a fresh clone, into which any user's claims have been copied.
+
+    `changes` are the settings that differ from the preset's. Those that concern only other claims are left out.
+
+    >>> rerun_command("mine", {"preset": "smoke", "seed": 7, "claim_files": []}, {"claims": {"other": {"w": 8}}})
+    './reproduce mine --preset smoke --config seed=7'
+    """
+    if target != "all":
+        own = {key: {target: changes[key][target]} for key in _KEYS_BY_CLAIM if target in changes.get(key, {})}
+        changes = {key: value for key, value in changes.items() if key not in _KEYS_BY_CLAIM} | own
+    words = ["./reproduce", target]
+    if is_users or target == "all":
+        for file in config["claim_files"]:
+            words += ["--claim", Path(file).name]
+    if config["preset"] != "full":
+        words += ["--preset", config["preset"]]
+    settings = {"project": config.get("project"), "seed": config["seed"], **changes}
+    if pairs := [f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in settings.items() if value]:
+        words += ["--config", *pairs]
+    return shlex.join(words)
+
 
 def details_of(record: Mapping[str, Any]) -> dict[str, Any]:
-    """From provenance.json."""
+    """Return what the provenance page shows, given the contents of provenance.json."""
     return {
         "origins": _origins(record["shards"]),
         "timings": _timings(record["timings"]),
@@ -22,7 +49,7 @@ def details_of(record: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _timings(records: Sequence[list[str]]) -> list[dict[str, Any]]:
-    """Seconds by rule and claim, from the files in which each job timed itself. A damaged one is left out."""
+    """Sum the seconds by claim and rule, from the files in which the jobs timed themselves. Skip damaged files."""
     table: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for rule, claim, path in records:
         for row in read_rows(Path(path), "\t") if is_unchanged_output(Path(path)) else []:
@@ -32,7 +59,7 @@ def _timings(records: Sequence[list[str]]) -> list[dict[str, Any]]:
 
 
 def _graph(edges: Sequence[list[str]]) -> dict[str, tuple[int, int]]:
-    """A place for each rule: one row below the lowest rule that it needs."""
+    """Place each rule in the drawing, one row below the last rule that it needs. Return its x and y in pixels."""
     needs: dict[str, list[str]] = defaultdict(list)
     for before, after in edges:
         needs[after].append(before)
@@ -47,7 +74,9 @@ def _graph(edges: Sequence[list[str]]) -> dict[str, tuple[int, int]]:
 
 
 def _origins(shards: Sequence[str]) -> list[dict[str, Any]]:
-    """Each machine that simulated, with its versions and the number of its shards that are still there."""
+    """List each machine that ran simulations, with its library versions and the number of its shards on disk."""
     origins = (read_origin(Path(shard)) for shard in shards if is_unchanged_output(Path(shard)))
-    texts = Counter(json.dumps([origin["machine"], origin["versions"]], sort_keys=True) for origin in origins)
-    return [dict(zip(("machine", "versions"), json.loads(text), strict=True), shards=n) for text, n in texts.items()]
+    texts = Counter(
+        json.dumps({key: origin[key] for key in ("machine", "versions")}, sort_keys=True) for origin in origins
+    )
+    return [json.loads(text) | {"shards": count} for text, count in texts.items()]

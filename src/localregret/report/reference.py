@@ -1,4 +1,4 @@
-"""The committed reference, and the README's headline, both from a full run.
+"""Write the committed reference run and the README's findings from a full run, or check that they are current.
 
 python -m localregret.report.reference write|check [RESULTS]
 """
@@ -35,7 +35,7 @@ _HEADLINE = re.compile(r"(?<=<!-- headline -->\n).*(?=<!-- /headline -->)", re.D
 
 
 def headline_text(reference: Path) -> str:
-    """What the run found, its figure, and the paper's rates."""
+    """Return the README's section on the findings: a summary, the headline figure, and a table of the paper's rates."""
     verdicts = [v for v in read_verdicts(reference / "verdicts.csv") if v.claim in PAPER_CLAIMS]
     statuses = {row["claim"]: row["status"] for row in read_rows(reference / "verdicts.csv")}
     mutants = Mutants(pd.read_csv(reference / TRIALS, keep_default_na=False).to_dict("records"))
@@ -45,16 +45,17 @@ def headline_text(reference: Path) -> str:
     )
     rows = ["| Result | Learner | The paper's rate | Measured exponent (claimed) |", "|---|---|---|---|"]
     for name in RATES:
-        claim, own = import_module(PAPER_CLAIMS[name]).CLAIM, [v for v in verdicts if v.claim == name and v.headline]
-        exponents = "; ".join(f"{v.headline}: {v.measured:z.3f} ({claimed_exponent(v)})" for v in own)
+        claim = import_module(PAPER_CLAIMS[name]).CLAIM
+        headlines = [v for v in verdicts if v.claim == name and v.headline]
+        exponents = "; ".join(f"{v.headline}: {v.measured:z.3f} ({claimed_exponent(v)})" for v in headlines)
         rows.append(f"| {claim.title} | {claim.summary} | {claim.rate} | {exponents} |")
     return "\n".join(["", found, mutants.of_the_paper.summary, "", FIGURE, "", *rows, "", ""])
 
 
-def _stamp(reference: Path) -> str:
+def _source_hash(reference: Path) -> str:
     """PNG bytes vary between machines, so the figure carries a hash of what it was drawn from."""
     files = [
-        *(f"report/{name}.py" for name in ("figures", "labels", "lines", "style", "ties")),
+        *(f"report/{name}.py" for name in ("figures", "labels", "lines", "style")),
         "paper/headline.py",
         "paper/notation.py",
     ]
@@ -78,26 +79,27 @@ def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "
     shutil.copyfile(results / "verdicts.csv", reference / "verdicts.csv")
     shutil.copyfile(results / "tables" / TRIALS, reference / TRIALS)
     figure = draw(headline_charts([Findings.load(results, name) for name in names]))
-    figure.savefig(reference / "headline.png", dpi=DPI, metadata={"Source": _stamp(reference)})
+    figure.savefig(reference / "headline.png", dpi=DPI, metadata={"Source": _source_hash(reference)})
     write_text(readme, _HEADLINE.sub(lambda _: headline_text(reference), readme.read_text(encoding="utf-8")))
 
 
 def stale(results: Path | None, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md") -> list[str]:
-    """What no longer matches the reference: the README, its figure, or the run in `results`."""
+    """List what no longer matches the reference: the README, its figure, or the checks of the run in `results`."""
     faults = []
     if _HEADLINE.findall(readme.read_text(encoding="utf-8")) != [headline_text(reference)]:
         faults.append("the README's findings")
     with Image.open(reference / "headline.png") as image:
-        if image.info.get("Source") != _stamp(reference):
+        if image.info.get("Source") != _source_hash(reference):
             faults.append("the README's figure")
     if results:
         new, old = (read_verdicts(folder / "verdicts.csv") for folder in (results, reference))
         faults += [
-            f"{v.claim}, {v.check}: {word}"
-            for v, _, word in compare_all(new, old)
-            if word not in ("identical", "agrees")
+            f"{v.claim}, {v.check}: {comparison}"
+            for v, _, comparison in compare_all(new, old)
+            if comparison not in ("identical", "agrees")
         ]
-        faults += ["the number of checks"] * (len(new) != len(old))
+        if len(new) != len(old):
+            faults.append("the number of checks")
     return faults
 
 

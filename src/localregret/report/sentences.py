@@ -1,4 +1,4 @@
-"""What a claim's checks found, in words. All of it is Markdown."""
+"""Sentences in Markdown that say what a claim's checks found."""
 
 import math
 import re
@@ -7,15 +7,20 @@ from fractions import Fraction
 
 from localregret.evidence.check import Verdict
 from localregret.evidence.claim import MEASURED
-from localregret.report.text import markdown_text
+
+
+def markdown_text(text: str) -> str:
+    """Escape a user's text, so that Markdown shows it as it is."""
+    return re.sub(r"([\\`*_|<>$&~#]|\](?=\())", r"\\\1", text).replace("\n", "<br>")
 
 
 def claimed_exponent(verdict: Verdict) -> Fraction:
+    """A check accepts a range that is centred on the claimed exponent."""
     return Fraction((verdict.accept_low + verdict.accept_high) / 2).limit_denominator(100)
 
 
 def number(value: float) -> str:
-    """Three digits, with no exponent where a reader would not write one.
+    """Write three significant digits, with no exponent where a reader would not write one.
 
     >>> [number(value) for value in (0.048812, 100.0, 2591.7)]
     ['0.0488', '100', '2,590']
@@ -24,14 +29,14 @@ def number(value: float) -> str:
 
 
 def filled_in(finding: str, verdicts: Sequence[Verdict]) -> str:
-    """A claim's own sentence, with the measured values in their places."""
+    """Replace each <<check>> in a claim's own sentence by the value that this check measured."""
     by_name = {verdict.check: verdict for verdict in verdicts}
 
-    def value(place: re.Match[str]) -> str:
-        verdict = by_name[place[1]]
+    def value(placeholder: re.Match[str]) -> str:
+        verdict = by_name[placeholder[1]]
         if verdict.kind == "exponent":
             return f"{verdict.measured:z.3f}"
-        return f"{number(100 * verdict.measured)}%" if place[2] else number(verdict.measured)
+        return f"{number(100 * verdict.measured)}%" if placeholder[2] else number(verdict.measured)
 
     return MEASURED.sub(value, finding)
 
@@ -45,18 +50,20 @@ def exponents_summary(verdicts: Sequence[Verdict]) -> str:
 
 
 def from_checks(verdicts: Sequence[Verdict], attained: str) -> str:
-    """For a claim that has no sentence of its own, or did not earn it."""
-    sentences = [_outcomes(verdicts)]
+    """Describe the outcome for a claim that has no sentence of its own, or whose sentence may be false."""
+    sentences = [_count_with_example(verdicts)]
     if exponents := [
         f"{v.headline}: {v.formatted} for the claimed {claimed_exponent(v)}" for v in verdicts if v.headline
     ]:
         sentences.append(f"Measured exponents in {'; '.join(exponents)}.")
     if attained:
-        sentences.append(f"At its extreme, the mean was {attained}{' of the bound' * attained.endswith('%')}.")
+        extreme = f"{attained} of the bound" if attained.endswith("%") else attained
+        sentences.append(f"At its extreme, the mean was {extreme}.")
     return markdown_text(" ".join(sentences))
 
 
-def _outcomes(verdicts: Sequence[Verdict]) -> str:
+def _count_with_example(verdicts: Sequence[Verdict]) -> str:
+    """Count the checks with the worst outcome, and quote one. Evidence with a finite value is the best example."""
     for outcome, words in (("fail", "failed"), ("inconclusive", "could not be settled")):
         if found := [verdict for verdict in verdicts if verdict.outcome == outcome]:
             first = min(found, key=lambda verdict: (verdict.role != "evidence", verdict.diverged))

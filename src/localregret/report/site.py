@@ -12,11 +12,10 @@ from localregret.ownership import save_text
 from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.paper.pictures import MAIN, PICTURES
 from localregret.report import docs
-from localregret.report.command import rerun_command
 from localregret.report.findings import HEADINGS, PAPER, Findings, headline_of, mutants_among
 from localregret.report.labels import caption
 from localregret.report.pages import write_linked_page
-from localregret.report.provenance import details_of
+from localregret.report.provenance import details_of, rerun_command
 from localregret.report.sentences import claimed_exponent, exponents_summary
 from localregret.report.verdicts import REFERENCE, REFERENCE_RUN
 
@@ -24,16 +23,15 @@ FONT = Path(__file__).parent / "fonts" / "STIXTwoMath.woff2"
 
 
 def write_report(folder: Path, names: Sequence[str]) -> list[Path]:
-    """Return the files that were written."""
+    """Write the report on the named claims. Return the files that were written besides report.html."""
     claims = [Findings.load(folder, name) for name in names]
     pages = {claim.name: f"report/claims/{claim.name}.html" for claim in claims}
-    titles = {claim.title: pages[claim.name] for claim in claims if claim.name in PAPER_CLAIMS and not claim.own}
     shared: dict[str, Any] = _context(folder, claims) | {"pages": pages}
 
     def page(here: str, template: str, **context: object) -> Path:
-        return write_linked_page(folder, here, template, titles, pages, **shared, **context)
+        return write_linked_page(folder, here, template, **shared, **context)
 
-    files = _write_copies(folder, claims)
+    files = [_write_font(folder), *_write_downloads(folder, claims)]
     for claim in claims:
         command = rerun_command(claim.name, shared["config"], shared["provenance"]["changes"], claim.own)
         files.append(page(pages[claim.name], "claim.html", claim=claim, command=command))
@@ -43,12 +41,14 @@ def write_report(folder: Path, names: Sequence[str]) -> list[Path]:
             files.append(page(docs.href(name), "doc.html", sections=sections))
         files.append(page("report/comparison.html", "comparison.html"))
     files.append(page("report/provenance.html", "provenance.html", **details_of(shared["provenance"])))
-    page("report.html", "report.html", headline=headline_of(claims))  # last, so that it leads to no missing page
+    page("report.html", "report.html", headline=headline_of(claims))  # last, so that all of its links work
     return files
 
 
 def _context(folder: Path, claims: Sequence[Findings]) -> dict[str, Any]:
-    config, provenance = read_yaml(folder / "config.yaml"), json.loads((folder / "provenance.json").read_bytes())
+    """Return the variables that every template can use."""
+    config = read_yaml(folder / "config.yaml")
+    provenance = json.loads((folder / "provenance.json").read_bytes())
     project = claims[0].project
     compared = [] if project else read_rows(folder / "comparison.csv")
     return {
@@ -58,7 +58,7 @@ def _context(folder: Path, claims: Sequence[Findings]) -> dict[str, Any]:
         "built_in": [claim for claim in claims if not claim.own],
         "papers": [claim for claim in claims if claim.source == PAPER],
         "groups": {title: [claim for claim in claims if claim.source == source] for source, title in HEADINGS.items()},
-        "wrong_learners": mutants_among(claims),
+        "mutants": mutants_among(claims),
         "config": config,
         "paper_count": len(PAPER_CLAIMS),
         "provenance": provenance,
@@ -73,17 +73,22 @@ def _context(folder: Path, claims: Sequence[Findings]) -> dict[str, Any]:
     }
 
 
-def _write_copies(folder: Path, claims: Sequence[Findings]) -> list[Path]:
-    """The font, and the downloads. A browser saves a local file under its own name, so no two may share one."""
-    # A browser may refuse a font from another local folder, but not a style sheet.
+def _write_font(folder: Path) -> Path:
+    """The font is embedded in a style sheet, because a browser may refuse a font file from another local folder."""
     font = f"url(data:font/woff2;base64,{base64.b64encode(FONT.read_bytes()).decode()})"
     licence = (FONT.parent / "OFL.txt").read_text(encoding="utf-8")
-    texts = {"font.css": f'/* {licence} */\n@font-face {{ font-family: "Report Math"; src: {font}; }}\n'}
-    sources = {} if claims[0].project else {"downloads/reference.verdicts.csv": REFERENCE / "verdicts.csv"}
+    file = folder / "report" / "font.css"
+    save_text(file, f'/* {licence} */\n@font-face {{ font-family: "Report Math"; src: {font}; }}\n')
+    return file
+
+
+def _write_downloads(folder: Path, claims: Sequence[Findings]) -> list[Path]:
+    """Copy the CSV files to distinct names, because a browser saves a local file under the name that it has."""
+    downloads = folder / "report" / "downloads"
+    sources = {} if claims[0].project else {downloads / "reference.verdicts.csv": REFERENCE / "verdicts.csv"}
     for claim in claims:
-        sources[f"downloads/{claim.name}.cells.csv"] = folder / "data" / f"{claim.name}.csv"
-        sources[f"downloads/{claim.name}.checks.csv"] = folder / "tables" / f"{claim.name}.csv"
-    texts |= {name: source.read_text(encoding="utf-8") for name, source in sources.items()}
-    for name, text in texts.items():
-        save_text(folder / "report" / name, text)
-    return [folder / "report" / name for name in texts]
+        sources[downloads / f"{claim.name}.cells.csv"] = folder / "data" / f"{claim.name}.csv"
+        sources[downloads / f"{claim.name}.checks.csv"] = folder / "tables" / f"{claim.name}.csv"
+    for copy, source in sources.items():
+        save_text(copy, source.read_text(encoding="utf-8"))
+    return list(sources)

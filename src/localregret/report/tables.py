@@ -1,9 +1,9 @@
-"""The tables of checks and of claims, and their LaTeX, in which a user's text stays text."""
+"""The tables of checks and of claims, and writing any table as LaTeX with its text escaped."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import accumulate, groupby
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from textwrap import wrap
 
@@ -15,8 +15,10 @@ from localregret.ownership import save_text
 from localregret.report.findings import Findings, mutants_among
 
 # A tabular cannot break across pages, so a longer table becomes several. These sizes suit the article class.
-LINES_A_PAGE, LETTERS_A_LINE, LETTERS_OF_PADDING = 50, 80, 3
-_LATEX = {
+LINES_PER_PAGE = 50
+CHARACTERS_PER_LINE = 80
+CHARACTERS_OF_PADDING = 3
+_ESCAPES = {
     **{char: f"\\{char}" for char in "&%$#_{}"},
     **{char: f"{{{char}}}" for char in "[]*"},
     "\\": r"\textbackslash{}",
@@ -31,7 +33,7 @@ _LATEX = {
     "\r": "",
     "\n": r"\newline ",
 }
-# Those that pylatexenc spells rightly with LaTeX's own commands. Many of its others need a package.
+# The characters that pylatexenc spells with LaTeX's built-in commands. Its spellings of many others need a package.
 _NEEDS_NO_PACKAGE = re.compile(
     "[\xa0-ª¬®-º¼-ÏÑ-Ýß-ïñ-ýÿ-ăĆ-ďĒ-ėĚ-ĥĨ-ĭİ-ķĹ-ľŁ-ňŌ-ťŨ-ůŴ-žΑ-Ωα-ωϑϕϖϱϵ"
     "\u2002-\u200a‐‒-‖‘’“”†-•…‰′″⁰-₎€℃℉ℏℓ№™ℵ←-↙↦⇐-⇕"  # noqa: RUF001
@@ -40,8 +42,8 @@ _NEEDS_NO_PACKAGE = re.compile(
 
 
 def _latex_char(char: str) -> str:
-    if char in _LATEX or " " <= char <= "~":
-        return _LATEX.get(char, char)
+    if char in _ESCAPES or " " <= char <= "~":
+        return _ESCAPES.get(char, char)
     spelling = get_builtin_uni2latex_dict().get(ord(char))
     if not spelling or not _NEEDS_NO_PACKAGE.match(char):
         return f"(U+{ord(char):04X})"
@@ -50,15 +52,16 @@ def _latex_char(char: str) -> str:
 
 
 def latex_text(text: object) -> str:
-    r"""A character that LaTeX cannot set without a package is named by its code point.
+    r"""Escape text for LaTeX. A character that would need a package is written as its code point.
 
     >>> print(latex_text("50% of σ_max & more"))
     50\% of $\sigma$\_max \& more
     """
-    # A line break needs a line before it.
+    # Leading white space is dropped, because LaTeX refuses a line break at the start of a cell.
     latex = "".join(map(_latex_char, unicodedata.normalize("NFC", str(text)).lstrip("\r\n\t ")))
     # Two hyphens would join into a dash.
     latex = re.sub("-(?=-)", "-{}", latex)
+    # A hyphen that starts a number is a minus sign.
     return re.sub(r"(?<![\w)])-(?=\d)", "$-$", latex)
 
 
@@ -67,27 +70,30 @@ def write_latex(path: Path, table: pd.DataFrame, widths: Sequence[float]) -> Non
 
 
 def latex_table(table: pd.DataFrame, widths: Sequence[float]) -> str:
-    """A tabular that needs no package. `widths` are shares of the line."""
-    columns = "".join(f"p{{\\dimexpr {width}\\linewidth-2\\tabcolsep}}" for width in widths)
-    header, *rows = (
-        " & ".join(rf"\raggedright {_breakable(latex_text(cell))}" for cell in row) + r" \tabularnewline"
-        for row in [table.columns, *table.itertuples(index=False)]
-    )
-    opening = [r"{\footnotesize", rf"\begin{{tabular}}{{{columns}}}", r"\hline", header, r"\hline"]
-    lines = accumulate(max(map(_lines_of, row, widths)) for row in table.itertuples(index=False))
-    pages = groupby(zip(lines, rows, strict=True), key=lambda numbered: (numbered[0] - 1) // LINES_A_PAGE)
-    parts = [[row for _, row in page] for _, page in pages]
-    tabulars = ["\n".join([*opening, *part, r"\hline", r"\end{tabular}}", ""]) for part in parts]
-    return "\n\\noindent".join(tabulars)
+    """Return one tabular for each page that the table fills. `widths` are the columns' shares of the line width."""
+    columns = "".join(rf"p{{\dimexpr {width}\linewidth-2\tabcolsep}}" for width in widths)
+    opening = [r"{\footnotesize", rf"\begin{{tabular}}{{{columns}}}", r"\hline", _latex_row(table.columns), r"\hline"]
+    closing = [r"\hline", r"\end{tabular}}", ""]
+    pages: dict[int, list[str]] = defaultdict(list)
+    lines_so_far = 0
+    for row in table.itertuples(index=False):
+        lines_so_far += max(map(_lines_needed, row, widths))
+        pages[(lines_so_far - 1) // LINES_PER_PAGE].append(_latex_row(row))
+    return "\n\\noindent".join("\n".join([*opening, *rows, *closing]) for rows in pages.values())
+
+
+def _latex_row(cells: Iterable[object]) -> str:
+    return " & ".join(rf"\raggedright {_breakable(latex_text(cell))}" for cell in cells) + r" \tabularnewline"
 
 
 def _breakable(latex: str) -> str:
-    """A long word, such as a path, may break after a slash or an underscore, or it would run into the next column."""
+    """Let a long word, such as a path, break after a slash or an underscore, so that it stays in its column."""
     return re.sub(r"\S{20,}", lambda word: re.sub(r"/|\\_", r"\g<0>\\allowbreak{}", word[0]), latex)
 
 
-def _lines_of(cell: object, width: float) -> int:
-    return len(wrap(str(cell), max(1, int(width * LETTERS_A_LINE) - LETTERS_OF_PADDING))) or 1
+def _lines_needed(cell: object, width: float) -> int:
+    characters = max(1, int(width * CHARACTERS_PER_LINE) - CHARACTERS_OF_PADDING)
+    return len(wrap(str(cell), characters)) or 1
 
 
 def checks_table(verdicts: Sequence[Verdict]) -> pd.DataFrame:
@@ -99,14 +105,14 @@ def claims_table(claims: Sequence[Findings]) -> pd.DataFrame:
     mutants = mutants_among(claims)
     return pd.DataFrame(
         {
-            "Claim": c.title,
-            "Subject": c.summary,
-            "Exponent: measured [99% interval] (claimed)": "\n".join(c.exponents),
-            "Bound attained": c.attained,
-            "Passed": c.tally,
-            "Status": c.qualified_status,
-            "Wrong learners rejected": "" if c.tuning else mutants.rejected(c.name),
-            "Source": c.source,
+            "Claim": claim.title,
+            "Subject": claim.summary,
+            "Exponent: measured [99% interval] (claimed)": "\n".join(claim.exponents),
+            "Bound attained": claim.attained,
+            "Passed": claim.tally,
+            "Status": claim.qualified_status,
+            "Wrong learners rejected": "" if claim.tuning else mutants.rejected(claim.name),
+            "Source": claim.source,
         }
-        for c in claims
+        for claim in claims
     )

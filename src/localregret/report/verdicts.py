@@ -14,12 +14,12 @@ from localregret.experiments.store import write_csv
 from localregret.files import FORMAT_VERSION, PROJECT, read_rows, reading, require_format
 from localregret.ownership import save_text
 from localregret.report.findings import HEADINGS, OURS, PAPER, Findings, mutants_among
+from localregret.report.sentences import markdown_text
 from localregret.report.tables import claims_table, write_latex
-from localregret.report.text import markdown_text
 
 REFERENCE = PROJECT / "reference"
 REFERENCE_RUN = REFERENCE / "run.json"
-# The columns of the table of claims that say nothing about a project.
+# A user's project has no use for these columns of the table of claims.
 ABOUT_OUR_PAPER = ["Wrong learners rejected", "Source"]
 
 
@@ -41,7 +41,7 @@ def markdown_table(table: pd.DataFrame) -> str:
 
 
 def against_reference(claims: Sequence[Findings]) -> list[Compared]:
-    """Only the full preset has a reference, and only for the built-in claims at the paper's tuning."""
+    """Compare the verdicts that the reference run has too: those of built-in claims at the full preset and tuning."""
     verdicts = [
         v for claim in claims if claim.preset == "full" and claim.source in (PAPER, OURS) for v in claim.verdicts
     ]
@@ -50,7 +50,7 @@ def against_reference(claims: Sequence[Findings]) -> list[Compared]:
 
 
 def comparison_lines(compared: Sequence[Compared]) -> list[str]:
-    """How many checks compare in each way, and then each that differs."""
+    """Return a line that counts the identical, agreeing and differing checks, and a line for each that differs."""
     counts = ", ".join(f"{count} {word}" for word, count in Counter(word for _, _, word in compared).items())
     differences = [
         f"DIFFERS: {new.claim}, {new.check}: {new.measured:.5g} ({new.outcome}), "
@@ -67,42 +67,54 @@ def _comparison_table(compared: Sequence[Compared]) -> pd.DataFrame:
     return table.assign(format_version=FORMAT_VERSION)
 
 
-def _for_one_page(overview: pd.DataFrame) -> pd.DataFrame:
-    """The paper's results, if the run has any, and the columns that fit."""
-    papers = overview[overview["Source"] == PAPER]
-    return (overview if papers.empty else papers).drop(columns=["Subject", "Passed", *ABOUT_OUR_PAPER])
+def _for_one_page(claim_rows: pd.DataFrame) -> pd.DataFrame:
+    """Keep the columns that fit on a page, and only the paper's results if the run has any."""
+    papers = claim_rows[claim_rows["Source"] == PAPER]
+    return (claim_rows if papers.empty else papers).drop(columns=["Subject", "Passed", *ABOUT_OUR_PAPER])
 
 
 def heading_of(title: str, citation: str, url: str) -> str:
-    """The word before the citation keeps Markdown from reading its start as a list or a definition."""
+    """Return the opening of a project's summary.md."""
+    heading = f"# {markdown_text(title)}\n"
     source = f"{citation} {url}".strip()
-    return f"# {markdown_text(title)}\n" + (f"\nSource: {markdown_text(source)}\n" if source else "")
+    # Without the word before it, Markdown could read a citation that starts with "1." as a list.
+    return f"{heading}\nSource: {markdown_text(source)}\n" if source else heading
 
 
-def _summary(overview: pd.DataFrame, claims: Sequence[Findings], compared: Sequence[Compared]) -> str:
-    named = overview.drop(columns="Passed").assign(Claim=[f"{claim.title}\n{claim.name}" for claim in claims])
-    groups, mutants = named.groupby("Source", sort=False), mutants_among(claims)
+def _summary(claim_rows: pd.DataFrame, claims: Sequence[Findings], compared: Sequence[Compared]) -> str:
+    named = claim_rows.drop(columns="Passed").assign(Claim=[f"{claim.title}\n{claim.name}" for claim in claims])
+    groups = named.groupby("Source", sort=False)
     if project := claims[0].project:
         tables = [heading_of(**project), markdown_table(named.drop(columns=ABOUT_OUR_PAPER))]
     else:
         tables = [f"## {HEADINGS[source]}\n\n{markdown_table(rows.drop(columns='Source'))}" for source, rows in groups]
     if remarks := [f"- {markdown_text(remark.strip())}\n" for claim in claims for remark in claim.remarks]:
         tables.append(f"## Remarks\n\n{''.join(remarks)}")
-    opening = [*map(markdown_text, comparison_lines(compared)), *([mutants.of_the_paper.summary] if mutants else [])]
+    opening = [markdown_text(line) for line in comparison_lines(compared)]
+    if mutants := mutants_among(claims):
+        opening.append(mutants.of_the_paper.summary)
     return "\n".join([*(f"{paragraph}\n" for paragraph in opening), *tables])
+
+
+def _verdicts_table(claims: Sequence[Findings]) -> pd.DataFrame:
+    run = {"preset": claims[0].preset, "seed": claims[0].seed, "format_version": FORMAT_VERSION}
+    rows = []
+    for claim in claims:
+        on_hard_losses = {attack["check"]: attack["finding"] for attack in claim.attacks}
+        for verdict in claim.verdicts:
+            attack = on_hard_losses.get(verdict.check, "")
+            rows.append({**asdict(verdict), "status": claim.qualified_status, **run, "on_hard_losses": attack})
+    return pd.DataFrame(rows)
 
 
 def write_verdicts(folder: Path, names: Sequence[str]) -> None:
     claims = [Findings.load(folder, name) for name in names]
-    verdicts = [verdict for claim in claims for verdict in claim.verdicts]
-    run = {"preset": claims[0].preset, "seed": claims[0].seed, "format_version": FORMAT_VERSION}
-    table = pd.DataFrame([asdict(v) | {"status": c.qualified_status} | run for c in claims for v in c.verdicts])
-    attacks = {(claim.name, attack["check"]): attack["finding"] for claim in claims for attack in claim.attacks}
-    table["on_hard_losses"] = [attacks.get((verdict.claim, verdict.check), "") for verdict in verdicts]
-    overview, compared = claims_table(claims), against_reference(claims)
-    if not claims[0].project:
+    claim_rows, compared = claims_table(claims), against_reference(claims)
+    if claims[0].project:
+        write_csv(folder / "tables" / "claims.csv", claim_rows.drop(columns=ABOUT_OUR_PAPER))
+    else:
+        write_csv(folder / "tables" / "claims.csv", claim_rows)
         write_csv(folder / "comparison.csv", _comparison_table(compared))
-    write_csv(folder / "tables" / "claims.csv", overview.drop(columns=ABOUT_OUR_PAPER if claims[0].project else []))
-    write_latex(folder / "tables" / "claims.tex", _for_one_page(overview), [0.2, 0.43, 0.14, 0.22])
-    save_text(folder / "summary.md", _summary(overview, claims, compared))
-    write_csv(folder / "verdicts.csv", table)
+    write_latex(folder / "tables" / "claims.tex", _for_one_page(claim_rows), widths=[0.2, 0.43, 0.14, 0.22])
+    save_text(folder / "summary.md", _summary(claim_rows, claims, compared))
+    write_csv(folder / "verdicts.csv", _verdicts_table(claims))

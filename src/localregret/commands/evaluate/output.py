@@ -2,13 +2,16 @@
 
 import base64
 import json
+import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from markupsafe import Markup
 
-from localregret.commands.evaluate import sentences, terms
+from localregret.commands.evaluate import sentences
 from localregret.commands.evaluate.contenders import YOURS
 from localregret.commands.evaluate.plots import charts_for, figure_of, has_curves
 from localregret.commands.evaluate.scores import WORST, ranked, scores, with_worst
@@ -17,6 +20,7 @@ from localregret.commands.run_folders import RECORD, RunFolders, record_of
 from localregret.experiments.store import write_csv, write_frame
 from localregret.files import FORMAT_VERSION
 from localregret.ownership import save_text
+from localregret.report import docs
 from localregret.report.figures import Chart
 from localregret.report.pages import write_page
 from localregret.report.style import as_svg, save
@@ -29,7 +33,7 @@ OUTPUTS = [
     "seeds.parquet",
     RECORD,
 ]
-_BY_SEED = [
+_SEEDS_COLUMNS = [
     "sweep",
     "cell",
     "learner",
@@ -43,6 +47,10 @@ _BY_SEED = [
     "regret",
     "rate",
     "queries",
+    "deterministic",
+    "sigma",
+    "seed",
+    "parameters",
 ]
 
 
@@ -55,28 +63,32 @@ def write_scorecard(
     notes: Sequence[str],
     left_out: Sequence[str],
 ) -> None:
+    """Write every file of the scorecard, and print its ranking.
+
+    `cells` has the means over seeds and `runs` each seed. `left_out` has a sentence for each game that was not played.
+    """
     table = with_worst(cells)
     card = ranked(scores(table), runs)
     own = card[(card["instance"] == WORST) & (card["kind"] == YOURS)]
     record = record_of(files, {**settings, "parameters": dict(zip(own["learner"], own["parameters"], strict=True))})
-    run = output.of_run(record, card.to_csv())
+    folder = output.of_run(record, card.to_csv())
 
-    by_seed = runs[[*_BY_SEED, "deterministic", "sigma", "seed", "parameters"]].rename(columns={"arm": "instance"})
-    write_frame(run / "seeds.parquet", by_seed, record)
+    write_frame(folder / "seeds.parquet", runs[_SEEDS_COLUMNS].rename(columns={"arm": "instance"}), record)
     shared = {"sigma": settings["sigma"], "seed": settings["seed"], "format_version": FORMAT_VERSION}
-    write_csv(run / "scorecard.csv", card.assign(**shared))
+    write_csv(folder / "scorecard.csv", card.assign(**shared))
     conditions = sentences.conditions(card, settings)
-    save_text(run / "scorecard.tex", as_latex(card, f"{conditions} {sentences.UNCONSTRAINED}"))
+    save_text(folder / "scorecard.tex", as_latex(card, f"{conditions} {sentences.UNCONSTRAINED}"))
 
-    worst, (worst_by_window, *instances) = charts_for(table, card)
-    save(figure_of(worst), run / "worst", json.dumps(record))
-    # One figure has either curves or rows.
-    first = worst if has_curves(worst_by_window) else [worst_by_window]
-    save(figure_of([*first, *instances]), run / "scorecard", json.dumps(record))
+    worst_charts, (worst_by_window, *instance_charts) = charts_for(table, card)
+    save(figure_of(worst_charts), folder / "worst", json.dumps(record))
+    # One figure cannot mix charts of curves with charts that have a row for each learner.
+    first_charts = worst_charts if has_curves(worst_by_window) else [worst_by_window]
+    save(figure_of([*first_charts, *instance_charts]), folder / "scorecard", json.dumps(record))
 
-    answer, cautions = list(sentences.answer(card)), [*sentences.cautions(card), *left_out]
+    answer = list(sentences.answer(card))
+    cautions = [*sentences.cautions(card), *left_out]
     write_page(
-        run / "scorecard.html",
+        folder / "scorecard.html",
         "scorecard.html",
         title=", ".join(file.name for file in files),
         answer=answer,
@@ -89,29 +101,55 @@ def write_scorecard(
         yours=card.index[card["kind"] == YOURS],
         footnote=FOOTNOTE if card["beats_floor"].any() else "",
         worst=card[card["instance"] == WORST],
-        worst_pictures=map(_picture, worst),
-        instance_pictures=map(_picture, instances),
-        linked=terms.linked,
-        meanings=terms.meanings(),
+        worst_pictures=map(_captioned_svg, worst_charts),
+        instance_pictures=map(_captioned_svg, instance_charts),
+        linked=_with_terms_linked,
+        meanings=_meanings(),
     )
-    output.finish(run, record)
+    output.finish(folder, record)
 
     print(*answer, sep="\n")
     _print(ranking_table(card))
     print(conditions, sentences.UNCONSTRAINED, *cautions, sep="\n")
-    details = card[card["learner"] == own["learner"].iloc[0]]
-    print(f"\n“{own['learner'].iloc[0]}”, loss by loss:")
-    _print(instances_table(details).drop(columns="Learner"))
-    if details["beats_floor"].any():
+    _print_details(card, own)
+    print(f"\nScorecard: {(folder / 'scorecard.html').resolve()}")
+
+
+def _captioned_svg(chart: Chart) -> tuple[str, str]:
+    """Return the chart's caption, and its SVG in base 64 for the page to embed."""
+    return chart.panel["caption"], base64.b64encode(as_svg(figure_of([chart])).encode()).decode()
+
+
+@cache
+def _meanings() -> dict[str, str]:
+    """Read each term's meaning from the tables of docs/scorecard.md. The page lists them, since it stands alone."""
+    return dict(re.findall(r"^\| \*\*(.+?)\*\* \| (.+) \|$", docs.text_of("scorecard"), re.MULTILINE))
+
+
+def _with_terms_linked(text: str) -> Markup:
+    """Link the first use of each term to its meaning. A learner's name, which stands in quotes, is left alone."""
+    terms = "|".join(map(re.escape, sorted(_meanings(), key=len, reverse=True)))
+    html, start, seen = Markup(), 0, set()
+    for match in re.finditer(rf"“.*?”|(?<![\w-])({terms})s?(?![\w-])", text, re.IGNORECASE):
+        term = (match[1] or "").lower()
+        if term in _meanings() and term not in seen:
+            html += text[start : match.start()]
+            html += Markup('<a class="term" href="#{}">{}</a>').format(docs.anchor_of(term), match[0])
+            start = match.end()
+            seen.add(term)
+    return html + text[start:]
+
+
+def _print_details(card: pd.DataFrame, own: pd.DataFrame) -> None:
+    """Print the user's best learner on each instance, and how to replay the worst case of each of their learners."""
+    best = own["learner"].iloc[0]
+    rows = card[card["learner"] == best]
+    print(f"\n“{best}”, loss by loss:")
+    _print(instances_table(rows).drop(columns="Learner"))
+    if rows["beats_floor"].any():
         print(FOOTNOTE)
     for row in own.itertuples():
         print(f"\n{row.learner}, with {row.parameters or 'no parameters'}. To replay its worst case:\n{row.replay}")
-    print(f"\nScorecard: {(run / 'scorecard.html').resolve()}")
-
-
-def _picture(chart: Chart) -> tuple[str, str]:
-    """Its caption, and its SVG in base 64."""
-    return chart.panel["caption"], base64.b64encode(as_svg(figure_of([chart])).encode()).decode()
 
 
 def _print(table: pd.DataFrame) -> None:

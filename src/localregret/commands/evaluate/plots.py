@@ -1,4 +1,4 @@
-"""The scorecard's figures: regret along each axis that varies, and otherwise learner by learner."""
+"""The scorecard's figures: curves of regret against w, d or K, or a row for each learner if that has one value."""
 
 import textwrap
 from collections.abc import Mapping, Sequence
@@ -15,26 +15,29 @@ from localregret.commands.evaluate.tables import name_in_print
 from localregret.commands.evaluate.trial import CHAIN
 from localregret.evidence.panel import Panel
 from localregret.learners.frozen import Frozen
-from localregret.report.figures import Chart, charts_of, draw, grid_of, laid_out
+from localregret.report.figures import Chart, charts_of, draw_with_one_legend, grid_of
 from localregret.report.labels import axis_label, with_symbols
 from localregret.report.lines import RUNS
-from localregret.report.style import INK, Look, plain
+from localregret.report.style import INK, Look, freeze_layout, plain
 
-# The frozen learner and the lower bound would squeeze the learners, so they are drawn only within this factor of them.
-NEAR = 3
-# In inches: a chart that has a row for each learner, without those rows, and one such row.
-WIDTH, HEIGHT, ROW = 5.0, 1.1, 0.3
-LETTERS_OF_NAME = 36
-_BARS: dict[str, Any] = {"capsize": 3, "elinewidth": 0.8}
+# The frozen learner and the lower bound are drawn only within this factor of the other learners' regret.
+# Further away, they would stretch the axis until those learners could not be told apart.
+FARTHEST_DRAWN = 3
+# The sizes in inches of a chart that has a row for each learner.
+ROWS_WIDTH = 5.0
+ROWS_MARGIN = 1.1
+ROW_HEIGHT = 0.3
+NAME_CHARACTERS = 36
+_ERROR_BARS: dict[str, Any] = {"capsize": 3, "elinewidth": 0.8}
 
 
 def charts_for(table: pd.DataFrame, card: pd.DataFrame) -> tuple[list[Chart], list[Chart]]:
-    """The worst case along each axis that varies, and then the worst case and each instance along w."""
+    """Return two lists: the worst case against each of w, d and K that varies, and it and each instance against w."""
     ranks = card.groupby("learner")["rank"].first()
     table = table.assign(rank=table["learner"].map(ranks)).sort_values("rank", kind="stable")
     # A rival is drawn at its best tuning alone, unless the paper's tuning wins.
     table = table[(table["kind"] != PAPERS) | (table["rank"] == 1)]
-    # Each learner needs one pen for all charts, since they share a legend. A method's best variant has the method's.
+    # The charts share a legend, so a learner has one pen in all of them. A method's best tuning gets the method's pen.
     is_first = table["learner"] == table.groupby("method")["learner"].transform("first")
     table = table.assign(pen=table["method"].where(is_first, table["learner"] + table["kind"]))
     varied = [axis for axis in "wdK" if _varies(table, axis)] or ["w"]
@@ -47,12 +50,15 @@ def charts_for(table: pd.DataFrame, card: pd.DataFrame) -> tuple[list[Chart], li
 
 def _panel(table: pd.DataFrame, instance: str, axis: str) -> dict[str, Any]:
     rows = table[(table["sweep"] == axis) & (table["arm"] == instance)].assign(arm="")
-    is_frozen, own = rows["learner"] == Frozen.name, rows["learner"][rows["kind"] == YOURS]
+    is_frozen = rows["learner"] == Frozen.name
+    own = rows["learner"][rows["kind"] == YOURS]
+    # The lower bound depends on the oracle, so we draw the one for the user's best learner.
     floor = rows[rows["learner"].isin(own[:1])].dropna(subset="floor").sort_values(axis)
-    regrets, is_common = rows["regret"][~is_frozen], rows["floor"][~is_frozen].isin(floor["floor"]).all()
+    binds_all_learners = rows["floor"][~is_frozen].isin(floor["floor"]).all()
+    regrets = rows["regret"][~is_frozen]
 
     def is_far(values: pd.Series) -> bool:
-        return bool(values.min() < regrets.min() / NEAR or values.max() > regrets.max() * NEAR)
+        return bool(values.min() < regrets.min() / FARTHEST_DRAWN or values.max() > regrets.max() * FARTHEST_DRAWN)
 
     title, guides = _title(table, instance, axis), []
     caption = f"{title}."
@@ -64,7 +70,7 @@ def _panel(table: pd.DataFrame, instance: str, axis: str) -> dict[str, Any]:
     if is_far(floor["floor"]):
         caption += f" The lower bound for “{own.iloc[0]}” is too far away to be drawn."
     elif len(floor):
-        name = "lower bound" if is_common else f"lower bound for {name_in_print(own.iloc[0], YOURS)}"
+        name = "lower bound" if binds_all_learners else f"lower bound for {name_in_print(own.iloc[0], YOURS)}"
         guides = [{"name": name, "x": floor[axis], "y": floor["floor"]}]
     panel = Panel(title, axis, axis, y="regret", lines=[], log=_varies(table, axis), caption=caption).resolve(rows)
     learners = rows.drop_duplicates("learner").set_index("learner")
@@ -75,10 +81,11 @@ def _panel(table: pd.DataFrame, instance: str, axis: str) -> dict[str, Any]:
 
 
 def _title(table: pd.DataFrame, instance: str, axis: str) -> str:
-    """With the settings that the chart holds fixed. The chain has a dimension of its own."""
+    """Name the instance and the settings that the chart holds fixed. The sine chain has a dimension of its own."""
     fixed = table[table["sweep"] == axis].iloc[0]
     named = {"w": True, "d": instance != CHAIN, "K": _varies(table, "K"), "sigma": fixed["sigma"] > 0}
-    named[axis] &= not _varies(table, axis)
+    if _varies(table, axis):
+        named[axis] = False
     settings = with_symbols(", ".join(f"{name}={fixed[name]:.10g}" for name in named if named[name]))
     return ", ".join(filter(None, ["Worst case" if instance == WORST else instance.capitalize(), settings]))
 
@@ -88,30 +95,30 @@ def _varies(table: pd.DataFrame, axis: str) -> bool:
 
 
 def has_curves(chart: Chart) -> bool:
-    """Curves are drawn on logarithmic axes, and rows on a linear one."""
+    """Whether the chart is drawn as curves, on logarithmic axes. Otherwise it has a row for each learner."""
     return bool(chart.panel["log"])
 
 
 def figure_of(charts: Sequence[Chart]) -> Figure:
     if all(map(has_curves, charts)):
-        return draw(charts, _plot_curves, one_legend=True)
+        return draw_with_one_legend(charts, _plot_curves)
     most = max(len(chart.panel["curves"]) for chart in charts)
-    figure, grid = grid_of([chart.panel["title"] for chart in charts], WIDTH, HEIGHT + ROW * most)
+    figure, grid = grid_of([chart.panel["title"] for chart in charts], ROWS_WIDTH, ROWS_MARGIN + ROW_HEIGHT * most)
     for chart, axes in zip(charts, grid, strict=True):
         _plot_rows(axes, chart)
-    if keys := {str(key.get_label()): key for axes in grid for key in axes.get_legend_handles_labels()[0]}:
-        figure.legend(list(keys.values()), list(map(plain, keys)), loc="outside lower center")
-    return laid_out(figure)
+    if handles := {str(line.get_label()): line for axes in grid for line in axes.get_legend_handles_labels()[0]}:
+        figure.legend(list(handles.values()), list(map(plain, handles)), loc="outside lower center")
+    return freeze_layout(figure)
 
 
 def _plot_curves(axes: Axes, points: pd.DataFrame, looks: Mapping[str, Look]) -> None:
-    """Hollow markers let a short bar show, and caps tell whose bar ends where."""
+    """The markers are hollow so that short error bars show, and the bars have caps so that overlapping ones do."""
     for name, line in points.groupby("line", sort=False):
         hollow: Look = looks[name] | {"markerfacecolor": "none"}
         axes.plot(line["x"], line["y"], label=name, **hollow)
         if len(bars := line[line["high"] > line["y"]]):
             axes.errorbar(
-                bars["x"], bars["y"], bars["high"] - bars["y"], fmt="none", ecolor=looks[name]["color"], **_BARS
+                bars["x"], bars["y"], bars["high"] - bars["y"], fmt="none", ecolor=looks[name]["color"], **_ERROR_BARS
             )
 
 
@@ -119,9 +126,9 @@ def _plot_rows(axes: Axes, chart: Chart) -> None:
     runs = chart.points[chart.points["kind"] == RUNS]
     for place, run in enumerate(runs.itertuples()):
         pen = {part: chart.looks[run.line][part] for part in ("color", "marker")}
-        axes.errorbar(run.y, place, xerr=run.high - run.y, markerfacecolor="none", **pen, **_BARS)
+        axes.errorbar(run.y, place, xerr=run.high - run.y, markerfacecolor="none", **pen, **_ERROR_BARS)
     for guide in chart.panel["guides"]:
         axes.axvline(guide["y"].iloc[0], color=INK, linestyle="--", linewidth=1, label=guide["name"])
-    axes.set_yticks(range(len(runs)), [plain(textwrap.fill(name, LETTERS_OF_NAME)) for name in runs["line"]])
+    axes.set_yticks(range(len(runs)), [plain(textwrap.fill(name, NAME_CHARACTERS)) for name in runs["line"]])
     axes.set(xlabel=axis_label("regret"), xlim=(0, 1.08 * axes.get_xlim()[1]), ylim=(len(runs) - 0.5, -0.5))
     axes.locator_params(axis="x", nbins=4)

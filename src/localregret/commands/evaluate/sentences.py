@@ -17,15 +17,16 @@ UNCONSTRAINED = (
     "Regret is unconstrained: it counts the whole gradient, even where a constraint would forbid following it. "
     "So a correct projected method can score as badly as a frozen learner."
 )
-# Regret that falls more slowly than this power of w does not fall.
-STALLED = -0.15
-# Further learners are left to the tables.
+# If the exponent in w is above this, we say that regret does not fall with w.
+FLAT_EXPONENT = -0.15
+# A sentence names at most this many learners. The tables have them all.
 MOST_NAMED = 3
-_WHOM_A_FLOOR_BINDS = {STAIRCASE: "deterministic learners", CHAIN: "learners that stay in the span of their gradients"}
+# The learners for which an instance's lower bound is proved.
+_LEARNERS_COVERED = {STAIRCASE: "deterministic learners", CHAIN: "learners that stay in the span of their gradients"}
 
 
 def answer(card: pd.DataFrame) -> Iterator[str]:
-    """Who is best and by how much, and how the user's best learners compare with their rivals."""
+    """Say who is best and by how much, and how the user's best learners compare with their rivals."""
     worst = card[card["instance"] == WORST].dropna(subset="regret")
     winners, others = worst[worst["rank"] == 1], worst[worst["rank"] > 1]
     best = winners.iloc[0]
@@ -68,15 +69,15 @@ def _times(row: pd.Series, name: str, what: str) -> str:
 
 
 def cautions(card: pd.DataFrame) -> Iterator[str]:
-    """What is amiss in the scores of the user's learners."""
+    """Warn if a user's learner diverges, does not improve with w, or seems to beat a lower bound."""
     for _, own in card[(card["instance"] == WORST) & (card["kind"] == YOURS)].iterrows():
         name, rows = _quoted(own["learner"]), _instances_of(own, card)
         if pd.isna(own["regret"]):
             yield f"{name} diverges on: {', '.join(rows['instance'][rows['regret'].isna()])}."
             continue
-        stalled = rows[(rows.get("exponent_w_low", math.nan) > STALLED) & (rows["regret"] > ROUNDING)]
-        if len(stalled):
-            listed = ", ".join(f"{row.instance} (exponent {row.exponent_w:z.2f})" for row in stalled.itertuples())
+        flat = rows[(rows.get("exponent_w_low", math.nan) > FLAT_EXPONENT) & (rows["regret"] > ROUNDING)]
+        if len(flat):
+            listed = ", ".join(f"{row.instance} (exponent {row.exponent_w:z.2f})" for row in flat.itertuples())
             yield f"The regret per round of {name} does not fall with w, so its regret is linear in T, on: {listed}."
         if own["beats_floor"]:
             yield (
@@ -88,7 +89,7 @@ def cautions(card: pd.DataFrame) -> Iterator[str]:
 
 
 def conditions(card: pd.DataFrame, settings: Mapping[str, Any]) -> str:
-    """Where and how the ranking was measured."""
+    """Say at which settings and on how many seeds the ranking was measured."""
     base, seeds = card.iloc[0], settings["seeds"]
     budget = f", K = {base['K']:.0f}" if len(settings["K"]) > 1 or base["K"] > 1 else ""
     chain = " The sine chain has T = 2w, and up to 2w dimensions." if CHAIN in set(card["instance"]) else ""
@@ -104,15 +105,15 @@ def _instances_of(own: pd.Series, card: pd.DataFrame) -> pd.DataFrame:
 
 
 def _worst_loss(own: pd.Series, card: pd.DataFrame) -> str:
-    """The instance, and the member if that is a family."""
+    """Name the learner's worst instance. If that is a family of losses, name its worst member too."""
     instance = own["worst_member"]
     member = _instances_of(own, card).set_index("instance")["worst_member"][instance]
     return f"{instance}, {member}" if member else str(instance)
 
 
 def _lower_bound(row: pd.Series) -> str:
-    whom = _WHOM_A_FLOOR_BINDS.get(row["floor_from"], "all learners with its oracle and budget")
-    return f"the lower bound for {whom}"
+    covered = _LEARNERS_COVERED.get(row["floor_from"], "all learners with its oracle and budget")
+    return f"the lower bound for {covered}"
 
 
 def _quoted(name: str) -> str:
@@ -120,7 +121,8 @@ def _quoted(name: str) -> str:
 
 
 def _listed(names: Sequence[str]) -> str:
-    """
+    """Join the first few names as a sentence would.
+
     >>> [_listed(names) for names in ("a", "abc", "abcde")]
     ['“a”', '“a”, “b” and “c”', '“a”, “b”, “c” and 2 more']
     """

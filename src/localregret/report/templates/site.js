@@ -11,14 +11,30 @@ function switchTheme() {
   } catch {}
 }
 
-// Chromium would paste a line break before each formula, so the MathML steps aside while its text is read.
+// A browser would copy a formula as loose symbols, and only the selected ones. We copy all of it, as TeX.
 addEventListener("copy", (event) => {
   const selection = getSelection();
-  if (![...document.querySelectorAll(".as-text")].some((text) => selection.containsNode(text, true))) return;
-  const place = [scrollX, scrollY];
-  page.classList.add("copying");
-  event.clipboardData.setData("text/plain", selection.toString());
-  page.classList.remove("copying");
-  scrollTo(...place);
+  if (selection.isCollapsed) return;
+  const excerpt = document.createElement("div");
+  for (let index = 0; index < selection.rangeCount; index++) {
+    excerpt.append(withWholeFormulas(selection.getRangeAt(index)).cloneContents());
+  }
+  const formulas = excerpt.querySelectorAll(".formula");
+  if (!formulas.length) return;
+  for (const formula of formulas) formula.replaceWith(formula.dataset.tex);
+  // innerText has the line breaks of paragraphs and tables only while its element is on the page.
+  document.body.append(excerpt);
+  event.clipboardData.setData("text/plain", excerpt.innerText);
+  excerpt.remove();
   event.preventDefault();
 });
+
+function withWholeFormulas(selected) {
+  const formulaAround = (node) => (node instanceof Element ? node : node.parentElement)?.closest(".formula");
+  const range = selected.cloneRange();
+  const first = formulaAround(range.startContainer);
+  const last = formulaAround(range.endContainer);
+  if (first) range.setStartBefore(first);
+  if (last) range.setEndAfter(last);
+  return range;
+}
