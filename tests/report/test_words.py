@@ -19,6 +19,7 @@ from localregret.report import docs
 from localregret.report.findings import Findings
 from localregret.report.links import add_links
 from localregret.report.markup import as_html
+from localregret.report.pages import write_linked_page
 
 
 def html_of(markdown):
@@ -142,6 +143,13 @@ def test_labels_are_always_linked_and_terms_once_a_section():
         ("floors", "glossary.html#floor"),
         ("floor", "glossary.html#floor"),
     ]
+
+
+def test_on_a_phone_a_cell_is_labelled_by_its_heading_even_if_that_is_a_formula(tmp_path):
+    table = as_html("| Learner | Speed $V$ | $m$ |\n|---|---|---|\n| OGD | 1 | 2 |")
+    context = {"claim": {"name": "mine", "title": "Mine"}, "project": {"title": "Mine"}, "cells": table}
+    page = BeautifulSoup(write_linked_page(tmp_path, "a.html", "notebook.html", **context).read_text(), "html.parser")
+    assert [cell.get("data-label") for cell in page.select("td")] == [None, "Speed V", "m"]
 
 
 def test_the_docs_define_every_label_and_status_and_have_a_section_for_each_picture():

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Comment, Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -23,7 +23,7 @@ from localregret.report.markup import as_html, as_inline_html
 Edit = Callable[[BeautifulSoup], None]
 
 _NEVER_EDITED = re.compile(
-    r'(<head>.*?</head>|<nav\b.*?</nav>|<span class="formula".*?</span>|<pre\b.*?</pre>)', re.DOTALL
+    r"(<head>.*?</head>|<nav\b.*?</nav>|<math\b.*?</math>(?:<wbr><math\b.*?</math>)*|<pre\b.*?</pre>)", re.DOTALL
 )
 _PLACEHOLDER = "<!--never edited-->"
 _templates = Environment(
@@ -86,7 +86,7 @@ def _label_cells(page: BeautifulSoup) -> None:
     """On a phone each row of a Markdown table is shown as a card, so each cell must carry its column's heading."""
     for table in page.find_all("table", class_=False):
         table["class"] = "cards"
-        headings = [heading.text for heading in table.find_all("th")]
+        headings = [_heading_text(heading) for heading in table.find_all("th")]
         if len(headings) <= 2:
             continue
         for row in table.find_all("tr"):
@@ -94,6 +94,12 @@ def _label_cells(page: BeautifulSoup) -> None:
             for cell, heading in zip(row.find_all("td")[1:], headings[1:], strict=False):
                 if heading:
                     cell["data-label"] = heading
+
+
+def _heading_text(heading: Tag) -> str:
+    """A label is plain text, so a formula in a heading is given by its TeX."""
+    parts = (node.get("data-tex", "") if isinstance(node, Tag) else node for node in heading.descendants)
+    return "".join(str(part).strip("$") for part in parts if not isinstance(part, Comment))
 
 
 @cache
