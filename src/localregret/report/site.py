@@ -58,7 +58,7 @@ def _context(folder: Path, claims: Sequence[Findings]) -> dict[str, Any]:
         "built_in": [claim for claim in claims if not claim.own],
         "papers": [claim for claim in claims if claim.source == PAPER],
         "groups": {title: [claim for claim in claims if claim.source == source] for source, title in HEADINGS.items()},
-        "mutants": mutants_among(claims),
+        "mutant_trials": mutants_among(claims),
         "config": config,
         "paper_count": len(PAPER_CLAIMS),
         "provenance": provenance,
