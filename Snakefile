@@ -10,7 +10,7 @@ rule all:
     """Every claim: the paper's and ours, or those of your project"""
     default_target: True
     input:
-        RUN.deliverables,
+        RUN.all_outputs,
 
 
 # A project has only its own claims, and may give them these names.
@@ -97,9 +97,9 @@ if not RUN.config.project:
             verdict_on("corollary_6"),
 
 
-# Every other claim: ours, from paper/beyond/, and the user's
+# Every other claim gets a target too: ours from paper/beyond/, and the user's.
 
-for other in [claim for claim in RUN.plan if not workflow.is_rule(claim)]:
+for other in [claim for claim in RUN.plan if RUN.config.project or claim not in PAPER_CLAIMS]:
 
     rule:
         name:
@@ -107,4 +107,5 @@ for other in [claim for claim in RUN.plan if not workflow.is_rule(claim)]:
         input:
             verdict_on(other),
 
+    # The docstring within a rule must be a literal, so this one is set afterwards.
     workflow.get_rule(other).docstring = subject(RUN.plan[other].claim)

@@ -41,5 +41,6 @@ dependencies:
       # conda-forge's build calls itself cvxpy, so pip would install this over it.
       - cvxpy-base>=1.6
       - latex2mathml>=3.80
+      - ruamel-yaml>=0.18
       - snakemake>=9.27,<10
       - --editable=.

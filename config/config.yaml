@@ -1,4 +1,5 @@
 # The full preset. config/README.md explains every key.
+format_version: 2
 seed: 0
 shard_seconds: 20
 

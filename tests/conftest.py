@@ -1,7 +1,7 @@
 import gc
 from collections import Counter
 
-from localregret.pipeline.surroundings import skip_slow_import
+from localregret.pipeline.environment import skip_slow_import
 
 gc.set_threshold(100_000)  # as in the program
 skip_slow_import()

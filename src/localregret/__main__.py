@@ -1,4 +1,4 @@
-"""The entry point. What it does must come before the commands' imports."""
+"""The entry point. It prepares the process before any command is imported."""
 
 import gc
 import os

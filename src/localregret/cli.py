@@ -16,6 +16,8 @@ from localregret.files import PACKAGE, PROJECT
 
 
 class App(typer.Typer):
+    """Reports bad input as a message with exit status 2, and no traceback."""
+
     def __call__(self, *arguments: Any, **options: Any) -> Any:
         try:
             return super().__call__(*arguments, **options)
@@ -37,7 +39,7 @@ Format = StrEnum("Format", ["table", "json"])
 Seed = Annotated[int, Option(min=0, help="The seed from which all others are derived.")]
 
 
-def _split(values: list[str] | None) -> list[str]:
+def _split_at_commas(values: list[str] | None) -> list[str]:
     return [part.strip() for value in values or [] for part in value.split(",") if part.strip()]
 
 
@@ -46,7 +48,7 @@ def reproduce(
     context: typer.Context,
     preset: Annotated[Preset | None, Option(case_sensitive=False, help="By default, full.")] = None,
     claim: Annotated[list[Path] | None, Option(exists=True, dir_okay=False, help="A claim of your own.")] = None,
-    # Snakemake reads the short form -d. Declared here, it would be found inside its flags, as in -Rverdicts.
+    # The short form -d is left to Snakemake. Typer would find it inside other flags, such as -Rverdicts.
     directory: Annotated[Path | None, Option(file_okay=False, help="Where results/ is made. By default, here.")] = None,
     slurm: Annotated[bool, Option("--slurm", help="Submit the jobs to SLURM.")] = False,
 ) -> None:
@@ -95,7 +97,12 @@ def evaluate(
     """Score your own learners by their worst cases, beside the paper's at their best tunings."""
     from localregret.commands.evaluate.command import evaluate, parse_grid
 
-    sizes = {"w": _split(windows), "d": _split(dims), "K": _split(budgets), "seeds": seeds}
+    sizes = {
+        "w": _split_at_commas(windows),
+        "d": _split_at_commas(dims),
+        "K": _split_at_commas(budgets),
+        "seeds": seeds,
+    }
     chosen = {name: size for name, size in sizes.items() if size not in ([], None)}
     name = files[0].stem if len(files) == 1 else "+".join(file.stem for file in files)[:100]
     evaluate(files, chosen, parse_grid(grid or []), sigma, seed, output or Path("results", "evaluate", name), cores)

@@ -13,6 +13,7 @@ PACKAGE = Path(__file__).parent
 # A wheel carries the workflow inside the package; a clone keeps it at its root.
 PROJECT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
 
+# The version of stored results. A config has a version of its own, in pipeline/migration.py.
 FORMAT_VERSION = 1
 MISSING = "missing"
 UNFINISHED = ".unfinished."
@@ -34,7 +35,7 @@ def digest(*parts: object) -> str:
 
 
 def file_digest(path: Path) -> str:
-    """A hash of a file's bytes. A file that is not there has one too, which matches no recorded one."""
+    """A hash of a file's bytes, or MISSING if there is no such file."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         return MISSING
     with path.open("rb") as file:
@@ -62,7 +63,7 @@ def write_text(path: Path, text: str) -> None:
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    """Name a stored file that does not hold what was written to it."""
+    """Turn an error in parsing a stored file into a message that names the file."""
     try:
         yield
     except InputError:

@@ -4,23 +4,34 @@ Each file that we write leaves a record in the output folder's .localregret/: an
 and its bytes. Jobs on many machines can add such records at once, and they travel with a copy of the folder.
 """
 
+import json
 import os
 import shutil
 import sys
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
-from itertools import count
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from localregret import earlier_output
 from localregret.errors import InputError
 from localregret.files import digest, file_digest, writing
 
-RECORDS, KEPT = ".localregret", "kept"
-# In the place of a hash, while a log is still being written.
+RECORDS = ".localregret"
+KEPT = "kept"
+# A record has this in place of the hash while its file, a log, is still being written.
 GROWING = "growing"
-MOST_NAMED = 5
+MOST_FILES_IN_A_MESSAGE = 5
 NOT_OURS = "Files in the way were edited, damaged or not written by localregret. They are moved aside, and kept"
+NO_HASHES = "This folder has earlier output of ours with no hashes to show that it is unedited. It is kept"
+
+# An earlier release's output has no records, nor has a copy that left out hidden files. These files identify it:
+# `reproduce`, `evaluate` or `compare` has always written each of them, and it has always contained these bytes.
+_SIGNATURES = {
+    "config.yaml": b"\nshard_seconds: ",
+    "provenance.json": b'"localregret": ',
+    "scorecard.csv": b"instance,learner,queries,",
+    "compare.csv": b"learner,regret,regret_per_round,loss,naive_loss,",
+}
+_ASSUMED_UNEDITED = ("logs/**/*.log", "logs/**/*.tsv", "data/runs/*/*-*of*.parquet")
 
 
 def take_folder(folder: Path, outputs: Collection[Path] = ()) -> None:
@@ -28,23 +39,49 @@ def take_folder(folder: Path, outputs: Collection[Path] = ()) -> None:
     if (folder / RECORDS).is_dir():
         return
     in_the_way = sorted(set(filter(os.path.lexists, outputs)))
-    if in_the_way and not earlier_output.is_in(folder):
+    has_earlier_output = _has_unrecorded_output(folder)
+    if in_the_way and not has_earlier_output:
         raise InputError(
             f"this run would replace files that localregret did not write: {_listed(in_the_way)}. "
             "Move them, or choose another folder. Nothing was changed"
         )
     (folder / RECORDS).mkdir(parents=True, exist_ok=True)
-    for file, content in earlier_output.digests_in(folder):
-        _add_record(file, content)
-    protect(in_the_way, "This folder has earlier output of ours with no hashes to show that it is unedited. It is kept")
+    if has_earlier_output:
+        for file, content in _original_digests(folder):
+            _add_record(file, content)
+        protect(in_the_way, NO_HASHES)
+
+
+def _has_unrecorded_output(folder: Path) -> bool:
+    files = {folder / name: signature for name, signature in _SIGNATURES.items()}
+    return any(file.is_file() and signature in file.read_bytes() for file, signature in files.items())
+
+
+def _original_digests(folder: Path) -> Iterator[tuple[Path, str]]:
+    """Files of unrecorded output, each with the hash that it had when it was written, where the folder shows that."""
+    for stamp in folder.glob(".stamps/**/*.json"):
+        with suppress(ValueError, LookupError):  # a damaged stamp is skipped
+            stored = json.loads(stamp.read_bytes())
+            # An earlier release's stamp for the report lists config.yaml and provenance.json as files that it read.
+            read = stored.get("reads", {}) if stamp == folder / ".stamps" / "report.json" else {}
+            for name, content in (read | stored["wrote"]).items():
+                if name.startswith("results/") and ".." not in name:
+                    yield folder / name.removeprefix("results/"), content
+    for copy in folder.glob("runs/*/*"):  # `evaluate` keeps a copy of each run's files there
+        yield folder / copy.name, file_digest(copy)
+    for pattern in _ASSUMED_UNEDITED:
+        for file in folder.glob(pattern):
+            yield file, file_digest(file)
 
 
 def is_unchanged_output(path: Path) -> bool:
-    return any(map(Path.exists, _records(path, file_digest(path)) + _records(path, GROWING))) and not path.is_symlink()
+    """Whether we wrote this file, and it has not changed since."""
+    records = _records(path, file_digest(path)) + _records(path, GROWING)
+    return any(record.exists() for record in records) and not path.is_symlink()
 
 
 def mark_as_ours(path: Path) -> None:
-    """For a file that a library has just written on our behalf."""
+    """Record a file that a library has just written on our behalf."""
     _add_record(path, file_digest(path))
 
 
@@ -58,7 +95,7 @@ def saving(path: Path) -> Iterator[Path]:
             protect([path])
         _add_record(path, new)
     if old != new:
-        _forget(path, old)
+        _remove_record(path, old)
 
 
 def save_text(path: Path, text: str) -> None:
@@ -68,13 +105,13 @@ def save_text(path: Path, text: str) -> None:
 
 @contextmanager
 def growing(log: Path) -> Iterator[None]:
-    """For a file that is written in place, so that it can be read meanwhile. After a kill it still counts as ours."""
+    """Own a file that is written in place, so that it can be read meanwhile. After a kill it still counts as ours."""
     remove([log])
     log.parent.mkdir(parents=True, exist_ok=True)
     _add_record(log, GROWING)
     yield
     mark_as_ours(log)
-    _forget(log, GROWING)
+    _remove_record(log, GROWING)
 
 
 def remove(paths: Collection[Path]) -> None:
@@ -82,11 +119,11 @@ def remove(paths: Collection[Path]) -> None:
     for path in filter(os.path.lexists, paths):
         content = file_digest(path)
         path.unlink()
-        _forget(path, content)
+        _remove_record(path, content)
 
 
 def protect(paths: Iterable[Path], why: str = NOT_OURS) -> None:
-    """Move those that we may not replace to the output folder's kept/, and say so."""
+    """Move the files that we may not replace to the output folder's kept/, and say so."""
     at_risk = [path for path in dict.fromkeys(paths) if os.path.lexists(path) and not is_unchanged_output(path)]
     announce([_move_aside(path) for path in at_risk], why)
 
@@ -102,9 +139,10 @@ def kept_in(folder: Path) -> set[Path]:
 
 def _move_aside(path: Path) -> Path:
     folder, name = _locate(path)[0]
-    first = folder / KEPT / name
-    places = (first.with_stem(f"{first.stem}.{number}") if number > 1 else first for number in count(1))
-    place = next(place for place in places if not os.path.lexists(place))
+    place, number = folder / KEPT / name, 1
+    while os.path.lexists(place):
+        number += 1
+        place = place.with_stem(f"{name.stem}.{number}")
     place.parent.mkdir(parents=True, exist_ok=True)
     shutil.move(path, place)
     return place
@@ -127,11 +165,12 @@ def _add_record(path: Path, content: str) -> None:
     record.touch()
 
 
-def _forget(path: Path, content: str) -> None:
+def _remove_record(path: Path, content: str) -> None:
     for record in _records(path, content):
         record.unlink(missing_ok=True)
 
 
 def _listed(paths: Collection[Path]) -> str:
-    names = ", ".join(map(str, list(paths)[:MOST_NAMED]))
-    return f"{names} and {len(paths) - MOST_NAMED} more" if len(paths) > MOST_NAMED else names
+    names = ", ".join(map(str, list(paths)[:MOST_FILES_IN_A_MESSAGE]))
+    unnamed = len(paths) - MOST_FILES_IN_A_MESSAGE
+    return f"{names} and {unnamed} more" if unnamed > 0 else names

@@ -1,13 +1,14 @@
+import os
 from pathlib import Path
 
 import numpy as np
 import pytest
-import yaml
 
 from localregret.errors import InputError
-from localregret.experiments.presets import PRESETS
+from localregret.experiments.presets import PRESETS, parse_yaml
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.pipeline.config import resolve
+from localregret.pipeline.config_files import read_config_file
 from localregret.pipeline.launch import read_flags
 from localregret.pipeline.plan import chosen, plan_all
 from localregret.streams.features import make_stream
@@ -20,7 +21,7 @@ def test_every_preset_is_valid_and_its_resolved_form_opens_again(preset):
     assert set(plan) == set(BUILT_IN_CLAIMS)
     for planned in plan.values():
         planned.check_sweeps()
-    assert resolve(yaml.safe_load(config.as_yaml())) == config
+    assert resolve(parse_yaml(config.as_yaml())) == config
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,8 @@ def test_every_preset_is_valid_and_its_resolved_form_opens_again(preset):
         ("format_version: true", "format_version: True is not a number"),
         ("claims: {real_data: {co2: {lags: 100000}}}", "real_data.co2 at lags=100000, .*only 0 rows"),
         ("preset: fast", "Choose from: smoke, full, deep"),
-        ("format_version: 2", "format_version"),
+        ("format_version: 3", "format_version: this release reads versions 1 to 2, not 3"),
+        ("shard_seconds: 1:30", "shard_seconds: '1:30' is not a number"),
         ("tolerances: {exponant: 1}", "Did you mean 'exponent'"),
         ("tolerances: {exponent: 0}", "tolerances.exponent"),
         ("tolerances: {exponent: '0,05'}", "tolerances.exponent: '0,05' is not a number"),
@@ -59,12 +61,14 @@ def test_every_preset_is_valid_and_its_resolved_form_opens_again(preset):
 )
 def test_a_bad_config_is_refused_with_its_key(text, message):
     with pytest.raises(InputError, match=message):
-        plan_all(resolve(yaml.safe_load(text)))
+        plan_all(resolve(parse_yaml(text)))
 
 
-@pytest.mark.parametrize(("text", "seed"), [("2^10", 1024), ("1e3", 1000), ("'7'", 7), (str(2**64 + 1), 2**64 + 1)])
+@pytest.mark.parametrize(
+    ("text", "seed"), [("2^10", 1024), ("1e3", 1000), ("010", 10), ("'7'", 7), (str(2**64 + 1), 2**64 + 1)]
+)
 def test_a_seed_is_written_like_any_number(text, seed):
-    assert resolve(yaml.safe_load(f"seed: {text}")).seed == seed
+    assert resolve(parse_yaml(f"seed: {text}")).seed == seed
 
 
 def test_lags_that_would_fill_the_memory_are_refused():
@@ -78,14 +82,12 @@ def check_flags(*words):
 
 ALIASES = "a0: &a0 []\n" + "".join(f"a{i + 1}: &a{i + 1} [{f'*a{i}, ' * 10}]\n" for i in range(10))
 BAD_FILES = {
-    ", line 3: 'seed' is given twice, first on line 1": b"seed: 1\npreset: smoke\n'seed': 2",
-    ", line 3: 'lemma_1' is given twice": b"claims:\n  lemma_1: {mean: {seeds: 2}}\n  lemma_1: {}",
-    ", line 1: 'seed' is given twice": b'{"seed": 1, "seed": 2}',
+    ', line 3: .*duplicate key "seed"': b"seed: 1\npreset: smoke\n'seed': 2",
+    ', line 3: .*duplicate key "lemma_1"': b"claims:\n  lemma_1: {mean: {seeds: 2}}\n  lemma_1: {}",
+    ', line 1: .*duplicate key "seed"': b'{"seed": 1, "seed": 2}',
     ": the settings are nested more than 16 deep": b"seed:\n" + b"- " * 10**5,
     ": the settings are nested": b"claims: &all {a: *all}",
     ": it has more than 100,000 values": ALIASES.encode(),
-    ", line 1: YAML reads 010 as 8": b"seed: 010",
-    ", line 1: YAML reads 1:30 as 90": b"shard_seconds: 1:30",
     r", line 2: .*\n.*\n +'\\tlemma_1": b"claims:\n\tlemma_1: {}",
     ": month must be in": b"seed: 2024-13-01",
     " is not UTF-8": "seed: 1".encode("utf-16"),
@@ -103,7 +105,7 @@ def test_a_file_that_would_be_misread_is_refused_by_name(tmp_path, message):
 def test_so_is_a_missing_file_and_a_key_that_a_flag_has_twice():
     with pytest.raises(InputError, match=r"cannot read nowhere\.yaml: No such file"):
         check_flags("--configfile", "nowhere.yaml")
-    with pytest.raises(InputError, match=r"--config tolerances.*'knee' is given twice"):
+    with pytest.raises(InputError, match=r"--config tolerances.*duplicate key .knee"):
         check_flags("--config", "tolerances={knee: 2, knee: 3}")
 
 
@@ -113,6 +115,41 @@ def test_so_is_a_missing_file_and_a_key_that_a_flag_has_twice():
 def test_json_a_file_from_windows_and_merged_keys_are_let_through(tmp_path, text):
     (tmp_path / "mine.yaml").write_bytes(text.encode())
     check_flags("--configfile", str(tmp_path / "mine.yaml"), "--config", "seed=010")
+    assert read_config_file(tmp_path / "mine.yaml") in (
+        {"seed": 7},
+        {"claims": {"a": {"w": 1, "d": 2}, "b": {"w": 2, "d": 2}}},
+    )
+
+
+def test_a_pipe_is_refused_without_waiting_for_it(tmp_path):
+    os.mkfifo(tmp_path / "mine.yaml")
+    with pytest.raises(InputError, match="is a pipe"):
+        read_config_file(tmp_path / "mine.yaml")
+
+
+@pytest.mark.parametrize(
+    ("version", "sweep"), [({"format_version": 1}, "frozen"), ({"format_version": "1"}, "gone"), ({}, "frozen")]
+)
+def test_an_earlier_config_opens_with_a_note_on_the_names_that_are_gone(version, sweep, capsys):
+    config = resolve({**version, "claims": {"corollary_3": {sweep: {"w": 4}, "window": {"seeds": 3}}}})
+    assert f"ignored: claims.corollary_3.{sweep}\n" in capsys.readouterr().err
+    assert (config.format_version, config.changes()) == (2, {"claims": {"corollary_3": {"window": {"seeds": 3}}}})
+    assert resolve(parse_yaml(config.as_yaml())) == config and not capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "sources",
+    [
+        [{"format_version": 2, "claims": {"corollary_3": {"frozen": {}}}}],
+        [{"claims": {"corollary_3": {"windw": {}}}}],
+        [{"format_version": 1}, {"claims": {"corollary_3": {"windw": {}}}}],
+        [{"format_version": 1, "claims": {"corolary_3": {}}}],
+    ],
+    ids=["a current config", "no version", "a flag beside an old file", "a claim in an old file"],
+)
+def test_migration_excuses_no_other_unknown_name(sources):
+    with pytest.raises(InputError, match="is not known"):
+        plan_all(resolve(*sources))
 
 
 def test_targets_come_in_the_papers_order():

@@ -8,7 +8,7 @@ from helpers import ROOT, TINY, contents, published, tiny
 
 from localregret.commands.lab import copy_notebooks
 from localregret.errors import InputError
-from localregret.pipeline import paths, stamps
+from localregret.pipeline import fingerprints, paths, stamps
 from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import plan_all
 from localregret.report.verdicts import read_verdicts
@@ -26,14 +26,14 @@ def cut_short(file):
 def test_damage_to_anything_made_from_the_shards_is_noticed(finished, monkeypatch):
     monkeypatch.chdir(finished)
     planned = plan_all(resolve({"claim_files": [str(TINY)]}))["tiny"]
-    stages = {paths.stamp(stage, "tiny"): stamps.of_claim(stage, planned) for stage in paths.OF_A_CLAIM}
-    stages |= {paths.stamp(stage): stamps.of_run(stage, [planned]) for stage in paths.OF_A_RUN}
+    stages = {paths.stamp(stage, "tiny"): fingerprints.of_claim(stage, planned) for stage in paths.CLAIM_STAGES}
+    stages |= {paths.stamp(stage): fingerprints.of_report(stage, [planned]) for stage in paths.REPORT_STAGES}
     files = [file for file in contents(Path()) if not {"runs", "logs", "simulate", ".localregret"} & set(file.parts)]
     assert {"verdicts.csv", "config.yaml", "tiny.html", "tiny.1.svg"} <= {file.name for file in files}
-    assert all(map(stamps.is_stamped, stages, stages.values()))
+    assert not any(map(stamps.changes_since, stages, stages.values()))
     for file in files:
         for _ in cut_short(file):
-            assert not all(map(stamps.is_stamped, stages, stages.values())), file
+            assert any(map(stamps.changes_since, stages, stages.values())), file
 
 
 def test_a_run_mends_such_files_and_keeps_what_it_needs_for_that(first_run, finished):
@@ -48,12 +48,12 @@ def test_a_run_mends_such_files_and_keeps_what_it_needs_for_that(first_run, fini
 def test_a_flipped_bit_anywhere_in_a_shard_is_noticed(finished, monkeypatch):
     monkeypatch.chdir(finished)
     planned = plan_all(resolve({"claim_files": [str(TINY)]}))["tiny"]
-    assert stamps.shards_to_make(planned) == []
+    assert not stamps.outdated_shards(planned)
     (shard,) = planned.shards("wave")
     whole = Path(shard).read_bytes()
     for place in [0, len(whole) - 1, *np.random.default_rng(0).integers(len(whole), size=200)]:
         Path(shard).write_bytes(whole[:place] + bytes([whole[place] ^ 1 << place % 8]) + whole[place + 1 :])
-        assert stamps.shards_to_make(planned) == [shard], place
+        assert stamps.outdated_shards(planned) == {shard: [stamps.OUTPUT_CHANGED]}, place
 
 
 def test_a_damaged_shard_is_simulated_again_without_help(first_run, finished):

@@ -16,37 +16,36 @@ from localregret.fingerprint import code
 from localregret.fingerprint.values import Dependencies
 from localregret.paper import methods
 from localregret.paper.beyond import real_data
-from localregret.pipeline import paths, stamps
+from localregret.pipeline import fingerprints, paths
 from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import plan_all
 
 CLAIMS = ["corollary_2", "corollary_3", "lemma_2", "multi_gradient", "stress_test"]
-STAGES = list(paths.OF_A_CLAIM)
+STAGES = list(paths.CLAIM_STAGES)
 
 
-def fingerprints(**settings):
-    stamps._code.cache_clear()
+def hashes(**settings):
+    fingerprints._code.cache_clear()
     plan = plan_all(resolve({"preset": "smoke", **settings}))
     shards = {(name, sweep): plan[name].shards(sweep) for name in CLAIMS for sweep in plan[name].claim.sweeps}
-    return shards | {(name, stage): stamps.of_claim(stage, plan[name]) for name in CLAIMS for stage in STAGES}
+    return shards | {(name, stage): fingerprints.of_claim(stage, plan[name]) for name in CLAIMS for stage in STAGES}
 
 
 @pytest.fixture(autouse=True)
 def forget_pretended_edits():
     """Or a later test in this process would take them for the real code."""
     yield
-    stamps._code.cache_clear()
-    stamps.of_claim.cache_clear()
+    fingerprints._code.cache_clear()
 
 
 @pytest.fixture(scope="module")
 def before():
-    return fingerprints()
+    return hashes()
 
 
 def outdated(before, **settings):
     """The (claim, sweep) and (claim, stage) that must run again."""
-    return {job for job, fingerprint in fingerprints(**settings).items() if fingerprint != before[job]}
+    return {job for job, fingerprint in hashes(**settings).items() if fingerprint != before[job]}
 
 
 def stages_of(claims, first="aggregate"):
@@ -210,7 +209,7 @@ def test_a_source_has_one_digest_in_every_python():
     inner = [("JoinedStr", "values"), [1], ("FormattedValue", "value", "conversion"), -1, ("Constant", "value"), 0]
     outer = [("JoinedStr", "values"), [1], ("FormattedValue", "value", "conversion", "format_spec"), *inner, -1]
     body = [[1], ("Return", "value"), *outer, ("Constant",)]
-    assert code._meaning(function) == [("FunctionDef", "name", "args", "body"), *body, ("arguments",), "f"]
+    assert code._flatten(function) == [("FunctionDef", "name", "args", "body"), *body, ("arguments",), "f"]
 
 
 def test_a_sum_of_many_terms_has_a_digest():

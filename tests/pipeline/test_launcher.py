@@ -14,7 +14,7 @@ from localregret import user_files
 from localregret.errors import InputError
 from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
 from localregret.pipeline import launch
-from localregret.pipeline.lock import hold_lock
+from localregret.pipeline.folder import hold_lock
 
 slow = pytest.mark.slow
 
@@ -22,7 +22,9 @@ slow = pytest.mark.slow
 def test_a_failed_check_exits_1_when_quiet_and_when_told_to_trust_dates(finished):
     done = tiny(finished, *FAILING, "--quiet", "--rerun-triggers", "mtime", "--until", "check", status=1)
     assert "FAIL: tiny, regret / bound" in done.stdout
-    assert not list(finished.glob("results/report.html")) + list(finished.glob("results/figures/**/*.*"))
+    assert not (finished / "results/report.html").exists()
+    # The pictures of the hard losses stay, since they depend on no result.
+    assert {file.stem for file in finished.glob("results/figures/*.*")} == {"wave"}
 
 
 @pytest.fixture(scope="module")
@@ -143,7 +145,7 @@ def test_a_misspelt_target_starts_no_job(tmp_path):
 @slow
 def test_plain_snakemake_refuses_a_bad_config_too(tmp_path):
     (tmp_path / "mine.yaml").write_text("seed: 1\nseed: 2")
-    assert "'seed' is given twice" in plain_snakemake(tmp_path, "--configfile", "mine.yaml", status=2).stderr
+    assert 'duplicate key "seed"' in plain_snakemake(tmp_path, "--configfile", "mine.yaml", status=2).stderr
     assert not (tmp_path / "results").exists()
 
 

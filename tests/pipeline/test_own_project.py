@@ -83,7 +83,7 @@ def test_every_built_in_name_is_free_and_brings_none_of_our_grids(tmp_path, pres
     ("grids", "message"),
     [({"lemma_1": {}}, "a project has no built-in claims"), ({"corollary_3": {"frozen": {}}}, "'frozen' is not known")],
 )
-def test_a_grid_of_ours_is_refused_in_a_project_even_a_retired_one(tmp_path, grids, message):
+def test_a_grid_of_ours_is_refused_in_a_project_even_one_of_version_1(tmp_path, grids, message):
     files = [write_claim(tmp_path, "corollary_3")]
     with pytest.raises(InputError, match=message):
         plan_all(resolve({"project": {"title": "A"}, "claim_files": files, "claims": grids}))

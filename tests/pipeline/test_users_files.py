@@ -13,11 +13,11 @@ import localregret as lr
 from localregret import user_files
 from localregret.experiments.store import read_origin
 from localregret.fingerprint.code import read_source
-from localregret.pipeline import paths, stages, stamps
+from localregret.pipeline import fingerprints, paths, stages, stamps
 from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import PlannedClaim
 
-# On a straight slope s, a frozen learner pays s^2 a round.
+# On a straight slope s, a frozen learner has regret s^2 per round.
 CLAIM = """
 import importlib
 import sys
@@ -77,14 +77,15 @@ def planned_afresh():
 def bring_up_to_date():
     """Run what is out of date, as far as the check, and return the stages that ran."""
     planned = planned_afresh()
-    first, shards = stamps.first_outdated_stage(planned), stamps.shards_to_make(planned)
+    shards = stamps.outdated_shards(planned)
+    first = "aggregate" if shards else stamps.first_outdated_stage(planned)
     for shard in shards:
         work = partial(stages.simulate, planned_afresh(), "mine", shard)
-        stamps.run_and_stamp(work, [paths.beside_shard(paths.SHARD_STAMP, shard)], shard)
+        stamps.run_and_stamp(work, [paths.shard_stamp(shard)], fingerprints.of_shard(shard))
     later = {"aggregate": ["aggregate", "check"], "check": ["check"], "notebook": []}[first]
     for stage in later:
-        work, fingerprint = partial(getattr(stages, stage), planned_afresh()), stamps.of_claim(stage, planned_afresh())
-        stamps.run_and_stamp(work, paths.outputs(stage, "mine"), fingerprint)
+        work = partial(getattr(stages, stage), planned_afresh())
+        stamps.run_and_stamp(work, paths.outputs(stage, "mine"), fingerprints.of_claim(stage, planned_afresh()))
     return ["simulate"] * bool(shards) + later
 
 

@@ -1,6 +1,7 @@
 """The two promises: an earlier release's programs keep working, and its configs and results open whole."""
 
 import json
+import re
 import runpy
 import shutil
 from pathlib import Path
@@ -8,11 +9,11 @@ from pathlib import Path
 import nbformat
 import pandas as pd
 import pytest
-import yaml
 from helpers import run
 
 from localregret.experiments.store import read_frame
 from localregret.pipeline.config import resolve
+from localregret.pipeline.config_files import read_config_file
 from localregret.pipeline.plan import plan_all
 from localregret.report.findings import Findings
 from localregret.report.verdicts import read_verdicts
@@ -31,24 +32,28 @@ def test_its_program_prints_the_same_numbers(capsys):
         assert now["arguments"][name][: len(arguments)] == arguments, name
 
 
-def test_its_config_opens_with_every_sweep():
-    stored = yaml.safe_load((STORED / "config.yaml").read_text())
+@pytest.mark.parametrize(("release", "sweeps", "gone"), [("b05fe04", 91, 15), ("6deae91", 130, 0)])
+def test_its_config_opens_with_every_sweep_kept_or_named(release, sweeps, gone, capsys):
+    stored = read_config_file(RELEASE.with_name(release) / "stored/config.yaml")
     plan = plan_all(resolve(stored))
-    assert sum(map(len, stored["claims"].values())) == 91
-    retired = [key for planned in plan.values() for key in planned.retired_keys]
-    assert len(retired) == 15 and "claims.corollary_3.frozen" in retired
-    for claim, sweeps in stored["claims"].items():
-        assert plan[claim].config.claims[claim].items() >= sweeps.items()
-        for name, grid in sweeps.items():
-            assert f"claims.{claim}.{name}" in retired or plan[claim].sweep(name).seeds == grid["seeds"]
+    named = re.findall(r"claims\.\w+\.\w+", capsys.readouterr().err)
+    assert (sum(map(len, stored["claims"].values())), len(named)) == (sweeps, gone)
+    for claim, grids in stored["claims"].items():
+        for name, grid in grids.items():
+            if f"claims.{claim}.{name}" not in named:
+                assert plan[claim].config.claims[claim][name].items() >= grid.items()
+                assert plan[claim].sweep(name).seeds == grid["seeds"]
 
 
-def test_a_config_may_record_a_failure_of_any_of_its_checks():
+@pytest.mark.parametrize("version", [{}, {"format_version": 1}], ids=["no version", "version 1"])
+def test_a_config_may_record_a_failure_of_any_of_its_checks(version, capsys):
     checks = pd.read_csv(RELEASE / "checks.csv").groupby("claim")["check"]
     reasons = {claim: dict.fromkeys(names, "a reason") for claim, names in checks}
     assert sum(map(len, reasons.values())) == 189
-    plan = plan_all(resolve({"recorded_failures": reasons}))
-    assert all(plan[claim].recorded_failures.items() >= reasons[claim].items() for claim in reasons)
+    plan = plan_all(resolve({**version, "recorded_failures": reasons}))
+    note = capsys.readouterr().err
+    for claim, names in reasons.items():
+        assert all(name in plan[claim].recorded_failures or f"{claim}.{name}" in note for name in names)
 
 
 def test_its_data_and_verdicts_open_whole():
@@ -76,10 +81,10 @@ def test_its_executed_notebook_runs_again_and_writes_the_same_tables(tmp_path, m
 def test_a_run_in_its_folder_with_its_config_gives_its_verdicts_and_keeps_its_shard(tmp_path):
     results = shutil.copytree(STORED, tmp_path / "results")
     done = run(tmp_path, "localregret", "reproduce", "multi_gradient", "--configfile", "results/config.yaml")
-    assert "retired, and have no effect: claims.multi_gradient.one_gradient" in done.stderr
+    assert re.search("These settings are ignored: .*claims.multi_gradient.one_gradient", done.stderr)
     now, then = (pd.read_csv(folder / "verdicts.csv", index_col="check") for folder in (results, STORED))
     assert set(now["outcome"]) == {"pass"}
-    # Of its six checks, one is retired, and the bound now covers more cells.
+    # Of its six checks, one is gone, and the bound now covers more cells.
     same = then.index.drop(["OGD on its matched wave breaks the bound", "regret / bound"])
     numbers = ["measured", "ci_low", "ci_high", "expected"]
     pd.testing.assert_frame_equal(now.loc[same, numbers], then.loc[same, numbers], rtol=1e-9)

@@ -1,25 +1,28 @@
-# The stages of one claim. Each job is a process of its own, in Snakemake's environment: results are named by its versions.
+# The stages of one claim. RUN.dependencies(stage) stands for the code and settings that pipeline/fingerprints.py lists.
+# No rule has a conda environment: jobs run in Snakemake's own, whose library versions are hashed into the results' names.
 
 
 rule simulate:
     """Stage: play one shard of a sweep"""
+    input:
+        RUN.dependencies("simulate"),
     output:
-        # Not the shard itself, which Snakemake would delete. The job replaces that only when the new one is whole.
-        stamp=paths.SHARD_STAMP,
+        # The shard is not listed, because Snakemake would delete it before the new one is complete.
+        paths.SHARD_STAMP,
     log:
         paths.SHARD_LOG,
     resources:
         mem_mb=1000,
         runtime=lambda wildcards: RUN.plan[wildcards.claim].minutes(wildcards.sweep),
     run:
-        RUN.simulate(wildcards, output.stamp, log[0])
+        RUN.simulate(wildcards, log[0])
 
 
 rule aggregate:
     """Stage: average a claim's runs over seeds"""
     input:
         RUN.shard_stamps,
-        RUN.rerun_if_outdated("aggregate"),
+        RUN.dependencies("aggregate"),
     output:
         paths.outputs("aggregate"),
     log:
@@ -28,14 +31,14 @@ rule aggregate:
         mem_mb=1000,
         runtime=10,
     run:
-        RUN.stage("aggregate", wildcards, log[0])
+        RUN.run_stage("aggregate", wildcards, log[0])
 
 
 rule check:
     """Stage: judge a claim's checks"""
     input:
         paths.CELLS,
-        RUN.rerun_if_outdated("check"),
+        RUN.dependencies("check"),
     output:
         paths.outputs("check"),
     log:
@@ -44,7 +47,7 @@ rule check:
         mem_mb=1000,
         runtime=10,
     run:
-        RUN.stage("check", wildcards, log[0])
+        RUN.run_stage("check", wildcards, log[0])
 
 
 rule notebook:
@@ -52,14 +55,14 @@ rule notebook:
     input:
         paths.FINDINGS,
         paths.CELLS,
-        RUN.rerun_if_outdated("notebook"),
+        RUN.dependencies("notebook"),
     output:
         paths.NOTEBOOK,
-        paths.PAGE,
-        shown(paths.FIGURE_PNG, "figure"),
+        paths.NOTEBOOK_HTML,
+        in_snakemake_report(paths.FIGURE_PNG, "figure"),
         paths.FIGURE_PDF,
         paths.POINTS,
-        shown(paths.TABLE_CSV, "table"),
+        in_snakemake_report(paths.TABLE_CSV, "table"),
         paths.TABLE_TEX,
         paths.MEASUREMENTS_TEX,
         paths.stamp("notebook"),
@@ -71,4 +74,4 @@ rule notebook:
     params:
         caption=lambda wildcards: caption(RUN.plan[wildcards.claim].claim),
     run:
-        RUN.stage("notebook", wildcards, log[0])
+        RUN.run_stage("notebook", wildcards, log[0])

@@ -1,5 +1,6 @@
 from snakemake.utils import min_version
 
+from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.pipeline import paths
 from localregret.pipeline.captions import caption, description, subject
 from localregret.pipeline.live_cell import notebook_minutes
@@ -7,7 +8,7 @@ from localregret.pipeline.run import WorkflowRun
 
 min_version("9.27")
 
-RUN = WorkflowRun(workflow, config)
+RUN = WorkflowRun(workflow)
 # The template of Snakemake's own report sees only the config.
 config["description"] = description(RUN.config)
 
@@ -21,16 +22,16 @@ wildcard_constraints:
 
 
 def verdict_on(claim):
-    """A claim's notebook, the verdicts and the report."""
-    return [paths.NOTEBOOK.format(claim=claim), RUN.deliverables]
+    """The inputs of a claim's target: its notebook, the verdicts and the report."""
+    return [paths.NOTEBOOK.format(claim=claim), RUN.all_outputs]
 
 
-def shown(path, kind):
+def in_snakemake_report(path, kind):
     """Put one of a claim's files into `snakemake --report`."""
     return report(
         path,
         caption=f"../report/{kind}.rst",
-        category=lambda wildcards: RUN.current_claim(wildcards),
+        category=lambda wildcards: RUN.report_category(wildcards),
         labels={"result": kind},
     )
 

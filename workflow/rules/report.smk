@@ -1,4 +1,4 @@
-# What is made once a run, from the claims that were asked for and any others that are current.
+# The stages that run once. They cover the claims that the targets ask for, and any others whose results are current.
 
 
 localrules:
@@ -11,8 +11,8 @@ localrules:
 rule verdicts:
     """Stage: gather the verdicts, and compare them with the reference"""
     input:
-        RUN.of_each_claim("check"),
-        RUN.rerun_if_outdated("verdicts"),
+        RUN.outputs_of_claims("check"),
+        RUN.dependencies("verdicts"),
     output:
         RUN.outputs("verdicts"),
     log:
@@ -21,14 +21,14 @@ rule verdicts:
         mem_mb=1000,
         runtime=5,
     run:
-        RUN.stage("verdicts", wildcards, log[0])
+        RUN.run_stage("verdicts", wildcards, log[0])
 
 
 rule overview:
     """Stage: draw the headline figure"""
     input:
-        RUN.of_each_claim("check"),
-        RUN.rerun_if_outdated("overview"),
+        RUN.outputs_of_claims("check"),
+        RUN.dependencies("overview"),
     output:
         paths.outputs("overview"),
     log:
@@ -37,13 +37,13 @@ rule overview:
         mem_mb=1000,
         runtime=5,
     run:
-        RUN.stage("overview", wildcards, log[0])
+        RUN.run_stage("overview", wildcards, log[0])
 
 
 rule draw_losses:
     """Stage: play and draw a small game on each hard instance"""
     input:
-        RUN.rerun_if_outdated("draw_losses"),
+        RUN.dependencies("draw_losses"),
     output:
         paths.outputs("draw_losses"),
     log:
@@ -52,7 +52,7 @@ rule draw_losses:
         mem_mb=1000,
         runtime=5,
     run:
-        RUN.stage("draw_losses", wildcards, log[0])
+        RUN.run_stage("draw_losses", wildcards, log[0])
 
 
 rule report:
@@ -61,8 +61,8 @@ rule report:
         rules.verdicts.output,
         rules.overview.output,
         RUN.outputs("draw_losses"),
-        RUN.of_each_claim("aggregate", "check", "notebook"),
-        RUN.rerun_if_outdated("report"),
+        RUN.outputs_of_claims("aggregate", "check", "notebook"),
+        RUN.dependencies("report"),
     output:
         paths.outputs("report"),
     log:
@@ -71,4 +71,5 @@ rule report:
         mem_mb=1000,
         runtime=5,
     run:
-        RUN.stage("report", wildcards, log[0])
+        RUN.write_provenance()
+        RUN.run_stage("report", wildcards, log[0])

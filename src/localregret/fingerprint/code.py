@@ -20,17 +20,18 @@ _LIBRARY_FOLDERS = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.
 class Code:
     digest: str
     files: dict[str, Path]
-    """By the name of their module."""
+    """The source files, by the name of their module."""
     versions: dict[str, str]
-    """Of Python, and of each installed library that those files import."""
+    """The versions of Python, and of each installed library that those files import."""
 
 
 def code_run_by(modules: Iterable[str], apart_from: Collection[str] = (), without_claim_in: str = "") -> Code:
-    """These modules and all that they import, at any depth and inside functions too.
+    """Hash these modules and all that they import, at any depth and inside functions too.
 
-    In the module `without_claim_in`, the text, checks and panels of its claim do not count.
+    The modules in `apart_from` are skipped. In the module `without_claim_in`, the claim's text, checks and panels are.
     """
-    files, digests = dict[str, Path](), dict[str, str]()
+    files: dict[str, Path] = {}
+    digests: dict[str, str] = {}
     versions = {"python": sysconfig.get_python_version()}
     waiting, seen = list(modules), set(apart_from)
     while waiting:
@@ -52,14 +53,14 @@ def code_run_by(modules: Iterable[str], apart_from: Collection[str] = (), withou
 
 
 def _is_installed(path: str) -> bool:
-    """Whether a file belongs to Python or to a library. Ours never count, wherever they are."""
+    """Whether a file belongs to Python or to a library. This package is never a library, wherever it is installed."""
     place = Path(path)
     return not place.is_relative_to(PACKAGE) and any(map(place.is_relative_to, _LIBRARY_FOLDERS))
 
 
 @cache
 def _library_version(top: str) -> str:
-    """Empty for our own package, for a user's files, and for what cannot be imported."""
+    """The version of a top-level package. It is empty for our own, for a user's files, and for a missing one."""
     spec = _find(top)
     if not spec or not _is_installed(spec.origin or next(iter(spec.submodule_search_locations or [""]))):
         return ""
@@ -73,6 +74,7 @@ _distributions = cache(metadata.packages_distributions)
 
 
 def _find(name: str) -> ModuleSpec | None:
+    """Locate a module without running it."""
     if name in sys.modules:
         return getattr(sys.modules[name], "__spec__", None)
     if "." not in name:
@@ -104,7 +106,7 @@ def source_digest(path: Path, without_claim: bool = False) -> str:
 
 @lru_cache(maxsize=1)  # a file's imports and its digest are asked for together
 def _parse(source: bytes) -> ast.Module:
-    """A compiled module, or a file with a fault that importing it will report, counts as one constant."""
+    """A file that does not parse, such as a compiled module, is replaced by the hash of its bytes."""
     try:
         return ast.parse(source)
     except (SyntaxError, ValueError):
@@ -113,16 +115,17 @@ def _parse(source: bytes) -> ast.Module:
 
 @cache
 def _digest(source: bytes, without_claim: bool) -> str:
-    return digest(_meaning(_with_sweeps_alone(source) if without_claim else _parse(source)))
+    return digest(_flatten(_with_sweeps_alone(source) if without_claim else _parse(source)))
 
 
-def _meaning(tree: ast.AST) -> list[object]:
+def _flatten(tree: ast.AST) -> list[object]:
     """A tree as a flat list, without its docstrings. Unlike ast.dump, it is the same in every Python."""
-    found, waiting = list[object](), list[object]([tree])
+    found: list[object] = []
+    waiting: list[object] = [tree]
     while waiting:
         if isinstance(node := waiting.pop(), ast.AST):
-            parts = {name: part for name in node._fields if (part := getattr(node, name)) not in (None, [])}
-            if type(node) is ast.JoinedStr:  # some releases of Python 3.12 add empty texts to an f-string
+            parts = {name: part for name, part in ast.iter_fields(node) if part not in (None, [])}
+            if type(node) is ast.JoinedStr:  # some releases of Python 3.12 add empty strings to an f-string
                 parts = {"values": [part for part in node.values if getattr(part, "value", None) != ""]}
             found.append((type(node).__name__, *parts))
             waiting += parts.values()
@@ -136,8 +139,9 @@ def _meaning(tree: ast.AST) -> list[object]:
 
 
 def _with_sweeps_alone(source: bytes) -> ast.Module:
-    tree = _parse.__wrapped__(source)
-    # If the name occurs twice, other code reads the claim.
+    """The module's tree, in which `CLAIM = Claim(...)` keeps no keyword argument but `sweeps`."""
+    tree = _parse.__wrapped__(source)  # a fresh tree, since the cached one must not be edited
+    # If the name occurs twice, other code reads the claim, and may depend on any of its arguments.
     if sum(isinstance(node, ast.Name) and node.id == "CLAIM" for node in ast.walk(tree)) != 1:
         return tree
     for line in tree.body:
@@ -158,11 +162,15 @@ def _imports(node: ast.AST, package: str) -> Iterator[str]:
     if isinstance(node, ast.Import):
         names = [alias.name for alias in node.names]
     elif isinstance(node, ast.ImportFrom) and (package or not node.level):
-        base = ".".join(filter(None, [package.rsplit(".", node.level - 1)[0] if node.level else "", node.module]))
+        relative_to = package.rsplit(".", node.level - 1)[0] if node.level else ""
+        base = ".".join(filter(None, [relative_to, node.module]))
         names = [base, *(f"{base}.{alias.name}" for alias in node.names)]
-    # The package loads its public names on first use, which no import statement shows.
-    yield from [*names, "localregret.public"] if "localregret" in names else names
-    for_types_only = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
-    for child in getattr(node, "orelse", []) if for_types_only else ast.iter_child_nodes(node):
+    yield from names
+    if "localregret" in names:
+        yield "localregret.public"  # the package loads this on first use, which no import statement shows
+    children: Iterable[ast.AST] = ast.iter_child_nodes(node)
+    if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+        children = node.orelse
+    for child in children:
         if not isinstance(child, ast.expr):
             yield from _imports(child, package)

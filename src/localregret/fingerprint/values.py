@@ -1,19 +1,21 @@
-"""All that an object, such as an experiment, depends on: its values, its code and the libraries of that code."""
+"""Hashing what an object, such as an experiment, depends on: its values, its code, and any declared input files."""
 
 import dis
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
+from pathlib import Path
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 import numpy as np
 
-from localregret.files import digest, is_ours
+from localregret.files import digest, file_digest, is_ours
 from localregret.fingerprint.code import Code, code_run_by
 
 _PLAIN = bool | int | float | complex | str | bytes | range | np.generic | None
-CHANGE_NO_NUMBER = ["localregret.engine.cache", "localregret.errors", "localregret.files", "localregret.ownership"]
+# An edit to one of these modules changes no result, so they are left out of every hash.
+NO_EFFECT_ON_RESULTS = ["localregret.engine.cache", "localregret.errors", "localregret.files", "localregret.ownership"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Dependencies:
     digest: str
     code: Code
     runs_builder_code: bool
-    """Whether the module that built the object counts too. What its code reads while it runs cannot be known."""
+    """Whether the object runs code of the module that built it. We cannot know which files such code reads."""
 
     @classmethod
     def of(cls, value: object, built_by: str, run_by: Iterable[str], without_claim: bool = False) -> "Dependencies":
@@ -29,22 +31,33 @@ class Dependencies:
 
         With `without_claim`, the text and checks of the claim in `built_by` do not count. No simulation runs them.
         """
-        walk = _Walk(modules=set(run_by))
-        values = walk.describe(value)
-        if not walk.complete:
-            walk.modules.add(built_by)
-        code = code_run_by(walk.modules, CHANGE_NO_NUMBER, without_claim_in=built_by if without_claim else "")
-        return cls(digest(values, code.digest), code, built_by in walk.modules)
+        describer = _Describer(modules=set(run_by))
+        values = describer.describe(value)
+        if not describer.is_complete:
+            describer.modules.add(built_by)
+        code = code_run_by(describer.modules, NO_EFFECT_ON_RESULTS, without_claim_in=built_by if without_claim else "")
+        return cls(digest(values, code.digest), code, built_by in describer.modules)
+
+
+def inputs_digest(inputs: Iterable[Path]) -> str:
+    """A hash of files and folders. It covers the names and bytes within a folder, but not where the inputs lie."""
+    return digest([_contents(path) for path in inputs])
+
+
+def _contents(path: Path) -> object:
+    if not path.is_dir():
+        return file_digest(path)
+    return {child.name: _contents(child) for child in sorted(path.iterdir()) if child.name != "__pycache__"}
 
 
 @dataclass
-class _Walk:
-    """Our own objects are described by their values. Others may hide state, so their source must stand for them."""
+class _Describer:
+    """Describes this package's objects by their values. Other objects may hide state, so their source is hashed."""
 
     modules: set[str]
     """Where the classes and functions met so far are defined."""
-    complete: bool = True
-    """False once something was met that its values do not describe."""
+    is_complete: bool = True
+    """It becomes False on meeting an object that cannot be described by its values."""
 
     def describe(self, value: Any) -> object:
         if isinstance(value, _PLAIN):
@@ -71,11 +84,11 @@ class _Walk:
             return kind.__module__, kind.__qualname__
         if is_ours(kind) and "__dataclass_fields__" in vars(kind) and is_dataclass(value):
             return kind.__module__, kind.__qualname__, self.describe([getattr(value, f.name) for f in fields(value)])
-        self.complete = False
+        self.is_complete = False
         return kind.__qualname__
 
     def _function(self, function: FunctionType) -> object:
-        """One that uses nothing of its module but numbers and texts, as most lambdas do, needs no more of it."""
+        """If a function uses only numbers and strings from its module, as most lambdas do, the module is not hashed."""
         steps = list(_instructions(function.__code__))
         used = [function.__globals__.get(step.argval) for step in steps if step.opname == "LOAD_GLOBAL"]
         if any(step.opname == "IMPORT_NAME" for step in steps) or not all(isinstance(v, _PLAIN) for v in used):
@@ -86,7 +99,7 @@ class _Walk:
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    """Those of inner functions too."""
+    """The bytecode of a function and of the functions that it defines."""
     yield from dis.get_instructions(code)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):

@@ -1,4 +1,4 @@
-"""Acting on the start and the failure of a job. Snakemake has no hooks for those, so these are filters on its log."""
+"""Acting on the start and the failure of a job. Snakemake has no hook for either, but it logs both as events."""
 
 from logging import LogRecord
 from pathlib import Path
@@ -9,15 +9,16 @@ from localregret import ownership
 
 
 def protect_outputs(record: LogRecord) -> bool:
-    """Snakemake announces a job, and then deletes its old outputs. One may have been edited since the run began."""
+    """Snakemake announces a job, and then deletes its old files. The user may have edited one since the run began."""
     fields = vars(record)
     if fields.get("event") == LogEvent.JOB_INFO:
-        ownership.protect(map(Path, fields["output"][:-1]))  # the last is the job's stamp
+        outputs_without_stamp = fields["output"][:-1]
+        ownership.protect(Path(file) for file in [*outputs_without_stamp, *fields["log"]])
     return True
 
 
 def point_to_log(record: LogRecord) -> bool:
-    """For a failed job, Snakemake would print "message: None"."""
+    """Give a failed job a message, where Snakemake would print "message: None"."""
     fields = vars(record)
     if fields.get("event") == LogEvent.JOB_ERROR:
         fields["rule_msg"] = fields["rule_msg"] or "its log has the cause"

@@ -6,6 +6,7 @@ import gc
 import io
 import json
 import os
+import re
 import signal
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,30 +20,30 @@ from snakemake_interface_logger_plugins.registry import LoggerPluginRegistry
 from localregret import ownership
 from localregret.errors import InputError
 from localregret.files import PROJECT
-from localregret.pipeline import log_handler, surroundings
-from localregret.pipeline.config_text import check_config_files, check_config_flags
-from localregret.pipeline.lock import hold_lock
+from localregret.pipeline import environment, log_handler
+from localregret.pipeline.config_files import check_config_flags, read_config_file
+from localregret.pipeline.folder import hold_lock
 from localregret.pipeline.run import WorkflowRun
+from localregret.pipeline.summary import FAILED, INTERRUPTED, PASSED
 
 PROFILES = PROJECT / "workflow" / "profiles"
-INTERRUPTED = 130
 
 
 def launch(words: Sequence[str], directory: Path | None, settings: Mapping[str, object], slurm: bool = False) -> int:
     """Run Snakemake with the user's targets and flags, and return the exit status."""
     signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))  # until the first job, there is nothing to stop
-    atexit.register(gc.freeze)  # spares Python a slow search for garbage as it ends
+    atexit.register(gc.freeze)  # Python then skips a slow search for garbage at exit
     parser, flags = read_flags(words, directory, settings, slurm)
     folder = Path(flags.directory).resolve()
     if not flags.dryrun:
         hold_lock(folder)
-    surroundings.keep_caches_writable(folder)
-    surroundings.temporary_folder()  # before Snakemake makes its own
+    environment.keep_caches_writable(folder)
+    environment.temporary_folder()  # Snakemake's temporary files go there too
     if not (flags.dryrun or flags.verbose or flags.logger):
         LoggerPluginRegistry().register_plugin("localregret", log_handler)
         flags.logger = ["localregret"]
-    own_report = [folder / flags.report] if flags.report else []  # Snakemake writes this file itself
-    ownership.protect(own_report)
+    snakemakes_report = [folder / flags.report] if flags.report else []  # Snakemake writes it, unprotected
+    ownership.protect(snakemakes_report)
     WorkflowRun.launcher_targets = list(flags.targets)
     try:
         succeeded = cli.args_to_api(flags, parser)
@@ -51,60 +52,68 @@ def launch(words: Sequence[str], directory: Path | None, settings: Mapping[str, 
     except Exception:
         if not (WorkflowRun.latest and WorkflowRun.latest.jobs.stopped):
             raise
-        succeeded = False  # after Ctrl-C, Snakemake can trip over its own threads as it shuts down
+        succeeded = False  # after Ctrl-C, Snakemake's threads can raise errors while it shuts down
     run = WorkflowRun.latest
     if run and run.jobs.stopped:
         print("Interrupted. The same command resumes from the finished jobs.", file=sys.stderr)
         return INTERRUPTED
-    for file in filter(Path.exists, own_report):
+    for file in filter(Path.exists, snakemakes_report):
         ownership.mark_as_ours(file)
-    if succeeded and run and run.executes:
+    if succeeded and run and run.invocation.runs_jobs:
         with chdir(folder):
             return run.conclude()
-    return 0 if succeeded else 1
+    return PASSED if succeeded else FAILED
 
 
 def read_flags(
     words: Sequence[str], directory: Path | None, settings: Mapping[str, object], slurm: bool
 ) -> tuple[Any, Any]:
-    """Snakemake's parser, and the flags as it read them. `settings` are those of our own flags, such as --preset."""
-    surroundings.ignore_default_profile()
+    """Return Snakemake's parser and the parsed flags. `settings` come from our own flags, such as --preset."""
+    environment.ignore_default_profile()
     with _refusals_as_errors():
         typed = _parser_that_keeps_repeats().parse_args(words)
-        # Ours come first, since a later profile overrides an earlier one, and the last of a repeated flag wins.
-        option = "--workflow-profile" if typed.profile == ["none"] else "--profile"
-        ours = [f"--snakefile={PROJECT / 'Snakefile'}", "--workflow-profile=none"]
-        ours += [f"{option}={PROFILES / ('slurm' if slurm else 'local')}"]
-        ours += [f"--directory={directory}"] if directory else []
-        ours += ["--executor=slurm"] if slurm else []  # the user's own profile may not say so
-        parser, flags = cli.parse_args([*ours, *words])
-        # Snakemake would drop all of a profile's settings for any that is typed.
-        of_profiles = parser.parse_args([])
+        # Our flags come first, since a later profile overrides an earlier one, and the last of a repeated flag wins.
+        parser, flags = cli.parse_args([*_our_flags(typed.profile, directory, slurm), *words])
+        # If --config or --configfile is typed, Snakemake drops all that a profile gives for it. We keep both.
+        from_profiles = parser.parse_args([])
         flags.config = [
-            *(of_profiles.config or []),
-            *_as_pairs(settings, cli.parse_config(typed.config)),
+            *(from_profiles.config or []),
+            *_as_config_flags(settings, cli.parse_config(typed.config)),
             *typed.config,
         ]
-        flags.configfile = [*of_profiles.configfile, *typed.configfile]
-        cli.parse_config(flags.config)  # which it would otherwise refuse later, with a traceback
+        flags.configfile = [*from_profiles.configfile, *typed.configfile]
+        cli.parse_config(flags.config)  # a malformed setting would otherwise end in a traceback
     flags.directory = flags.directory or Path()
     if flags.cores is None and flags.jobs is None and flags.executor in (None, "local"):
-        flags.cores = cli.parse_cores("all")  # in a profile, this would override --jobs
+        flags.cores = cli.parse_cores("all")  # if our profile set this, it would override the user's --jobs
     _require_profile(flags.workflow_profile)
-    check_config_files(flags.configfile)
+    for file in flags.configfile:
+        read_config_file(file)  # Snakemake reads it before our Snakefile does, and its errors name no line
     check_config_flags(flags.config)
     return parser, flags
 
 
+def _our_flags(typed_profiles: list[str] | None, directory: Path | None, slurm: bool) -> list[str]:
+    profile = PROFILES / ("slurm" if slurm else "local")
+    # Snakemake refuses `--profile none` beside another --profile.
+    profile_flag = "--workflow-profile" if typed_profiles == ["none"] else "--profile"
+    flags = [f"--snakefile={PROJECT / 'Snakefile'}", "--workflow-profile=none", f"{profile_flag}={profile}"]
+    if directory:
+        flags.append(f"--directory={directory}")
+    if slurm:
+        flags.append("--executor=slurm")  # as a flag, it holds whatever the user's own profile says
+    return flags
+
+
 def _parser_that_keeps_repeats() -> argparse.ArgumentParser:
-    """Snakemake's own, which would keep only the last --config and the last --configfile."""
+    """Snakemake's parser, except that it keeps every --config and --configfile, and not only the last."""
     parser = argparse.ArgumentParser(parents=[cli.get_argument_parser()], add_help=False, conflict_handler="resolve")
     parser.add_argument("--config", "-C", nargs="*", action="extend", default=[])
     parser.add_argument("--configfile", "--configfiles", nargs="+", action="extend", default=[], type=Path)
     return parser
 
 
-def _as_pairs(settings: Mapping[str, object], typed: Mapping[str, object]) -> list[str]:
+def _as_config_flags(settings: Mapping[str, object], typed: Mapping[str, object]) -> list[str]:
     given = {key: value for key, value in settings.items() if value}
     for key, value in given.items():
         if typed.get(key, value) != value:
@@ -113,22 +122,23 @@ def _as_pairs(settings: Mapping[str, object], typed: Mapping[str, object]) -> li
 
 
 def _require_profile(name: str) -> None:
-    """Snakemake looks in these places. If it finds nothing it says nothing, and runs every job on this machine."""
-    if name != "none" and not (
-        name and any((Path(at) / name).exists() for at in ("", "profiles", PROJECT / "profiles"))
-    ):
+    """Snakemake silently ignores a workflow profile that it cannot find, and would run every job on this machine."""
+    searched = [Path(), Path("profiles"), PROJECT / "profiles"]
+    exists = name != "" and any((folder / name).exists() for folder in searched)
+    if name != "none" and not exists:
         raise InputError(f"--workflow-profile: there is no {name!r}. Ours are in {PROFILES}")
 
 
 @contextmanager
 def _refusals_as_errors() -> Iterator[None]:
-    """What Snakemake's parser prints is routine, unless it refuses the flags."""
+    """Hide the routine notes of Snakemake's parser, and turn its refusal of a flag into an InputError."""
     with redirect_stderr(io.StringIO()) as printed:
         try:
             yield
         except SystemExit as error:
             if not error.code:  # such as --version
                 raise
-            raise InputError(printed.getvalue().strip().rpartition("\n")[2].rpartition("rror: ")[2]) from None
+            last_line = printed.getvalue().strip().rpartition("\n")[2]
+            raise InputError(re.sub(r".*[Ee]rror: ", "", last_line)) from None
         except Exception as error:
             raise InputError(str(error)) from None

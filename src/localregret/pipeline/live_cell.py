@@ -1,4 +1,4 @@
-"""The cell that a claim's notebook plays again, unless the claim has a notebook of its own, as ours do."""
+"""Choosing the game that the default notebook replays as its live experiment. Built-in claims name other notebooks."""
 
 import os
 from pathlib import Path
@@ -13,18 +13,20 @@ DRAWING_MINUTES = 10
 
 
 def _main_check(claim: Claim) -> Check:
-    """Its first upper bound, or else its first check that is no control."""
+    """The claim's first upper bound, or else its first check that is not a control."""
     return min(claim.checks, key=lambda check: (check.role == "control", not check.upper_bound))
 
 
 def _sweep_and_arm(claim: Claim) -> tuple[str, str]:
-    """A function may pick any rows, and then the first sweep stands in."""
-    sweep, _, arm = [*selectors(_main_check(claim).rows), f"{next(iter(claim.sweeps))}:*"][0].partition(":")
+    """The rows that the main check judges. If a function selects them, take every arm of the claim's first sweep."""
+    first_sweep = next(iter(claim.sweeps))
+    selector = next(iter(selectors(_main_check(claim).rows)), f"{first_sweep}:*")
+    sweep, _, arm = selector.partition(":")
     return sweep, arm
 
 
 def live_parameters(planned: PlannedClaim) -> dict[str, object]:
-    """For notebooks/claim.ipynb. Grids are sorted, so the first cell of a check has its smallest settings.
+    """The parameters of notebooks/claim.ipynb. They select the main check's first game, which is its smallest.
 
     The paths are relative, so that a folder with the claim and its results can be moved or published.
     """
@@ -32,7 +34,8 @@ def live_parameters(planned: PlannedClaim) -> dict[str, object]:
         return {}
     sweep, arm = _sweep_and_arm(planned.claim)
     cells = list(planned.sweep(sweep).cells.values())
-    settings, cell = min(cells, key=lambda labelled: arm not in ("*", labelled[1].arm))
+    in_arm = [(settings, cell) for settings, cell in cells if arm in ("*", cell.arm)]
+    settings, cell = (in_arm or cells)[0]
     reference, measure = _main_check(planned.claim).upper_bound or (next(iter(cell.references), ""), "regret")
     return {
         "folder": os.path.relpath(Path.cwd(), Path(paths.NOTEBOOK).parent.resolve()),
@@ -46,6 +49,6 @@ def live_parameters(planned: PlannedClaim) -> dict[str, object]:
 
 
 def notebook_minutes(planned: PlannedClaim) -> int:
-    """A time limit. One run of a cell takes no longer than a shard of its sweep."""
+    """A time limit for the notebook's job. Its live game takes no longer than a shard of that game's sweep."""
     sweep = live_parameters(planned).get("sweep")
     return DRAWING_MINUTES + (planned.minutes(sweep) if sweep else 0)

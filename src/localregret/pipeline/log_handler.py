@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from snakemake.common import NOTHING_TO_BE_DONE_MSG
 from snakemake_interface_logger_plugins.base import LogHandlerBase
 from snakemake_interface_logger_plugins.common import LogEvent
 
@@ -14,12 +13,15 @@ from localregret.terminal import progress
 
 
 class LogHandler(LogHandlerBase):  # type: ignore[misc]
-    writes_to_stream, writes_to_file = True, False
-    has_filter, has_formatter, needs_rulegraph = True, False, False
+    writes_to_stream = True
+    writes_to_file = False
+    has_filter = True
+    has_formatter = False
+    needs_rulegraph = False
 
     def __post_init__(self) -> None:
         self._held_back: list[logging.LogRecord] | None = []
-        """Notes from before the jobs start. If none ever does, as with --report, they are the command's answer."""
+        """Messages from before the workflow starts. They are printed only if it never does, as with --report."""
         self._bar = ExitStack()
         self._advance_to: Callable[[float, float], None] | None = None
 
@@ -35,7 +37,7 @@ class LogHandler(LogHandlerBase):  # type: ignore[misc]
         elif event == LogEvent.PROGRESS:
             self._advance_to = self._advance_to or self._bar.enter_context(progress("Jobs"))
             self._advance_to(fields["done"], fields["total"])
-        elif record.levelno >= logging.WARNING or record.msg == NOTHING_TO_BE_DONE_MSG:
+        elif record.levelno >= logging.WARNING or str(record.msg).startswith("Nothing to be done"):
             self._print(record)
         elif self._held_back is not None:
             self._held_back.append(record)

@@ -1,6 +1,10 @@
-"""Where results go, relative to the working directory. `{claim}` is a wildcard."""
+"""The stages of the workflow and the files that they write. Paths are relative to the working folder.
+
+Names in braces are Snakemake's wildcards.
+"""
 
 from pathlib import PurePath
+from typing import NamedTuple
 
 RESULTS = "results"
 CONFIG = "results/config.yaml"
@@ -13,7 +17,7 @@ CELLS = "results/data/{claim}.parquet"
 CELLS_CSV = "results/data/{claim}.csv"
 FINDINGS = "results/data/{claim}.json"
 NOTEBOOK = "results/notebooks/{claim}.ipynb"
-PAGE = "results/notebooks/{claim}.html"
+NOTEBOOK_HTML = "results/notebooks/{claim}.html"
 FIGURE_PNG = "results/figures/{claim}.png"
 FIGURE_PDF = "results/figures/{claim}.pdf"
 POINTS = "results/figures/{claim}.points.parquet"
@@ -26,30 +30,45 @@ SUMMARY = "results/summary.md"
 REPORT = "results/report.html"
 LAB = "results/lab"
 LOCK = ".snakemake/localregret.lock"
+DEPENDENCIES = ".snakemake/depends_on"
 
-# By stage, in order, the files that it makes: for each claim, and then once a run.
-# Those whose number varies, such as the report's pages, are listed in the stage's stamp.
-OF_A_CLAIM = {
+# The stages that follow a claim's simulations, in order, with the files that each writes.
+# Files whose number varies, such as a claim's SVG figures and the report's pages, are listed only in the stage's stamp.
+CLAIM_STAGES = {
     "aggregate": [CELLS, CELLS_CSV, SEEDS],
     "check": [FINDINGS],
-    "notebook": [NOTEBOOK, PAGE, FIGURE_PNG, FIGURE_PDF, POINTS, TABLE_CSV, TABLE_TEX, MEASUREMENTS_TEX],
+    "notebook": [NOTEBOOK, NOTEBOOK_HTML, FIGURE_PNG, FIGURE_PDF, POINTS, TABLE_CSV, TABLE_TEX, MEASUREMENTS_TEX],
 }
-OF_A_RUN = {
+# The stages that run once, for all the claims in the report.
+REPORT_STAGES = {
     "verdicts": [VERDICTS, COMPARISON, SUMMARY, TABLE_CSV.format(claim="claims"), TABLE_TEX.format(claim="claims")],
-    "overview": [figure.format(claim="headline") for figure in (FIGURE_PNG, FIGURE_PDF)],
-    "draw_losses": [figure.format(claim="wave") for figure in (FIGURE_PNG, FIGURE_PDF)],
-    "report": [REPORT],
+    "overview": [FIGURE_PNG.format(claim="headline"), FIGURE_PDF.format(claim="headline")],
+    "draw_losses": [FIGURE_PNG.format(claim="wave"), FIGURE_PDF.format(claim="wave")],
+    "report": [REPORT, PROVENANCE],
 }
-RULES = ["all", "simulate", *OF_A_CLAIM, *OF_A_RUN]
+RULES = ["all", "simulate", *CLAIM_STAGES, *REPORT_STAGES]
+
+
+class Step(NamedTuple):
+    """A stage, with the claim that it runs for. A stage of the report has no claim."""
+
+    stage: str
+    claim: str = ""
+
+
+def outputs(stage: str, claim: str = "{claim}") -> list[str]:
+    """The outputs of a stage's rule. The last one is its stamp."""
+    files = (CLAIM_STAGES | REPORT_STAGES)[stage]
+    return [*(file.format(claim=claim) for file in files), stamp(stage, claim)]
 
 
 def stamp(stage: str, claim: str = "{claim}") -> str:
     """The file in which a stage records what its output was made from."""
-    return f"results/.stamps/{stage}/{claim}.json" if stage in OF_A_CLAIM else f"results/.stamps/{stage}.json"
+    return f"results/.stamps/{stage}/{claim}.json" if stage in CLAIM_STAGES else f"results/.stamps/{stage}.json"
 
 
 def log(stage: str, claim: str = "{claim}") -> str:
-    return f"results/logs/{stage}/{claim}.log" if stage in OF_A_CLAIM else f"results/logs/{stage}.log"
+    return f"results/logs/{stage}/{claim}.log" if stage in CLAIM_STAGES else f"results/logs/{stage}.log"
 
 
 def timing(log: str) -> str:
@@ -57,17 +76,20 @@ def timing(log: str) -> str:
     return f"{log.removesuffix('.log')}.tsv"
 
 
-def beside_shard(pattern: str, shard: str) -> str:
-    """A shard's own SHARD_STAMP or SHARD_LOG."""
-    place, file = PurePath(pattern.replace("{claim}", PurePath(shard).parent.name)), PurePath(shard)
-    return str(place.with_stem(file.stem))
+def shard_stamp(shard: str) -> str:
+    return _named_after_shard(SHARD_STAMP, shard)
 
 
-def outputs(stage: str, claim: str = "{claim}") -> list[str]:
-    return [*(path.format(claim=claim) for path in (OF_A_CLAIM | OF_A_RUN)[stage]), stamp(stage, claim)]
+def shard_log(shard: str) -> str:
+    return _named_after_shard(SHARD_LOG, shard)
+
+
+def _named_after_shard(pattern: str, shard: str) -> str:
+    claim, name = PurePath(shard).parent.name, PurePath(shard).stem
+    return str(PurePath(pattern.replace("{claim}", claim)).with_stem(name))
 
 
 def is_about(file: PurePath, claim: str) -> bool:
-    """Whether it is one of the claim's own outputs, or one that shows the verdicts on every claim."""
-    stages = [*OF_A_CLAIM, "verdicts", "report"]
+    """Whether the file is one of the claim's own outputs, or one that shows the verdicts on every claim."""
+    stages = [*CLAIM_STAGES, "verdicts", "report"]
     return any(file.match(output) for stage in stages for output in outputs(stage, claim))

@@ -1,7 +1,7 @@
 """The plan: each claim under one config, with its sweeps and the names of their shards."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -14,34 +14,37 @@ from localregret.errors import InputError, require_keys
 from localregret.evidence import attack
 from localregret.evidence.check import judge
 from localregret.evidence.claim import Claim
-from localregret.experiments.presets import DEFAULT_PRESET, overlay, read_yaml
+from localregret.experiments.presets import DEFAULT_PRESET, overlay
 from localregret.experiments.sweep import Sweep
 from localregret.files import PROJECT, digest
-from localregret.fingerprint.inputs import inputs_digest
-from localregret.fingerprint.values import Dependencies
+from localregret.fingerprint.values import Dependencies, inputs_digest
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.pipeline import paths
 from localregret.pipeline.config import Config
 from localregret.report import docs
 
-# The other rules, and the figures and tables that belong to no claim.
-RESERVED = [*paths.RULES, "headline", "wave", "claims"]
+# No claim may take the name of another rule, or of a figure or table that belongs to no claim.
+RESERVED_NAMES = [*paths.RULES, "headline", "wave", "claims"]
 NOTEBOOKS = PROJECT / "notebooks"
-RETIRED = read_yaml(PROJECT / "config" / "retired.yaml")
+# How much of `Sweep.work` one core does in a minute of compiled code.
+WORK_PER_MINUTE = 6e10
 
 
 @dataclass(eq=False)
 class PlannedClaim:
+    """A claim under one config. It loads the claim and builds its sweeps when they are first needed."""
+
     config: Config
     source: str | Path
     """The name of a built-in claim's module, or a user's file."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A job gets only the fields, and loads the claim afresh."""
+        """Only the two fields are sent to a job, which loads the claim again in its own process."""
         return PlannedClaim, (self.config, self.source)
 
     @property
     def is_users(self) -> bool:
+        """Whether the claim comes from a user's file, and is not built in."""
         return isinstance(self.source, Path)
 
     @cached_property
@@ -53,10 +56,10 @@ class PlannedClaim:
         claim = getattr(self.module, "CLAIM", None)
         if not isinstance(claim, Claim):
             raise InputError(f"{Path(self.source).name} must define CLAIM = localregret.Claim(...)")
-        if not (scales := self.config.scales(claim.name)):
+        if not (factors := self.config.tuning_factors(claim.name)):
             return claim
         try:
-            return claim.retuned(scales.get("step", 1), scales.get("radius", 1))
+            return claim.retuned(factors.get("step", 1), factors.get("radius", 1))
         except InputError as error:
             raise InputError(f"tuning.{claim.name}: {error}") from None
 
@@ -80,12 +83,15 @@ class PlannedClaim:
 
     @property
     def must_match_reference(self) -> bool:
-        """Whether it runs the reference's preset and seed, with no change that moves its numbers."""
-        config, changes = self.config, self.config.changes()
-        is_changed = "tolerances" in changes or self.name in changes.get("claims", {}) or config.scales(self.name)
-        return (config.preset, config.seed) == (DEFAULT_PRESET, 0) and not (self.is_users or is_changed)
+        """Whether the claim runs under the reference's preset and seed, with no setting that changes its numbers."""
+        config = self.config
+        if self.is_users or config.preset != DEFAULT_PRESET or config.seed != 0 or config.tuning_factors(self.name):
+            return False
+        changes = config.changes()
+        return "tolerances" not in changes and self.name not in changes.get("claims", {})
 
     def report_errors(self) -> AbstractContextManager[None]:
+        """Within this context, an exception in a user's file becomes a message that names the line."""
         return user_files.report_errors_in(self.source) if isinstance(self.source, Path) else nullcontext()
 
     @cache  # noqa: B019
@@ -102,7 +108,7 @@ class PlannedClaim:
 
     @cached_property
     def attacks(self) -> attack.Attacks:
-        """On every upper bound of a user's claim. The built-in claims bring their own hard losses."""
+        """The adversary's attacks on the upper bounds of a user's claim. Built-in claims have their own hard losses."""
         bounds = [check for check in self.claim.checks if check.upper_bound and check.role == "evidence"]
         checks = [check for check in bounds if self.is_users or check.everywhere]
         return attack.Attacks(self.name, checks, self.sweeps if checks else [], self.claim.sweeps, Path(self.source))
@@ -112,28 +118,17 @@ class PlannedClaim:
         """The names of the sweeps that have shards."""
         return [*self.claim.sweeps, *([attack.SWEEP] if self.attacks.sweep else [])]
 
-    def _keys(self) -> Iterator[tuple[str, Collection[str], Collection[str], Collection[str]]]:
-        """For each part of the config: its key, the names that it has, the claim's own, and the retired ones."""
-        retired = {} if self.is_users else RETIRED.get(self.name, {})
-        checks = [check.name for check in self.claim.checks]
-        yield "claims", self.config.claims.get(self.name, {}), self.claim.sweeps, retired.get("sweeps", [])
-        yield "recorded_failures", self.recorded_failures, checks, retired.get("checks", [])
-
-    @property
-    def retired_keys(self) -> list[str]:
-        """Those of the config that name a sweep or a check which this claim no longer has."""
-        return [
-            f"{key}.{self.name}.{name}" for key, given, _, retired in self._keys() for name in given if name in retired
-        ]
-
     def check_names(self) -> None:
-        for key, given, known, retired in self._keys():
-            require_keys(f"{key}.{self.name}", [name for name in given if name not in retired], known)
+        """Refuse a sweep, check, notebook or section of the docs that does not exist."""
+        checks = [check.name for check in self.claim.checks]
+        require_keys(f"claims.{self.name}", self.config.claims.get(self.name, {}), self.claim.sweeps)
+        require_keys(f"recorded_failures.{self.name}", self.recorded_failures, checks)
         require_keys(f"{self.name}.notebook", [self.claim.notebook], [path.stem for path in NOTEBOOKS.glob("*.ipynb")])
         require_keys(f"{self.name}.sections", self.claim.sections, docs.sections())
 
     @cache  # noqa: B019
     def check_sweeps(self) -> None:
+        """Build and audit every sweep, so that an impossible setting is refused before any job starts."""
         for sweep in self.sweeps:
             with self.report_errors():
                 sweep.audit()
@@ -142,34 +137,44 @@ class PlannedClaim:
             if Path(paths.RESULTS).resolve().is_relative_to(path.resolve()):
                 raise InputError(f"{self.name}.inputs: {path} holds the results too; name the files within it")
 
-    def _places_of(self, name: str | Path) -> list[Path]:
-        """An input is named from the claim's file. Code that opens it by that name reads from the working folder."""
+    def _locations_of(self, name: str | Path) -> list[Path]:
+        """Where a declared input exists: beside the claim's file, or in the working folder, where open() looks."""
         places = dict.fromkeys((folder / name).absolute() for folder in (Path(self.source).parent, Path()))
         return [place for place in places if place.exists()]
 
     @property
     def _input_paths(self) -> list[Path]:
-        return [place for name in self.claim.inputs or [] for place in self._places_of(name)]
+        return [place for name in self.claim.inputs or [] for place in self._locations_of(name)]
 
-    def read_inputs(self) -> str | None:
+    def hash_inputs(self) -> str | None:
         """A hash of the declared inputs as they are now. None if they are not declared, or one is not there."""
         if self.claim.inputs is None or self.missing_inputs:
             return None
         return inputs_digest(self._input_paths)
 
-    inputs = cached_property(read_inputs)
-    """That hash, as this process first saw it."""
+    @cached_property
+    def inputs_at_start(self) -> str | None:
+        """The hash of the declared inputs, as this process first saw them."""
+        return self.hash_inputs()
 
     @property
     def missing_inputs(self) -> list[str]:
-        return [str(name) for name in self.claim.inputs or [] if not self._places_of(name)]
+        return [str(name) for name in self.claim.inputs or [] if not self._locations_of(name)]
 
     def digest_of(self, dependencies: Dependencies) -> str:
-        return digest(dependencies.digest, self.inputs) if self._runs_users_code(dependencies) else dependencies.digest
+        """The hash of these dependencies, together with the declared inputs if a user's code could read them."""
+        if self._runs_users_code(dependencies):
+            return digest(dependencies.digest, self.inputs_at_start)
+        return dependencies.digest
 
     def can_reuse(self, dependencies: Dependencies) -> bool:
-        """We do not guess what a user's code reads. Unless the claim says, what that code made is never reused."""
-        return self.inputs is not None or not self._runs_users_code(dependencies)
+        """The output of a user's code is reused only if the claim declares the files that this code reads."""
+        return self.inputs_at_start is not None or not self._runs_users_code(dependencies)
+
+    def can_reuse_stage(self, stage: str) -> bool:
+        if stage == "aggregate":
+            return all(self.can_reuse(self.dependencies(sweep)) for sweep in self.simulated)
+        return stage != "check" or self.can_reuse(self.check_dependencies)
 
     def _runs_users_code(self, dependencies: Dependencies) -> bool:
         return self.is_users and dependencies.runs_builder_code
@@ -177,15 +182,17 @@ class PlannedClaim:
     @cached_property
     def check_dependencies(self) -> Dependencies:
         """The claim's text, checks and panels, and the code that judges them."""
-        for_sweeps = ("sweeps", "sweeps_at", "grids", "inputs")
-        parts = {name: part for name, part in vars(self.claim).items() if name not in for_sweeps}
-        run_by = [judge.__module__, type(self.claim).__module__, *([attack.__name__] if self.attacks.checks else [])]
+        only_for_sweeps = ("sweeps", "sweeps_at", "grids", "inputs")
+        parts = {name: part for name, part in vars(self.claim).items() if name not in only_for_sweeps}
+        run_by = [judge.__module__, type(self.claim).__module__]
+        if self.attacks.checks:
+            run_by.append(attack.__name__)
         return Dependencies.of(parts, self.module.__name__, run_by=run_by)
 
     @property
     def advice_on_inputs(self) -> str:
-        """One line, if a stage must run again every time."""
-        if all(map(self.can_reuse, [*map(self.dependencies, self.simulated), self.check_dependencies])):
+        """A line that tells the user how to make the results reusable. It is empty if they already are."""
+        if self.can_reuse_stage("aggregate") and self.can_reuse_stage("check"):
             return ""
         if missing := ", ".join(self.missing_inputs):
             return f"{self.name}: its own code runs again on every run while these inputs are missing: {missing}"
@@ -216,10 +223,11 @@ class PlannedClaim:
     def minutes(self, sweep: str) -> int:
         """A time limit for one shard, with room for a slow node and for a learner that runs as Python."""
         shards = len(self.shards(sweep))
-        compiled = self.sweep(sweep).work / 6e10 / shards
+        compiled_minutes = self.sweep(sweep).work / WORK_PER_MINUTE / shards
         with self.report_errors():
-            in_losses = self.sweep(sweep).time_losses(shards) / 60
-        return 10 + math.ceil((1000 if self.is_users else 10) * compiled + 4 * in_losses)
+            minutes_in_losses = self.sweep(sweep).time_losses(shards) / 60
+        slowdown = 1000 if self.is_users else 10
+        return 10 + math.ceil(slowdown * compiled_minutes + 4 * minutes_in_losses)
 
 
 Plan = dict[str, PlannedClaim]
@@ -232,13 +240,14 @@ def plan_all(config: Config) -> Plan:
     plan = {} if config.project else {name: PlannedClaim(config, module) for name, module in BUILT_IN_CLAIMS.items()}
     for file in map(Path, config.claim_files):
         planned = PlannedClaim(config, file)
-        if planned.name in (*plan, *RESERVED):
+        if planned.name in (*plan, *RESERVED_NAMES):
             is_built_in = planned.name in plan and not plan[planned.name].is_users
             remedy = "choose another, or free it with `project:` in the config" if is_built_in else "choose another"
             raise InputError(f"{file.name}: the name {planned.name!r} is taken; {remedy}")
         plan[planned.name] = planned
     for key in ("claims", "recorded_failures", "tuning"):
-        require_keys(f"{key} (a project has no built-in claims)" if config.project else key, getattr(config, key), plan)
+        where = f"{key} (a project has no built-in claims)" if config.project else key
+        require_keys(where, getattr(config, key), plan)
     preset = config.without_changes()
     for name, planned in plan.items():
         planned.check_names()
@@ -251,4 +260,6 @@ def chosen(plan: Plan, targets: Collection[str]) -> list[str]:
     """The claims that these targets ask for. With no target: the user's own, or else all."""
     if "all" in targets:
         return list(plan)
-    return [name for name in plan if name in targets] or [name for name in plan if plan[name].is_users] or list(plan)
+    named = [name for name in plan if name in targets]
+    users = [name for name in plan if plan[name].is_users]
+    return named or users or list(plan)

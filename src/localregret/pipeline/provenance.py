@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import Any
 
 from localregret.experiments.machine import machine
 from localregret.files import FORMAT_VERSION, PROJECT
@@ -16,16 +15,23 @@ from localregret.pipeline import paths
 from localregret.pipeline.config import Config
 from localregret.pipeline.plan import Plan
 
+# For each rule, the rules whose output it reads. The report draws this graph, and a test compares it with Snakemake's.
+READS_FROM = {
+    "aggregate": ["simulate"],
+    "check": ["aggregate"],
+    "notebook": ["aggregate", "check"],
+    "verdicts": ["check"],
+    "overview": ["check"],
+    "report": ["aggregate", "check", "notebook", "verdicts", "overview", "draw_losses"],
+}
 
-def write(config: Config, plan: Plan, reported: Sequence[str], dag: Any) -> None:
-    """The record that the report shows. Each shard has its own of the machine and versions that simulated it."""
-    jobs = [job for job in dag.jobs if job.output]
-    logs = [
-        ("simulate", name, paths.beside_shard(paths.SHARD_LOG, s)) for name in reported for s in plan[name].all_shards
-    ]
-    logs += [(stage, name, paths.log(stage, name)) for stage in paths.OF_A_CLAIM for name in reported]
-    rules = {job.rule.name for job in jobs} - {"report"}
-    logs += [(stage, "", paths.log(stage)) for stage in paths.OF_A_RUN if stage in rules]
+
+def write(config: Config, plan: Plan, reported: Sequence[str]) -> None:
+    """Write the record that the report shows. Each shard also records the machine and versions that simulated it."""
+    rules = [rule for rule in paths.RULES if not (config.project and rule == "draw_losses")]
+    logs = [("simulate", name, paths.shard_log(shard)) for name in reported for shard in plan[name].all_shards]
+    logs += [(stage, name, paths.log(stage, name)) for stage in paths.CLAIM_STAGES for name in reported]
+    logs += [(stage, "", paths.log(stage)) for stage in paths.REPORT_STAGES if stage in rules and stage != "report"]
     record = {
         "format_version": FORMAT_VERSION,
         "commit": commit(),
@@ -35,7 +41,7 @@ def write(config: Config, plan: Plan, reported: Sequence[str], dag: Any) -> None
         "versions": versions(),
         "not_run": [name for name in plan if name not in reported and not plan[name].is_users],
         "shards": [shard for name in reported for shard in plan[name].all_shards],
-        "edges": sorted({(need.rule.name, job.rule.name) for job in jobs for need in dag.dependencies[job]}),
+        "edges": sorted((source, rule) for rule in READS_FROM for source in READS_FROM[rule] if source in rules),
         "timings": sorted((rule, claim, paths.timing(log)) for rule, claim, log in logs),
     }
     save_text(Path(paths.PROVENANCE), json.dumps(record, indent=1))
@@ -46,10 +52,8 @@ def commit() -> str:
     """The commit of a clone, and whether it has changes; for an installed package, what pip recorded."""
     if (PROJECT / ".git").exists():
         try:
-            head, changes = (
-                subprocess.run(["git", *command], cwd=PROJECT, capture_output=True, text=True, check=True).stdout
-                for command in (["rev-parse", "HEAD"], ["--no-optional-locks", "status", "--porcelain"])
-            )
+            head = _git("rev-parse", "HEAD")
+            changes = _git("--no-optional-locks", "status", "--porcelain")
         except (OSError, subprocess.CalledProcessError):
             return "unknown: git could not read the clone"
         return f"{head.strip()} ({'dirty: the tree has uncommitted changes' if changes else 'clean tree'})"
@@ -57,8 +61,13 @@ def commit() -> str:
     return str(origin.get("vcs_info", {}).get("commit_id", "unknown: not run from a clone"))
 
 
+def _git(*words: str) -> str:
+    return subprocess.run(["git", *words], cwd=PROJECT, capture_output=True, text=True, check=True).stdout
+
+
 @cache
 def versions() -> dict[str, str]:
-    needs = [need for need in metadata.requires("localregret") or [] if "extra" not in need]
-    names = ["localregret", *(re.split(r"[^\w-]", need)[0] for need in needs)]
+    """The installed version of this package and of each library that it requires."""
+    requirements = [line for line in metadata.requires("localregret") or [] if "extra" not in line]
+    names = ["localregret", *(re.split(r"[^\w.-]", line)[0] for line in requirements)]
     return {name: metadata.version(name) for name in names}

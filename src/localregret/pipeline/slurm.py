@@ -1,56 +1,72 @@
-"""Making up for three faults of Snakemake's SLURM plug-in, as of its version 2.8.0."""
+"""An executor plug-in for Snakemake: its SLURM plug-in, with three faults of version 2.8.0 corrected."""
 
 import subprocess
-from collections.abc import AsyncIterator
-from functools import partial
+import sys
+from collections.abc import AsyncIterator, Iterator
+from functools import cached_property
 from shutil import which
 from typing import Any
 
-_FAILED = ("BOOT_FAIL", "CANCELLED", "DEADLINE", "FAILED", "NODE_FAIL", "OUT_OF_MEMORY", "TIMEOUT")
+import snakemake_executor_plugin_slurm as stock_plugin
+from snakemake_interface_executor_plugins.registry import ExecutorPluginRegistry
+
+# Snakemake expects a plug-in to define these two names, and `Executor`.
+common_settings = stock_plugin.common_settings
+ExecutorSettings = stock_plugin.ExecutorSettings
+
+FAILED_STATES = ("BOOT_FAIL", "CANCELLED", "DEADLINE", "FAILED", "NODE_FAIL", "OUT_OF_MEMORY", "TIMEOUT")
 
 
-def _executors(workflow: Any) -> list[Any]:
-    in_use = {workflow.scheduler.get_executor(job) for job in workflow.dag.jobs}
-    return [executor for executor in in_use if hasattr(executor, "run_uuid")]
+def register() -> None:
+    """Register this module under the stock plug-in's name, so that --executor slurm and the --slurm-* flags apply."""
+    ExecutorPluginRegistry().register_plugin(stock_plugin.__name__, sys.modules[__name__])
 
 
-def honour_no_account(workflow: Any) -> None:
-    """The plug-in never reads --slurm-no-account. It bills the account of one of the user's earlier jobs."""
-    for executor in _executors(workflow):
-        if workflow.executor_settings.no_account:
-            executor._fallback_account_arg = ""  # where it keeps its guess, for jobs that name no account
+class Executor(stock_plugin.Executor):  # type: ignore[misc]
+    """The stock executor gives all the jobs of a run one name in SLURM, which is its `run_uuid`."""
 
-
-def notice_jobs_that_left_the_queue(workflow: Any) -> None:
-    """Only sacct remembers a job for long. Without it, the plug-in waits for ever for one that it did not see end."""
-    for executor in _executors(workflow):
-        has_accounting = which("sacct") and _query("sacct", executor).returncode == 0
-        if workflow.executor_settings.status_command == "squeue" or not has_accounting:
-            executor.check_active_jobs = partial(_still_in_queue, executor)
-
-
-def _query(command: str, executor: Any, *flags: str) -> "subprocess.CompletedProcess[str]":
-    words = [command, "--noheader", f"--name={executor.run_uuid}", *flags]
-    return subprocess.run(words, capture_output=True, text=True, check=False)
-
-
-async def _still_in_queue(executor: Any, jobs: list[Any]) -> AsyncIterator[Any]:
-    """A job that is no longer listed has ended. It succeeded if its output is there, which Snakemake checks next."""
-    queue = _query("squeue", executor, "--states=all", "--array", "--format=%i %T")
-    states = dict(line.split() for line in queue.stdout.splitlines())
-    for job in jobs:
-        state = "UNKNOWN" if queue.returncode else states.get(job.external_jobid, "COMPLETED")
-        if state == "COMPLETED":
-            executor.report_job_success(job)
-        elif state in _FAILED:
-            message = f"SLURM's job {job.external_jobid} ended as {state}. "
-            executor.report_job_error(job, msg=message, aux_logs=[str(job.aux["slurm_logfile"])])
+    def get_account_arg(self, job: Any) -> Iterator[str]:
+        """Obey --slurm-no-account. The stock executor ignores it, and bills the account of an earlier job."""
+        if self.workflow.executor_settings.no_account and not job.resources.get("slurm_account"):
+            yield ""
         else:
-            yield job
-    executor.next_seconds_between_status_checks = executor.workflow.executor_settings.init_seconds_before_status_checks
+            yield from super().get_account_arg(job)
 
+    def cancel(self) -> None:
+        """Cancel by name, before and after. The stock executor misses jobs that it is checking or still submitting."""
+        self._ask_slurm("scancel")
+        try:
+            super().cancel()
+        finally:
+            self._ask_slurm("scancel")
 
-def cancel_jobs(workflow: Any) -> None:
-    """The plug-in misses the jobs that it is checking at the moment of Ctrl-C, and goes on submitting others."""
-    for executor in _executors(workflow):
-        subprocess.run(["scancel", f"--name={executor.run_uuid}"], check=False)  # the name of all its jobs
+    def check_active_jobs(self, active_jobs: list[Any]) -> AsyncIterator[Any]:
+        """Only sacct remembers a job for long. Without it, the stock executor waits for ever for one that it missed."""
+        if active_jobs and self._must_use_squeue:
+            return self._jobs_still_in_queue(active_jobs)
+        still_active: AsyncIterator[Any] = super().check_active_jobs(active_jobs)
+        return still_active
+
+    @cached_property
+    def _must_use_squeue(self) -> bool:
+        has_accounting = which("sacct") and self._ask_slurm("sacct", "--noheader").returncode == 0
+        return self.workflow.executor_settings.status_command == "squeue" or not has_accounting
+
+    async def _jobs_still_in_queue(self, active_jobs: list[Any]) -> AsyncIterator[Any]:
+        """A job that has left the queue is reported as a success. Snakemake then checks that its output is there."""
+        queue = self._ask_slurm("squeue", "--noheader", "--states=all", "--array", "--format=%i %T")
+        states = dict(line.split() for line in queue.stdout.splitlines())
+        for job in active_jobs:
+            state = "UNKNOWN" if queue.returncode else states.get(job.external_jobid, "COMPLETED")
+            if state == "COMPLETED":
+                self.report_job_success(job)
+            elif state in FAILED_STATES:
+                message = f"SLURM's job {job.external_jobid} ended as {state}. "
+                self.report_job_error(job, msg=message, aux_logs=[str(job.aux["slurm_logfile"])])
+            else:
+                yield job
+        self.next_seconds_between_status_checks = self.workflow.executor_settings.init_seconds_before_status_checks
+
+    def _ask_slurm(self, command: str, *flags: str) -> "subprocess.CompletedProcess[str]":
+        """Run one of SLURM's commands on all the jobs of this run."""
+        return subprocess.run([command, f"--name={self.run_uuid}", *flags], capture_output=True, text=True, check=False)

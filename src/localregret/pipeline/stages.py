@@ -1,6 +1,6 @@
-"""What each rule does.
+"""What each rule does. Every function here runs in a job's own process.
 
-A stage returns the files that it wrote besides its rule's outputs, if there are any.
+A stage that writes files besides its rule's outputs returns their paths.
 """
 
 import json
@@ -25,20 +25,22 @@ if TYPE_CHECKING:
 
     from localregret.evidence.aggregate import Results
 
-# Snakemake's process imports this module only to name its functions, so each imports what it needs when it runs.
+# Snakemake's process imports this module only to name its functions, so slow imports stand inside the functions.
 
-_PROSE = ("name", "title", "summary", "rate", "statement", "instance", "correction", "limits", "caveat", "finding")
-_CHANGED = "the code, the claim or one of its inputs changed while the pipeline ran; run the same command again"
+_TEXTS = ("name", "title", "summary", "rate", "statement", "instance", "correction", "limits", "caveat", "finding")
+_CHANGED_MEANWHILE = (
+    "the code, the claim or one of its inputs changed while the pipeline ran; run the same command again"
+)
 
 
 @contextmanager
 def _running_claims_code(planned: PlannedClaim) -> Iterator[None]:
-    """If an input changed meanwhile, the result would be stored as that of inputs from which it did not come."""
-    inputs = planned.inputs
+    """Refuse the result if a declared input changed meanwhile, since it would be stored under the wrong hash."""
+    inputs = planned.inputs_at_start
     with planned.report_errors():
         yield
-    if planned.read_inputs() != inputs:
-        raise InputError(_CHANGED)
+    if planned.hash_inputs() != inputs:
+        raise InputError(_CHANGED_MEANWHILE)
 
 
 def simulate(planned: PlannedClaim, sweep: str, shard: str) -> list[Path]:
@@ -47,17 +49,18 @@ def simulate(planned: PlannedClaim, sweep: str, shard: str) -> list[Path]:
     with _running_claims_code(planned):
         shards = planned.shards(sweep)
         if shard not in shards:
-            raise InputError(_CHANGED)
+            raise InputError(_CHANGED_MEANWHILE)
         runs = planned.sweep(sweep).simulate(planned.config.seed, shards.index(shard), len(shards))
     origin = {"machine": machine(), "versions": planned.dependencies(sweep).code.versions}
-    # Our own claims pin learners to their first point on purpose.
-    write_frame(
-        Path(shard), as_frame(runs).drop(columns=[] if planned.is_users else "warning", errors="ignore"), origin
-    )
+    table = as_frame(runs)
+    if not planned.is_users:
+        # Built-in claims hold some learners at their first point on purpose, so a warning about that would mislead.
+        table = table.drop(columns="warning", errors="ignore")
+    write_frame(Path(shard), table, origin)
     return [Path(shard)]
 
 
-def _results(planned: PlannedClaim, sweeps: Sequence[Sweep]) -> "Results":
+def _read_results(planned: PlannedClaim, sweeps: Sequence[Sweep]) -> "Results":
     import pandas as pd
 
     from localregret.evidence.aggregate import Results
@@ -71,7 +74,7 @@ def _results(planned: PlannedClaim, sweeps: Sequence[Sweep]) -> "Results":
 def aggregate(planned: PlannedClaim) -> None:
     from localregret.experiments.store import write_csv, write_frame
 
-    results = _results(planned, planned.sweeps)
+    results = _read_results(planned, planned.sweeps)
     write_frame(Path(paths.SEEDS.format(claim=planned.name)), results.runs)
     write_frame(Path(paths.CELLS.format(claim=planned.name)), results.cells)
     write_csv(Path(paths.CELLS_CSV.format(claim=planned.name)), results.cells.assign(format_version=FORMAT_VERSION))
@@ -83,7 +86,7 @@ def check(planned: PlannedClaim) -> None:
     config, tolerances = planned.config, Tolerances(**planned.config.tolerances)
     with _running_claims_code(planned):
         attacks = planned.attacks
-        attacked = _results(planned, [attacks.sweep]).cells if attacks.sweep else None
+        attacked = _read_results(planned, [attacks.sweep]).cells if attacks.sweep else None
         claim = replace(planned.claim, checks=[attacks.widened(check, attacked) for check in planned.claim.checks])
         cells = read_frame(Path(paths.CELLS.format(claim=claim.name)))
         found = claim.findings(cells, tolerances, planned.recorded_failures)
@@ -91,11 +94,11 @@ def check(planned: PlannedClaim) -> None:
         found |= {"attacks": attacks.findings(cells, attacked, tolerances), "warnings": warnings}
     findings = {
         "format_version": FORMAT_VERSION,
-        **{key: getattr(claim, key) for key in _PROSE},
+        **{key: getattr(claim, key) for key in _TEXTS},
         "notebook": claim.notebook,
         "sections": [] if config.project else list(claim.sections),
         "project": config.project_texts,
-        "tuning": config.scales(claim.name),
+        "tuning": config.tuning_factors(claim.name),
         "own": planned.is_users,
         "preset": config.preset,
         "seed": config.seed,
@@ -107,10 +110,12 @@ def check(planned: PlannedClaim) -> None:
 
 
 def _warnings(cells: "DataFrame") -> list[str]:
-    groups = cells.dropna(subset="warning").groupby("warning", sort=False) if "warning" in cells else ()
+    """One sentence for each distinct warning that the runs gave."""
+    if "warning" not in cells:
+        return []
     return [
-        f"In {rows['cell'].nunique()} cell(s), such as {rows['sweep'].iloc[0]}: {rows['cell'].iloc[0]}, {doubt}."
-        for doubt, rows in groups
+        f"In {rows['cell'].nunique()} cell(s), such as {rows['sweep'].iloc[0]}: {rows['cell'].iloc[0]}, {warning}."
+        for warning, rows in cells.dropna(subset="warning").groupby("warning", sort=False)
     ]
 
 
@@ -142,5 +147,5 @@ def draw_losses(claims: Sequence[str]) -> list[Path]:
 def report(claims: Sequence[str]) -> list[Path]:
     from localregret.report.site import write_report
 
-    # The run writes these two before any job, whenever the report is due.
-    return [*write_report(Path(paths.RESULTS), claims), Path(paths.CONFIG), Path(paths.PROVENANCE)]
+    # The run stores the config before its first job. Listing it here gets it restored if it is edited or lost.
+    return [*write_report(Path(paths.RESULTS), claims), Path(paths.CONFIG)]

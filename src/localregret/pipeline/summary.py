@@ -9,7 +9,12 @@ from localregret.pipeline import paths
 from localregret.report.findings import Findings, mutants_among
 from localregret.terminal import print_table
 
-ESTABLISHED, FAILED, REFUSED, UNDECIDED = 0, 1, 2, 3
+# The exit statuses that docs/pipeline.md lists.
+PASSED = 0
+FAILED = 1
+REFUSED = 2
+INCONCLUSIVE = 3
+INTERRUPTED = 130
 
 
 @dataclass(frozen=True)
@@ -19,10 +24,11 @@ class Summary:
 
     @classmethod
     def of(cls, asked: Sequence[str], unasked: Sequence[str] = ()) -> "Summary":
-        """`unasked` are the report's other claims. They share the chance of a false alarm, as in comparison.csv."""
+        """`unasked` are the report's other claims. They count in the correction for multiple comparisons."""
         from localregret.report.verdicts import against_reference  # slow to import
 
-        claims, others = ([Findings.load(paths.RESULTS, name) for name in names] for names in (asked, unasked))
+        claims = [Findings.load(paths.RESULTS, name) for name in asked]
+        others = [Findings.load(paths.RESULTS, name) for name in unasked]
         return cls(claims, [row for row in against_reference([*claims, *others]) if row[0].claim in asked])
 
     @property
@@ -32,14 +38,15 @@ class Summary:
         if failed := sum(v.outcome == "fail" for _, v in verdicts):
             return FAILED, f"{failed} check(s) failed."
         must_match = {(claim.name, v.check) for claim, v in verdicts if claim.must_match_reference}
-        if differing := sum(word == "differs" and (v.claim, v.check) in must_match for v, _, word in self.compared):
+        differs = [(v.claim, v.check) for v, _, comparison in self.compared if comparison == "differs"]
+        if differing := sum(check in must_match for check in differs):
             return FAILED, f"{differing} check(s) differ from the reference run of this preset and seed."
         is_allowed = [claim.allows_inconclusive for claim, v in verdicts if v.outcome == "inconclusive"]
         if not all(is_allowed):
-            return UNDECIDED, f"{is_allowed.count(False)} check(s) are inconclusive."
+            return INCONCLUSIVE, f"{is_allowed.count(False)} check(s) are inconclusive."
         if is_allowed:
-            return ESTABLISHED, f"{len(is_allowed)} check(s) are inconclusive, which allow_inconclusive permits."
-        return ESTABLISHED, ""
+            return PASSED, f"{len(is_allowed)} check(s) are inconclusive, which allow_inconclusive permits."
+        return PASSED, ""
 
     def show(self, with_report: bool) -> None:
         from localregret.report.verdicts import comparison_lines
@@ -52,7 +59,8 @@ class Summary:
         )
         if mutants := mutants_among(self.claims):
             print(mutants.of_the_paper.summary)
-        for line in [*(remark for claim in self.claims for remark in claim.remarks), *comparison_lines(self.compared)]:
+        remarks = [remark for claim in self.claims for remark in claim.remarks]
+        for line in [*remarks, *comparison_lines(self.compared)]:
             print(line)
         status, reason = self.status
         if reason:

@@ -1,35 +1,72 @@
-"""Imported once by the server that jobs are forked from. It does the work that each job would otherwise repeat."""
+"""The server that jobs are forked from imports this module, to do once the work that every job would repeat."""
 
 import gc
+import io
 import os
 import signal
 from importlib import import_module
 
-signal.signal(signal.SIGINT, signal.SIG_IGN)  # Snakemake answers Ctrl-C, and the server ends when Snakemake does
-gc.disable()  # what is imported lives to the end, so collecting is wasted
+from localregret.pipeline.environment import skip_slow_import
+from localregret.pipeline.jobs import WILL_DRAW
 
 
-def _warm_up() -> None:
+def warm_up_simulations() -> None:
+    import numba
     import numpy as np
-    from numba.core.registry import cpu_target
 
     from localregret.engine.compiled import register_kernels
     from localregret.fingerprint.code import code_run_by
     from localregret.paper.catalogue import BUILT_IN_CLAIMS
-    from localregret.pipeline.surroundings import skip_slow_import
 
-    skip_slow_import()
-    ours = ["public", "pipeline.stages", "engine.side_by_side", "evidence.aggregate"]
+    ours = ["public", "pipeline.stages", "pipeline.stamps", "engine.side_by_side", "evidence.aggregate"]
     for_parquet = ["pyarrow.dataset", "pyarrow.pandas_compat"]
     for module in [*BUILT_IN_CLAIMS.values(), *(f"localregret.{name}" for name in ours), *for_parquet]:
         import_module(module)
-    code_run_by([*BUILT_IN_CLAIMS.values(), "localregret.public"])  # parses the sources that name each shard
+    code_run_by([*BUILT_IN_CLAIMS.values(), "localregret.public"])  # parses the sources whose hash names each shard
     register_kernels()
-    cpu_target.target_context.refresh()  # loads Numba's own library of functions
+    numba.njit(lambda: 0)()  # the first compilation loads Numba's own library of functions
     os.register_at_fork(after_in_child=np.random.seed)  # or a user's np.random.rand() would repeat in every job
 
 
-_warm_up()
+def warm_up_notebooks() -> None:
+    import nbformat
+    from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+    from papermill.translators import translate_parameters
+
+    from localregret.report.execute import cells_as_html
+    from localregret.report.links import terms
+
+    import_module("localregret.report.notebook")
+    import_module("localregret.report.site")
+    notebook = new_notebook(cells=[new_markdown_cell("$w$"), new_code_cell("w > 1")])
+    nbformat.validate(notebook)  # loads the schema
+    cells_as_html(notebook)  # compiles the templates, and the patterns that colour code
+    translate_parameters("python3", "python", {})  # imports a code formatter, if one is installed
+    terms()  # reads the docs
+
+
+def warm_up_figures() -> None:
+    """Saving one figure loads Matplotlib's backends and fonts, and typesets the commonest tick labels."""
+    from matplotlib.figure import Figure
+
+    from localregret.report.style import DPI, use_theme
+
+    use_theme()  # under the user's matplotlibrc, drawing may fail
+    figure = Figure()
+    axes = figure.subplots()
+    axes.set(yscale="log", ylim=(1e-6, 1), title="w", xlabel="w")
+    axes.legend(axes.plot(1, 1), ["w"])
+    for file_format in ("svg", "png", "pdf"):
+        figure.savefig(io.BytesIO(), format=file_format, dpi=DPI)
+
+
+signal.signal(signal.SIGINT, signal.SIG_IGN)  # Snakemake answers Ctrl-C, and the server ends when Snakemake does
+gc.disable()  # what is imported lives to the end, so looking for garbage now would be wasted
+skip_slow_import()
+warm_up_simulations()
+if os.environ.pop(WILL_DRAW, "yes") == "yes":
+    warm_up_notebooks()
+    warm_up_figures()
 gc.freeze()
 gc.set_threshold(100_000)  # jobs are short, and make little garbage
 gc.enable()

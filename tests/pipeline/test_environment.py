@@ -4,6 +4,7 @@ import asyncio
 import os
 import shutil
 import sys
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from unittest.mock import Mock
@@ -12,11 +13,11 @@ import pytest
 from helpers import ROOT, TINY, published, run
 from platformdirs import user_cache_path
 from snakemake.cli import get_argument_parser, parse_config
+from snakemake_interface_executor_plugins.registry import ExecutorPluginRegistry
 
 from localregret.__main__ import main
 from localregret.errors import InputError
 from localregret.pipeline.launch import PROFILES, read_flags
-from localregret.pipeline.slurm import honour_no_account, notice_jobs_that_left_the_queue
 
 PROFILE = "executor: slurm\nrerun-triggers: mtime\nconfig: [seed=7]\n"
 MATPLOTLIBRC = "text.usetex: True\nsavefig.bbox: tight\nsavefig.transparent: True\nsvg.fonttype: none\n"
@@ -30,8 +31,18 @@ def slurm_plugin():
     return pytest.importorskip("snakemake_executor_plugin_slurm", reason="the SLURM plug-in is not installed")
 
 
+def slurm_executor(**settings):
+    """The executor that Snakemake would use, made without the constructor that talks to SLURM."""
+    plugin = slurm_plugin()
+    import_module("localregret.pipeline.slurm").register()
+    executor = object.__new__(ExecutorPluginRegistry().get_plugin("slurm").executor)
+    executor.workflow, executor.logger = Mock(executor_settings=plugin.ExecutorSettings(**settings)), Mock()
+    executor.run_uuid, executor._fallback_account_arg = "this-run", None
+    return executor
+
+
 @pytest.mark.slow
-def test_a_run_in_the_worst_surroundings_gives_the_bytes_of_a_clean_one(first_run, tmp_path):
+def test_a_run_in_the_worst_environment_gives_the_bytes_of_a_clean_one(first_run, tmp_path):
     clone, temporary = tmp_path / "clone", tmp_path / ("long" * 30)
     for name in ("src", "workflow", "config", "docs", "notebooks", "reference"):
         shutil.copytree(ROOT / name, clone / name)
@@ -43,7 +54,7 @@ def test_a_run_in_the_worst_surroundings_gives_the_bytes_of_a_clean_one(first_ru
     (clone / "profiles/default/config.yaml").write_text(PROFILE)
     (tmp_path / "claim.py").write_text(TINY.read_text() + 'print("σ")\n', encoding="utf-8")
     temporary.mkdir()
-    surroundings = {
+    environment = {
         "PYTHONPATH": str(clone / "src"),
         "SNAKEMAKE_PROFILE": str(clone / "profiles/default"),
         "MPLBACKEND": "no such backend",
@@ -55,7 +66,7 @@ def test_a_run_in_the_worst_surroundings_gives_the_bytes_of_a_clean_one(first_ru
         # The terminal and the default encoding are ASCII.
         **{"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
     }
-    done = run(clone, "localregret", "reproduce", "--claim", tmp_path / "claim.py", **surroundings)
+    done = run(clone, "localregret", "reproduce", "--claim", tmp_path / "claim.py", **environment)
     assert published(clone) == published(first_run)
     assert "\\u03c3" in done.stdout
     assert [line for line in done.stderr.splitlines() if not line.startswith("Jobs")] == [
@@ -64,16 +75,9 @@ def test_a_run_in_the_worst_surroundings_gives_the_bytes_of_a_clean_one(first_ru
 
 
 @pytest.mark.slow
-def test_the_warm_up_for_many_notebooks_ignores_a_matplotlibrc(tmp_path):
+def test_the_warm_up_ignores_a_matplotlibrc(tmp_path):
     (tmp_path / "matplotlibrc").write_text(MATPLOTLIBRC)
-    run(
-        tmp_path,
-        sys.executable,
-        "-c",
-        "import localregret.pipeline.warm_up_notebooks",
-        PATH="",
-        MPLCONFIGDIR=str(tmp_path),
-    )
+    run(tmp_path, sys.executable, "-c", "import localregret.pipeline.warm_up", PATH="", MPLCONFIGDIR=str(tmp_path))
 
 
 def test_python_m_takes_no_module_from_the_working_folder(tmp_path):
@@ -83,7 +87,7 @@ def test_python_m_takes_no_module_from_the_working_folder(tmp_path):
 
 
 def test_a_profile_counts_only_if_a_flag_names_it(tmp_path, monkeypatch):
-    (tmp_path / "config.yaml").write_text("rerun-triggers: mtime\nconfig: [seed=7]")
+    (tmp_path / "config.yaml").write_text("rerun-triggers: code\nconfig: [seed=7]")
     clean = flags_of()
     monkeypatch.setenv("SNAKEMAKE_PROFILE", str(tmp_path))
     flags = flags_of()
@@ -130,16 +134,13 @@ def test_slurm_is_used_whenever_it_is_asked_for(tmp_path, monkeypatch):
     [(True, {}, ""), (True, {"slurm_account": "mine"}, " -A mine"), (False, {}, " -A guessed")],
 )
 def test_no_account_is_guessed_under_our_profile(no_account, resources, billed, monkeypatch):
-    """The plug-in's own choice of an account. scripts/test_slurm.sh follows it to a real queue."""
+    """scripts/test_slurm.sh follows the account to a real queue."""
     plugin = slurm_plugin()
     assert flags_of(slurm=True).slurm_no_account
     monkeypatch.setattr(plugin, "get_account", lambda _: "guessed")
     monkeypatch.setattr(plugin, "validate_account", lambda account, _: account)
-    executor, job = Mock(_fallback_account_arg=None), Mock(resources=Mock(get=resources.get, **resources))
-    workflow = Mock(dag=Mock(jobs=[job]), executor_settings=plugin.ExecutorSettings(no_account=no_account))
-    workflow.scheduler.get_executor.return_value = executor
-    honour_no_account(workflow)
-    assert next(plugin.Executor.get_account_arg(executor, job)) == billed
+    job = Mock(resources=Mock(get=resources.get, **resources))
+    assert next(slurm_executor(no_account=no_account).get_account_arg(job)) == billed
 
 
 def test_without_accounting_a_job_that_left_the_queue_has_ended(tmp_path, monkeypatch):
@@ -150,10 +151,9 @@ def test_without_accounting_a_job_that_left_the_queue_has_ended(tmp_path, monkey
         (tmp_path / name).write_text(f"#!/bin/sh\n{script}")
         (tmp_path / name).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    executor, workflow = Mock(), Mock(dag=Mock(jobs=[Mock()]))
-    workflow.scheduler.get_executor.return_value = executor
+    executor = slurm_executor(status_command="sacct")
+    executor.report_job_success, executor.report_job_error = Mock(), Mock()
     running, failed, gone = jobs = [Mock(external_jobid=number, aux={"slurm_logfile": "log"}) for number in "123"]
-    notice_jobs_that_left_the_queue(workflow)
 
     async def still_active():
         return [job async for job in executor.check_active_jobs(jobs)]
