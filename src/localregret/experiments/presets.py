@@ -17,7 +17,12 @@ DEFAULT_PRESET = "full"
 @cache
 def settings_of(preset: str) -> dict[str, Any]:
     """The preset's files, each overlaid on the one before."""
-    return reduce(overlay, (read_yaml(PROJECT / "config" / file) for file in PRESETS[preset]))
+    return reduce(overlay, map(_read_preset_file, PRESETS[preset]))
+
+
+@cache
+def _read_preset_file(name: str) -> dict[str, Any]:
+    return read_yaml(PROJECT / "config" / name)
 
 
 def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

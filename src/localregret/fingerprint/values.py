@@ -1,9 +1,9 @@
 """Hashing what an object, such as an experiment, depends on: its values, its code, and any declared input files."""
 
 import dis
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from types import CodeType, FunctionType, MethodType
 from typing import Any
@@ -89,7 +89,7 @@ class _Describer:
 
     def _function(self, function: FunctionType) -> object:
         """If a function uses only numbers and strings from its module, as most lambdas do, the module is not hashed."""
-        steps = list(_instructions(function.__code__))
+        steps = _instructions(function.__code__)
         used = [function.__globals__.get(step.argval) for step in steps if step.opname == "LOAD_GLOBAL"]
         if any(step.opname == "IMPORT_NAME" for step in steps) or not all(isinstance(v, _PLAIN) for v in used):
             self.modules.add(function.__module__)
@@ -98,9 +98,11 @@ class _Describer:
         return self.describe([function.__code__, function.__defaults__, function.__kwdefaults__, captured, used])
 
 
-def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+@cache  # a sweep has the same function in each of its experiments
+def _instructions(code: CodeType) -> list[dis.Instruction]:
     """The bytecode of a function and of the functions that it defines."""
-    yield from dis.get_instructions(code)
+    instructions = list(dis.get_instructions(code))
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _instructions(constant)
+            instructions += _instructions(constant)
+    return instructions
