@@ -2,7 +2,7 @@
 
 root=$(CDPATH= cd "$(dirname "$0")" && pwd)
 venv=$root/.venv
-# The path is part of the stamp because a moved environment points at its old home.
+# The path is part of the stamp, because a virtual environment stops working when it is moved.
 stamp="$root $(cat "$root/requirements.lock" "$root/pyproject.toml" | cksum)"
 
 find_python() {
@@ -21,7 +21,7 @@ find_python() {
     return 1
 }
 
-# With -I, Python takes no module from the working folder, where a random.py would hide its own.
+# With -I, Python imports nothing from the working folder, where a user's random.py would hide the standard module.
 uv() {
     cache=${UV_CACHE_DIR:-${XDG_CACHE_HOME:-${HOME:-}/.cache}/uv}
     { mkdir -p "$cache" && [ -w "$cache" ]; } 2>/dev/null || set -- --no-cache "$@"
@@ -34,7 +34,7 @@ install_with() {
         --constraint requirements.lock --editable ".[$1]") >&2
 }
 
-# Only those who need JupyterLab wait for it.
+# JupyterLab is slow to install, so it is added only when a command needs it.
 need_jupyter() {
     if [ ! -e "$venv/stamp.jupyter" ]; then
         echo "Adding JupyterLab to .venv." >&2

@@ -69,7 +69,7 @@ chmod +x "$work"/bin/*
 PATH=$work/bin:$PATH
 
 localregret reproduce "$@" --preset smoke --directory "$work/local" --until verdicts | tail -1
-# Smaller shards too, since the numbers must not depend on the split.
+# The cluster's shards are smaller, to show that the numbers do not depend on the split.
 in_cluster_folder() { localregret reproduce "$@" --preset smoke --directory "$work/cluster" --config shard_seconds=1 | tail -1; }
 slurm=(--slurm --slurm-init-seconds-before-status-checks 1)
 # A job takes seconds to start, so after the simulations only the first target goes on through SLURM.
@@ -78,7 +78,10 @@ in_cluster_folder "$1" "${slurm[@]}"
 test -s "$work/cluster/results/report.html"
 in_cluster_folder "$@" --until verdicts
 shards() { find "$work/$1/results/data/runs" -type f | wc -l; }
-[ "$(shards cluster)" -gt "$(shards local)" ]
+if [ "$(shards cluster)" -le "$(shards local)" ]; then
+    echo "No sweep was split into smaller shards. Name a larger target, such as theorem_3." >&2
+    exit 1
+fi
 
 finished=$(grep -c JobState=COMPLETED "$work/ended.txt")
 [ "$finished" -gt "$(shards cluster)" ]
