@@ -45,7 +45,7 @@ class Jobs:
     def warm_up(self, main_module: str, with_figures: bool) -> None:
         """Have the server import what the jobs need. Call this before the first job."""
         os.environ[WILL_DRAW] = "yes" if with_figures else "no"
-        self._context.set_forkserver_preload([main_module, "localregret.pipeline.warm_up"])
+        self._context.set_forkserver_preload(["localregret.pipeline.warm_up", main_module])
 
     def run(self, work: Callable[[], object], log: Path) -> bool:
         """Wait for `work`, whose output goes to the log. Return whether it succeeded."""

@@ -6,8 +6,23 @@ import os
 import signal
 from importlib import import_module
 
-from localregret.pipeline.environment import skip_slow_import
-from localregret.pipeline.jobs import WILL_DRAW
+
+def warm_up() -> None:
+    """Every slow import stands inside a function, so that Ctrl-C is already ignored when it happens."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Snakemake answers Ctrl-C, and the server ends when Snakemake does
+    gc.disable()  # what is imported lives to the end, so looking for garbage now would be wasted
+
+    from localregret.pipeline.environment import skip_slow_import
+    from localregret.pipeline.jobs import WILL_DRAW
+
+    skip_slow_import()
+    warm_up_simulations()
+    if os.environ.pop(WILL_DRAW, "yes") == "yes":
+        warm_up_notebooks()
+        warm_up_figures()
+    gc.freeze()
+    gc.set_threshold(100_000)  # jobs are short, and make little garbage
+    gc.enable()
 
 
 def warm_up_simulations() -> None:
@@ -60,13 +75,4 @@ def warm_up_figures() -> None:
         figure.savefig(io.BytesIO(), format=file_format, dpi=DPI)
 
 
-signal.signal(signal.SIGINT, signal.SIG_IGN)  # Snakemake answers Ctrl-C, and the server ends when Snakemake does
-gc.disable()  # what is imported lives to the end, so looking for garbage now would be wasted
-skip_slow_import()
-warm_up_simulations()
-if os.environ.pop(WILL_DRAW, "yes") == "yes":
-    warm_up_notebooks()
-    warm_up_figures()
-gc.freeze()
-gc.set_threshold(100_000)  # jobs are short, and make little garbage
-gc.enable()
+warm_up()
