@@ -52,7 +52,7 @@ def format_yaml(settings: Mapping[str, Any], compact: bool = False) -> str:
     writer = YAML(typ="safe", pure=True)
     writer.default_flow_style = None if compact else False
     writer.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
-    writer.width = 110
+    writer.width = 10_000  # no line is folded
     text = StringIO()
     writer.dump(dict(settings), text)
     return text.getvalue()
