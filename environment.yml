@@ -32,7 +32,6 @@ dependencies:
   - pydantic>=2.8
   - pylatexenc>=2.10
   - python-calamine>=0.4
-  - pyyaml>=6
   - rich>=13.7
   - scipy>=1.13
   - seaborn-base>=0.13
@@ -41,5 +40,6 @@ dependencies:
       # conda-forge's build calls itself cvxpy, so pip would install this over it.
       - cvxpy-base>=1.6
       - latex2mathml>=3.80
+      - ruamel-yaml>=0.18
       - snakemake>=9.27,<10
       - --editable=.

@@ -267,7 +267,7 @@ def test_a_control_that_diverges_shows_nothing(control):
 def test_losses_on_which_the_learner_diverges_do_not_flatter_it(regret, flattered):
     own = verdict(lr.holds("c", "s"), regret=[regret], bound=2.0)
     findings = SimpleNamespace(status="not established", verdicts=[own], attacks=[{"check": "c", "outcome": "fail"}])
-    assert Findings.is_flattered.fget(findings) == flattered
+    assert Findings.broken_only_on_hard_losses.fget(findings) == flattered
 
 
 def test_a_broken_bound_in_a_control_contradicts_nothing():

@@ -9,7 +9,7 @@ from scipy import stats
 
 from localregret.evidence.check import Check, judge
 from localregret.evidence.estimate import Estimate, combine, crossing, power_law
-from localregret.evidence.rerun import compare, compare_all
+from localregret.evidence.rerun import compare_all, compare_verdict
 
 
 def mean_of(samples, cell=""):
@@ -56,27 +56,27 @@ def test_the_worst_cell_decides():
 
 def test_a_rerun_is_identical_agrees_or_differs():
     exact, noisy = verdict(Estimate(1)), verdict(Estimate(1, 0.01, 15))
-    assert compare(verdict(Estimate(1 + 5e-10)), exact, 100) == "identical"
-    assert compare(verdict(Estimate(1 + 1e-7)), exact, 100) == "differs"
-    assert compare(verdict(Estimate(1.04, 0.01, 15)), noisy, 100) == "agrees"
-    assert compare(verdict(Estimate(1.2, 0.01, 15)), noisy, 100) == "differs"
-    assert compare(replace(verdict(Estimate(1.2, 0.01, 15)), searched=True), noisy, 100) == "agrees"
-    assert compare(verdict(Estimate(1), accepted=(2, 3)), exact, 100) == "differs"
-    assert compare(exact, None, 100) == "not in the reference"
+    assert compare_verdict(verdict(Estimate(1 + 5e-10)), exact, 100) == "identical"
+    assert compare_verdict(verdict(Estimate(1 + 1e-7)), exact, 100) == "differs"
+    assert compare_verdict(verdict(Estimate(1.04, 0.01, 15)), noisy, 100) == "agrees"
+    assert compare_verdict(verdict(Estimate(1.2, 0.01, 15)), noisy, 100) == "differs"
+    assert compare_verdict(replace(verdict(Estimate(1.2, 0.01, 15)), searched=True), noisy, 100) == "agrees"
+    assert compare_verdict(verdict(Estimate(1), accepted=(2, 3)), exact, 100) == "differs"
+    assert compare_verdict(exact, None, 100) == "not in the reference"
 
 
 def test_a_search_is_compared_by_outcome_and_other_cells_by_their_margin():
     found, unsure = (replace(verdict(Estimate(1, error, 15)), searched=True) for error in (0.01, 1))
-    assert compare(replace(unsure, measured=1.1), found, 100) == "differs"
+    assert compare_verdict(replace(unsure, measured=1.1), found, 100) == "differs"
     low = verdict(Estimate(0.5, 0.001, 15, "low"))
-    assert compare(verdict(Estimate(1.5, 0.001, 15, "high")), low, 100) == "agrees"
-    assert compare(verdict(Estimate(1.5, 0.001, 15, "low")), low, 100) == "differs"
-    assert compare(verdict(Estimate(1.2, 0.001, 15, "high")), low, 100) == "differs"
+    assert compare_verdict(verdict(Estimate(1.5, 0.001, 15, "high")), low, 100) == "agrees"
+    assert compare_verdict(verdict(Estimate(1.5, 0.001, 15, "low")), low, 100) == "differs"
+    assert compare_verdict(verdict(Estimate(1.2, 0.001, 15, "high")), low, 100) == "differs"
 
 
 def test_rounding_and_divergence_in_a_rerun():
     def word(now, then):
-        return compare(*(verdict(Estimate(value), accepted=(-2, -1)) for value in (now, then)), 100)
+        return compare_verdict(*(verdict(Estimate(value), accepted=(-2, -1)) for value in (now, then)), 100)
 
     assert word(1e-12, 0) == word(1e6 + 1e-4, 1e6) == word(math.nan, math.nan) == "identical"
     assert word(math.nan, 1) == word(1, math.nan) == "differs"

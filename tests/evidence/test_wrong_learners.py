@@ -10,7 +10,7 @@ import localregret as lr
 from localregret.evidence.aggregate import Results
 from localregret.evidence.check import Tolerances
 from localregret.evidence.estimate import Estimate
-from localregret.evidence.mutation import Matrix, MutationClaim, Subject, none_of
+from localregret.evidence.mutation import MutationClaim, RejectionPanel, Subject, none_of
 from localregret.experiments.sweep import Sweep
 from localregret.paper.beyond import mutants
 from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
@@ -84,7 +84,7 @@ def findings_for(checks, **survivors):
         name="ogd", sweeps={"waves": waves}, checks=[*checks, lr.breaks("control", "waves:frozen")], **parts
     )
     subject = Subject(claim, lr.OGD, mutants.OF_ANY_LEARNER, survivors)
-    parts["panels"] = [Matrix("", ["frozen"])]
+    parts["panels"] = [RejectionPanel("", ["frozen"])]
     whole = MutationClaim(name="m", subjects=[subject], sweeps=subject.sweeps, checks=mutants.CLAIM.checks, **parts)
     sweep = Sweep.build("m.ogd_waves", subject.sweeps["ogd_waves"], {"w": [64, 256], "seeds": 1})
     return whole.findings(Results.of([sweep], [pd.DataFrame(sweep.simulate(0))]).cells, TOLERANCES, {})

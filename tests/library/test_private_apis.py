@@ -1,4 +1,4 @@
-"""What engine/private_apis.py relies on, and that no other module relies on anything like it."""
+"""What private_apis.py relies on, and that no other module relies on anything like it."""
 
 import ast
 
@@ -6,7 +6,7 @@ import numba
 import numpy as np
 import pytest
 
-from localregret.engine import private_apis
+from localregret import private_apis
 from localregret.engine.lanes.numbers import LaneArray, load_lanes
 from localregret.files import PACKAGE
 

@@ -13,7 +13,7 @@ from localregret.streams.audit import audit, sample_constants
 from localregret.streams.bump import HiddenBump
 from localregret.streams.egg_box import RandomEggBox
 from localregret.streams.features import make_stream
-from localregret.streams.instances import egg_box, washboard
+from localregret.streams.instances import cosines_on_all_axes, washboard
 from localregret.streams.skewed import skewed_wave
 
 K = np.array([0.7, -0.4])
@@ -25,7 +25,7 @@ STREAMS = {
     "chasing": lr.ChasingWave(0.9, K),
     "well": lr.BlinkingWell(2),
     "chain": lr.SineChain(4, chains=2),
-    "egg box": egg_box(3, 0.1),
+    "egg box": cosines_on_all_axes(3, 0.1),
     "washboard": washboard(2, 16),
     "skewed": skewed_wave(2, 16, 0.8),
     "bump": HiddenBump(2, 2.0),

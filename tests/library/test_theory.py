@@ -13,7 +13,7 @@ from localregret.experiments.search import genes_of_cosines, mutate
 from localregret.paper.methods import BY_THEOREM
 from localregret.paper.shared.bound_search import GAME_GENES, LARGEST_DIM, decode
 from localregret.paper.shared.games import guarantees, on_matched_wave, on_well
-from localregret.paper.theory import bounds, closed_forms, floors, printed
+from localregret.paper.theory import bounds, closed_forms, lower_bounds, printed
 from localregret.paper.theory.symbols import total
 
 M, L0, L1, D, W = 3.0, 2.0, 5.0, 4, 4096
@@ -73,11 +73,11 @@ def test_the_printed_bounds(found, terms_as_the_paper_prints_them):
         (lambda: bounds.lemma_2(ODD, 9, delta, slope), 20.25 + 27 * 2.5 + 81 * 1.25**2),
         (lambda: bounds.lemma_2(ODD, 3, delta, slope), 6.75 + 9 * 3**0.5 * 1.25 + 9 * 1.25**2),
         (lambda: bounds.lemma_3_recursion(ODD, d, w, eta, delta), (0.56, 60.8)),
-        (lambda: floors.random_phases(3, 0.5, w), 0.01125),
-        (lambda: floors.restarted_chain(ODD, 10, 35, 0) * 35, 2 / 567 * 15 * 3),
-        (lambda: floors.restarted_chain(ODD, 70, 150, 3) * 150, 15 * 70 / (567 * 5) * 2),  # n = ceil(sqrt(150)/3)
-        (lambda: floors.fixed_chain(ODD, 10, 70, 2) * 70, 61 * 15 / (189 * 7)),  # n = ceil(sqrt(150)/2)
-        (lambda: [floors.chain_length(ODD, 7000, noise) for noise in (0, 0.1)], [7000, 1225]),
+        (lambda: lower_bounds.random_phases(3, 0.5, w), 0.01125),
+        (lambda: lower_bounds.restarted_chain(ODD, 10, 35, 0) * 35, 2 / 567 * 15 * 3),
+        (lambda: lower_bounds.restarted_chain(ODD, 70, 150, 3) * 150, 15 * 70 / (567 * 5) * 2),  # n = ceil(sqrt(150)/3)
+        (lambda: lower_bounds.fixed_chain(ODD, 10, 70, 2) * 70, 61 * 15 / (189 * 7)),  # n = ceil(sqrt(150)/2)
+        (lambda: [lower_bounds.chain_length(ODD, 7000, noise) for noise in (0, 0.1)], [7000, 1225]),
     ],
 )
 def test_our_bounds_and_floors(found, by_hand):

@@ -12,7 +12,7 @@ from localregret.engine.constants import UNIT
 from localregret.engine.play import RunningGame
 from localregret.learners.kalman import Kalman
 from localregret.paper.shared.feedback import retuned_one_point, retuned_residual
-from localregret.paper.theory import bounds, floors
+from localregret.paper.theory import bounds, lower_bounds
 from localregret.streams.bump import HiddenBump
 from localregret.streams.egg_box import RandomEggBox
 
@@ -34,30 +34,34 @@ def test_the_better_tunings_and_the_residual_bound_by_hand():
 def test_the_residual_estimator_pays_both_floors_on_every_path(d, half, gain, radius):
     w, kappa, delta = 2 * half, 2**gain, 2**radius
     T, learner = 4 * w, lr.ResidualOGD(kappa * delta / d, delta)
-    wave = lr.stiff_wave(d, w, floors.slow_wavenumber(w, kappa, delta))
+    wave = lr.stiff_wave(d, w, lower_bounds.slow_wavenumber(w, kappa, delta))
     for stream, floor in (
-        (HiddenBump(d, min(delta, 1)), floors.hidden_bump(w, T, delta)),
-        (wave, floors.slow_wave(w, T, kappa, delta)),
+        (HiddenBump(d, min(delta, 1)), lower_bounds.hidden_bump(w, T, delta)),
+        (wave, lower_bounds.slow_wave(w, T, kappa, delta)),
     ):
         assert UNIT.covers(stream.constants)
         assert floor <= lr.play(learner, stream, window=w, rounds=T, seed=half).regret / T <= 8 * floor
 
 
 def test_the_floors_by_hand():
-    assert [floors.staircase(lr.Constants(2, 5, 3), 4, n) for n in (1, 2)] == [3, 1.5]
-    assert floors.staircase(lr.Constants(2, 0.5, 3), 4) == 0.25
-    assert floors.hidden_bump(5, 8, 0.5) == pytest.approx((3 - 2 * math.sqrt(2)) / 8)
-    assert [floors.slow_wavenumber(*a) for a in ((2, 0.1, 0.1), (2, 2, 0.1), (400, 0.5, 0.5))] == [1, 1 / 16, 1 / 20]
-    assert [floors.slow_wave(w, 14, 2, 0.1) for w in (4, 5)] == pytest.approx([8 / 14 / (16 * math.pi) ** 2, 0])
+    assert [lower_bounds.staircase(lr.Constants(2, 5, 3), 4, n) for n in (1, 2)] == [3, 1.5]
+    assert lower_bounds.staircase(lr.Constants(2, 0.5, 3), 4) == 0.25
+    assert lower_bounds.hidden_bump(5, 8, 0.5) == pytest.approx((3 - 2 * math.sqrt(2)) / 8)
+    assert [lower_bounds.slow_wavenumber(*a) for a in ((2, 0.1, 0.1), (2, 2, 0.1), (400, 0.5, 0.5))] == [
+        1,
+        1 / 16,
+        1 / 20,
+    ]
+    assert [lower_bounds.slow_wave(w, 14, 2, 0.1) for w in (4, 5)] == pytest.approx([8 / 14 / (16 * math.pi) ** 2, 0])
     lost = math.sqrt(24 * math.exp(-12.5))
     expected = ((1 - lost) / 100 + (6 / 8 - lost) * 4 / 100) * 5 / 11 / 25
-    assert floors.egg_box(RandomEggBox(8, 2), w=10, T=11, values=2) == pytest.approx(expected)
+    assert lower_bounds.egg_box(RandomEggBox(8, 2), w=10, T=11, values=2) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("d", [2, 64, 1024, 10**6])
 def test_redrawing_costs_at_most_half_of_the_simple_floor(d):
     boxes = RandomEggBox(d, min(64, d // 2))
-    assert floors.egg_box(boxes, 64, 128, 1) >= (boxes.period / (64 * boxes.r)) ** 2 / 12
+    assert lower_bounds.egg_box(boxes, 64, 128, 1) >= (boxes.period / (64 * boxes.r)) ** 2 / 12
 
 
 @pytest.mark.parametrize(("w", "period"), [(1, 1), (4, 2), (7, 3), (3, 5)])

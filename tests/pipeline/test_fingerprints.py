@@ -5,6 +5,7 @@ import importlib.metadata
 import sys
 from dataclasses import dataclass, replace
 
+import numba
 import numpy as np
 import pytest
 
@@ -16,37 +17,36 @@ from localregret.fingerprint import code
 from localregret.fingerprint.values import Dependencies
 from localregret.paper import methods
 from localregret.paper.beyond import real_data
-from localregret.pipeline import paths, stamps
+from localregret.pipeline import fingerprints, paths
 from localregret.pipeline.config import resolve
 from localregret.pipeline.plan import plan_all
 
 CLAIMS = ["corollary_2", "corollary_3", "lemma_2", "multi_gradient", "stress_test"]
-STAGES = list(paths.OF_A_CLAIM)
+STAGES = list(paths.CLAIM_STAGES)
 
 
-def fingerprints(**settings):
-    stamps._code.cache_clear()
+def hashes(**settings):
+    fingerprints._code.cache_clear()
     plan = plan_all(resolve({"preset": "smoke", **settings}))
     shards = {(name, sweep): plan[name].shards(sweep) for name in CLAIMS for sweep in plan[name].claim.sweeps}
-    return shards | {(name, stage): stamps.of_claim(stage, plan[name]) for name in CLAIMS for stage in STAGES}
+    return shards | {(name, stage): fingerprints.of_claim(stage, plan[name]) for name in CLAIMS for stage in STAGES}
 
 
 @pytest.fixture(autouse=True)
 def forget_pretended_edits():
     """Or a later test in this process would take them for the real code."""
     yield
-    stamps._code.cache_clear()
-    stamps.of_claim.cache_clear()
+    fingerprints._code.cache_clear()
 
 
 @pytest.fixture(scope="module")
 def before():
-    return fingerprints()
+    return hashes()
 
 
 def outdated(before, **settings):
     """The (claim, sweep) and (claim, stage) that must run again."""
-    return {job for job, fingerprint in fingerprints(**settings).items() if fingerprint != before[job]}
+    return {job for job, fingerprint in hashes(**settings).items() if fingerprint != before[job]}
 
 
 def stages_of(claims, first="aggregate"):
@@ -144,7 +144,7 @@ def test_editing_a_claims_text_or_check_reruns_its_check(before, monkeypatch):
 
 
 def test_editing_a_figure_or_a_colour_reruns_notebooks_only(before, edit, monkeypatch):
-    monkeypatch.setitem(methods.LOOKS, "Double loop", ("#000000", "o"))
+    monkeypatch.setitem(methods.PENS, "Double loop", ("#000000", "o"))
     assert outdated(before) == {("multi_gradient", "notebook")}
     edit("report/figures.py", "linewidth=0.8", "linewidth=0.9")
     assert outdated(before) == stages_of(CLAIMS, "notebook")
@@ -190,18 +190,15 @@ def test_an_experiment_defined_in_a_claims_module_depends_on_its_code_but_not_on
     assert Dependencies.of(game, built_by=home, run_by=[], without_claim=True).digest != first
 
 
-def test_compiled_code_is_named_by_what_is_inlined_and_by_the_processor(edit, tmp_path, monkeypatch):
-    def file(processor="one processor"):
-        state = lr.SkipOGD(1, 1).begin(np.zeros(1))
-        return cache.file_for(play_rounds, [type(state)], processor)
+def test_compiled_code_is_named_by_what_is_inlined(edit):
+    def name():
+        return cache._name_of(play_rounds, (numba.typeof(lr.SkipOGD(1, 1).begin(np.zeros(1))),))
 
-    monkeypatch.setenv("LOCALREGRET_CACHE", str(tmp_path))
-    first = file()
-    assert file("another processor") != first
+    first = name()
     edit("learners/ogd.py", "-self.eta", "self.eta")
-    assert file() == first
+    assert name() == first
     edit("learners/estimator.py", "x[i] -=", "x[i] +=")
-    assert file() != first
+    assert name() != first
 
 
 def test_a_source_has_one_digest_in_every_python():
@@ -210,7 +207,7 @@ def test_a_source_has_one_digest_in_every_python():
     inner = [("JoinedStr", "values"), [1], ("FormattedValue", "value", "conversion"), -1, ("Constant", "value"), 0]
     outer = [("JoinedStr", "values"), [1], ("FormattedValue", "value", "conversion", "format_spec"), *inner, -1]
     body = [[1], ("Return", "value"), *outer, ("Constant",)]
-    assert code._meaning(function) == [("FunctionDef", "name", "args", "body"), *body, ("arguments",), "f"]
+    assert code._flatten(function) == [("FunctionDef", "name", "args", "body"), *body, ("arguments",), "f"]
 
 
 def test_a_sum_of_many_terms_has_a_digest():

@@ -17,7 +17,7 @@ from localregret.errors import InputError
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import estimates, where
 from localregret.experiments.cell import Cell, Row
-from localregret.experiments.cost import MINUTE, PYTHON_FACTOR
+from localregret.experiments.cost import CORE_MINUTE, PYTHON_FACTOR
 from localregret.experiments.forecast import Forecast
 from localregret.experiments.game import Play
 from localregret.experiments.store import write_csv
@@ -31,7 +31,7 @@ from localregret.streams.table import TableStream
 from localregret.terminal import print_table
 
 DEFAULT_WINDOW = 32
-MAX_WORK = 20 * MINUTE
+MAX_WORK = 20 * CORE_MINUTE
 OUTPUTS = ["compare.csv", "compare.png", "compare.pdf", RECORD]
 PANELS = [
     Panel("Local regret, by round", "compare", "t", y="regret"),

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from localregret.engine.constants import UNIT, Constants
 from localregret.errors import GameWarning, InputError, require_count, require_whole
 from localregret.experiments.game import Play, constant_columns
-from localregret.experiments.grid import MAX_POINTS
+from localregret.experiments.grid import MAX_GRID_POINTS
 from localregret.experiments.sweep import Builder, Sweep
 from localregret.terminal import progress
 
@@ -59,8 +59,8 @@ def sweep(build: Builder, grid: Mapping[str, object], *, seeds: int = 8, seed: i
         inspect.signature(build).bind(**axes)
     except TypeError as error:
         raise InputError(f"build must take the grid's names, {', '.join(axes)}: {error}") from None
-    if math.prod(map(len, axes.values())) > MAX_POINTS:
-        raise InputError(f"the grid is past the limit of {MAX_POINTS:,} points")
+    if math.prod(map(len, axes.values())) > MAX_GRID_POINTS:
+        raise InputError(f"the grid is past the limit of {MAX_GRID_POINTS:,} points")
     points = [dict(zip(axes, labels, strict=True)) for labels in itertools.product(*axes.values())]
     planned = Sweep.of("sweep", lambda **labels: build(**{k: axes[k][v] for k, v in labels.items()}), points, seeds)
     table = _tidy(run_sweeps([replace(planned, shared_seeds=True)], seed), list(axes), seed)

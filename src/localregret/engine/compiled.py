@@ -131,7 +131,7 @@ def is_compilable(state: object) -> bool:
 
 
 def _options(function: Callable[..., Any], **others: Any) -> dict[str, Any]:
-    from localregret.engine.private_apis import reference_counting
+    from localregret.private_apis import reference_counting
 
     return {"error_model": "numpy", "no_cfunc_wrapper": True, **reference_counting(function in _counting), **others}
 

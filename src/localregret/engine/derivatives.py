@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from localregret.engine.precision import UNKNOWN, Function, Precision, is_noisy, or_nan, precision_near, unit
+from localregret.engine.precision import UNKNOWN, Precision, UserFunction, is_noisy, or_nan, precision_near, unit
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError
 
@@ -25,7 +25,7 @@ NOISY_VALUES = (
 )
 
 
-def values_along_axes(value: Function, x: Vector, step: float, axes: NDArray[np.intp]) -> Vector:
+def values_along_axes(value: UserFunction, x: Vector, step: float, axes: NDArray[np.intp]) -> Vector:
     """Two rows: the values one step ahead of x along each of these axes, and one step behind."""
     values, y = np.empty((2, axes.size)), x.copy()
     for column, i in enumerate(axes):
@@ -36,7 +36,7 @@ def values_along_axes(value: Function, x: Vector, step: float, axes: NDArray[np.
     return values
 
 
-def slope_along(value: Function, x: Vector, u: Vector, step: float) -> float:
+def slope_along(value: UserFunction, x: Vector, u: Vector, step: float) -> float:
     return float(value(x + step * u) - value(x - step * u)) / (2 * step)
 
 
@@ -45,7 +45,7 @@ def error_of_square(gradient: Vector, errors: Vector) -> float:
     return float(2 * np.linalg.norm(gradient * errors) + errors @ errors)
 
 
-def gradient_from_values(value: Function, x: Vector, precision: Precision) -> tuple[Vector, Vector]:
+def gradient_from_values(value: UserFunction, x: Vector, precision: Precision) -> tuple[Vector, Vector]:
     """The gradient, and the standard deviation of each coordinate.
 
     Central differences start at a short step, which suffices in double precision. It is then doubled, in each
@@ -80,7 +80,7 @@ class RegretFromValues:
     totals: list[Vector] = field(default_factory=lambda: [np.zeros(3)])
     """Up to each round: the regret, its error, and the regret that would count as 0."""
 
-    def measure(self, value: Function, x: Vector) -> float:
+    def measure(self, value: UserFunction, x: Vector) -> float:
         t = len(self.totals)
         is_due = t.bit_count() == 1 or t % ROUNDS_BETWEEN_PROBES == 0
         if is_due:
@@ -105,12 +105,12 @@ class RegretFromValues:
                 "its gradient, or values in double precision with no rounding and no large constant added"
             )
 
-    def _probe(self, value: Function, x: Vector) -> None:
+    def _probe(self, value: UserFunction, x: Vector) -> None:
         if is_noisy(or_nan(value), x):
             raise InputError(f"round {len(self.totals)}: {NOISY_VALUES}")
         self.precision = precision_near(value, x, self.rng, self.precision.error) or self.precision
 
-    def _may_have_coarsened(self, value: Function, x: Vector, gradient: Vector, errors: Vector) -> bool:
+    def _may_have_coarsened(self, value: UserFunction, x: Vector, gradient: Vector, errors: Vector) -> bool:
         """Whether the values have just become flat, or a longer step in another direction gives another slope."""
         u, step = unit(self.rng.standard_normal(x.size)), max(self.precision.step(3), self.precision.reach / 50)
         gap = abs(slope_along(or_nan(value), x, u, step) - gradient @ u)

@@ -20,7 +20,7 @@ from localregret.engine.oracle import LearnerState, Oracle
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, OracleError
 
-OVERFLOW = "this measurement makes the learner overflow. Nothing has changed"
+MEASUREMENT_OVERFLOWS = "this measurement makes the learner overflow. Nothing has changed"
 
 Measurement = tuple[Vector, Vector]
 """A point, and what was measured there."""
@@ -129,16 +129,16 @@ class Live:
                 state.step(self._t, oracle, rng)
         except _Unmeasured as query:
             if not np.isfinite(query.point).all():
-                raise InputError(OVERFLOW) from None
+                raise InputError(MEASUREMENT_OVERFLOWS) from None
             if self._t == 1:  # an outside optimiser has just been made, and may be refused before any measurement
                 _copy(state, rng)
             raise
         except OverflowError:
-            raise InputError(OVERFLOW) from None
+            raise InputError(MEASUREMENT_OVERFLOWS) from None
         except OracleError as error:
             raise OracleError(f"round {self._t}: {error}") from None
         if not _is_finite(state, bool(overflows)):
-            raise InputError(OVERFLOW)
+            raise InputError(MEASUREMENT_OVERFLOWS)
         return state
 
     def __getstate__(self) -> bytes:

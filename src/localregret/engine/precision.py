@@ -15,20 +15,20 @@ from numpy.random import Generator
 
 from localregret.engine.vectors import Vector
 
-EPSILON = float(np.finfo(float).eps)
+MACHINE_EPSILON = float(np.finfo(float).eps)
 # Values are examined within this distance of a point, which is doubled while they do not change.
-REACH, DOUBLINGS = 0.1, 24
+NEARBY, DOUBLINGS = 0.1, 24
 # A precision far finer than expected is accepted only after this many attempts, each at twice the distance.
 ATTEMPTS = 5
 # Each zoom keeps a quarter of the interval: the three cells of one third difference.
-ZOOMS, CELLS = 15, 12
+ZOOMS, INTERVALS = 15, 12
 # The error of a value may be the sum of many roundings, but not more than this many times the size of one.
 MOST_JUMPS = 100
 
-Function = Callable[[Vector], Any]
+UserFunction = Callable[[Vector], Any]
 
 
-def or_nan(function: Function) -> Function:
+def or_nan(function: UserFunction) -> UserFunction:
     """The function, with NaN where it raises. Points that we choose may lie outside a user's domain."""
 
     def tolerant(x: Vector) -> Any:
@@ -44,13 +44,13 @@ def unit(vector: Vector) -> Vector:
     return vector / (np.linalg.norm(vector) or 1)
 
 
-def call_to_call_spread(function: Function, x: Vector) -> float:
+def call_to_call_spread(function: UserFunction, x: Vector) -> float:
     """How far answers at one point differ. Another point in between clears a cache."""
     answers = [function(y) for y in (x, np.nextafter(x, np.inf)) * 3][::2]
     return float(np.linalg.norm(np.ptp(answers, axis=0)))
 
 
-def is_noisy(value: Function, x: Vector) -> bool:
+def is_noisy(value: UserFunction, x: Vector) -> bool:
     """Whether calls at one point differ by more than the rounding of a sum in single precision."""
     return bool(call_to_call_spread(value, x) > 1e-6 * abs(value(x)))
 
@@ -61,7 +61,7 @@ class Precision:
 
     error: float = 0.0
     change: float = 0.0
-    reach: float = REACH
+    reach: float = NEARBY
 
     @property
     def slope(self) -> float:
@@ -69,7 +69,7 @@ class Precision:
 
     def step(self, order: int) -> float:
         """The step at which a Taylor term of this order is about as large as the error."""
-        share = max(self.error / self.change if self.change else 0.0, EPSILON)
+        share = max(self.error / self.change if self.change else 0.0, MACHINE_EPSILON)
         return float(self.reach * share ** (1 / order))
 
 
@@ -77,10 +77,10 @@ UNKNOWN = Precision()
 
 
 def precision_near(
-    function: Function, x: Vector, rng: Generator, expected_error: float = 0.0, direction: Vector | None = None
+    function: UserFunction, x: Vector, rng: Generator, expected_error: float = 0.0, direction: Vector | None = None
 ) -> Precision | None:
     """The precision along this direction, or a random one. It is None if the function does not change."""
-    function, reach = or_nan(function), max(REACH, 1e-12 * np.abs(x).max())
+    function, reach = or_nan(function), max(NEARBY, 1e-12 * np.abs(x).max())
     here, found = function(x), []
     for _ in range(DOUBLINGS):
         u = unit(rng.standard_normal(x.size)) if direction is None else direction
@@ -97,12 +97,12 @@ def precision_near(
     return found[0] if found else None
 
 
-def _zoom(function: Function, x: Vector, end: Vector) -> Vector:
+def _zoom(function: UserFunction, x: Vector, end: Vector) -> Vector:
     """Rows of values on ever shorter parts of the way from x to x + end. Each is the nearest rough part of the last."""
-    at = cache(lambda position: function(x + position / (CELLS * 4**ZOOMS) * end))
+    at = cache(lambda position: function(x + position / (INTERVALS * 4**ZOOMS) * end))
     first, rows = 0, []
     for cell in (4**zooms for zooms in range(ZOOMS, 0, -1)):
-        rows.append([at(first + cell * i) for i in range(CELLS + 1)])
+        rows.append([at(first + cell * i) for i in range(INTERVALS + 1)])
         thirds = np.abs(np.diff(rows[-1], 3))
         first += cell * int(np.argmax(thirds >= thirds.max() / 4))
     return np.array(rows)
@@ -116,8 +116,8 @@ def _precision_of(rows: Vector, reach: float) -> Precision:
     rows, widths = rows[finite], (reach / 4.0 ** np.arange(ZOOMS))[finite]
     if not rows.size:
         return UNKNOWN
-    roughness = np.hypot.reduce(np.diff(rows, 3), axis=1) / math.sqrt(20 * (CELLS - 2))  # 20 = 1 + 9 + 9 + 1
-    jump = max(*roughness[-2:], EPSILON * abs(rows[0, 0]) / 4)
+    roughness = np.hypot.reduce(np.diff(rows, 3), axis=1) / math.sqrt(20 * (INTERVALS - 2))  # 20 = 1 + 9 + 9 + 1
+    jump = max(*roughness[-2:], MACHINE_EPSILON * abs(rows[0, 0]) / 4)
     error = max([jump, *(now for now, then in pairwise(roughness) if now / 2 <= then and now <= MOST_JUMPS * jump)])
     changes = np.ptp(rows, axis=1)
     slopes = np.where(changes > 30 * error, changes / widths, 0)

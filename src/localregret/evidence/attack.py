@@ -14,7 +14,7 @@ from localregret.evidence.check import Check, Tolerances, Verdict, judge
 from localregret.evidence.estimate import Estimate
 from localregret.evidence.rows import REGRETS, selectors
 from localregret.experiments.cell import Cell
-from localregret.experiments.cost import MINUTE
+from localregret.experiments.cost import CORE_MINUTE
 from localregret.experiments.game import OpenGame, Play
 from localregret.experiments.hard import SEARCHED
 from localregret.experiments.replay import CellRecipe, as_python
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 # Capitals keep this apart from the claim's own sweeps.
 SWEEP = "HARD"
 # The limit for one cell. With everywhere=True the limit is that of any run.
-MAX_DEFAULT_WORK = 10 * MINUTE
+MAX_DEFAULT_WORK = 10 * CORE_MINUTE
 OWN, LONGER = HORIZONS = "own", "longer"
 # A theorem holds for every T, so a cell is also attacked in a game of about this many rounds, 4 to 32 times its own.
 LONGER_ROUNDS, LEAST_FACTOR, MOST_FACTOR = 2**18, 4, 32

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from localregret.evidence.estimate import Estimate
 from localregret.evidence.rows import Rows
-from localregret.experiments.grid import LIMITS
+from localregret.experiments.grid import LARGEST_SETTINGS
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -201,4 +201,8 @@ def _seeds_to_decide(found: Sequence[Estimate], accepted: Range) -> str:
     if math.isinf(seeds):
         return "it lies so near the edge of its range that a million seeds would not decide it"
     advice = f"about {float(f'{seeds:.2g}'):,.0f} seeds would decide it"
-    return advice if seeds <= LIMITS["seeds"] else f"{advice}, but a sweep may have only {LIMITS['seeds']:,}"
+    return (
+        advice
+        if seeds <= LARGEST_SETTINGS["seeds"]
+        else f"{advice}, but a sweep may have only {LARGEST_SETTINGS['seeds']:,}"
+    )

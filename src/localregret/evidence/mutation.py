@@ -128,7 +128,7 @@ def none_of(name: str, condition: str, counted_by: Sequence[str]) -> Check:
 
 
 @dataclass(frozen=True)
-class Matrix:
+class RejectionPanel:
     """A panel of claims against mutants: how many of a claim's checks reject each."""
 
     title: str

@@ -13,7 +13,7 @@ Compared = tuple[Verdict, Verdict | None, str]
 """The rerun's verdict, the reference's, and how they compare."""
 
 
-def compare(rerun: Verdict, reference: Verdict | None, checks: int) -> str:
+def compare_verdict(rerun: Verdict, reference: Verdict | None, checks: int) -> str:
     if reference is None:
         return "not in the reference"
     if {rerun.outcome, reference.outcome} == {"pass", "fail"}:
@@ -35,4 +35,4 @@ def compare(rerun: Verdict, reference: Verdict | None, checks: int) -> str:
 def compare_all(rerun: Sequence[Verdict], reference: Sequence[Verdict]) -> list[Compared]:
     known = {(verdict.claim, verdict.check): verdict for verdict in reference}
     pairs = [(verdict, known.get((verdict.claim, verdict.check))) for verdict in rerun]
-    return [(new, old, compare(new, old, len(rerun))) for new, old in pairs]
+    return [(new, old, compare_verdict(new, old, len(rerun))) for new, old in pairs]

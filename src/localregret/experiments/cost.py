@@ -14,8 +14,8 @@ from localregret.engine.vectors import Vector
 from localregret.learners.kalman import Kalman
 from localregret.streams.table import TableStream
 
-SECOND = 1e9
-MINUTE, HOUR = 60 * SECOND, 3600 * SECOND
+CORE_SECOND = 1e9
+CORE_MINUTE, CORE_HOUR = 60 * CORE_SECOND, 3600 * CORE_SECOND
 # How many times as long a learner takes if it runs as Python.
 PYTHON_FACTOR = 100
 # What we spend on one call to a user's losses, besides their own time.

@@ -13,8 +13,8 @@ from localregret.errors import InputError, require_keys
 
 Labels = dict[str, int | float]
 
-LIMITS = {"w": 2**24, "T": 2**32, "d": 1024, "K": 2**20, "seeds": 4096}
-MAX_POINTS = 2000
+LARGEST_SETTINGS = {"w": 2**24, "T": 2**32, "d": 1024, "K": 2**20, "seeds": 4096}
+MAX_GRID_POINTS = 2000
 _POWER_OR_FRACTION = re.compile(r"\s*([\d.]+)\s*(\^|\*\*|/)\s*(-?[\d.]+)\s*")
 
 
@@ -58,8 +58,8 @@ def _values(name: str, given: object, whole: bool) -> list[int | float]:
             raise InputError(f"must be a whole number, 1 or more, not {number:g}")
         if not 0 <= number < math.inf:
             raise InputError(f"must be a finite number, 0 or more, not {number:g}")
-        if number > LIMITS.get(name, math.inf):
-            raise InputError(f"{number:g} is past the limit of {LIMITS[name]:,}")
+        if number > LARGEST_SETTINGS.get(name, math.inf):
+            raise InputError(f"{number:g} is past the limit of {LARGEST_SETTINGS[name]:,}")
     return [int(number) if whole else number for number in numbers]
 
 
@@ -72,13 +72,13 @@ def expand(key: str, builder: Callable[..., Any], settings: Mapping[str, object]
         try:
             if name not in settings:
                 raise InputError("is missing")
-            whole = name in LIMITS or parameters[name].annotation in (int, "int")
+            whole = name in LARGEST_SETTINGS or parameters[name].annotation in (int, "int")
             axes[name] = _values(name, settings[name], whole)
         except InputError as error:
             raise InputError(f"{key}.{name}: {error}") from None
     seeds, *others = axes.pop("seeds")
     if others:
         raise InputError(f"{key}.seeds: is how many seeds to run, so it must be one number")
-    if math.prod(map(len, axes.values())) > MAX_POINTS:
-        raise InputError(f"{key}: the grid is past the limit of {MAX_POINTS:,} points")
+    if math.prod(map(len, axes.values())) > MAX_GRID_POINTS:
+        raise InputError(f"{key}: the grid is past the limit of {MAX_GRID_POINTS:,} points")
     return [dict(zip(axes, point, strict=True)) for point in itertools.product(*axes.values())], int(seeds)

@@ -16,7 +16,7 @@ from localregret.experiments.zigzag import Zigzag
 from localregret.streams.bump import HiddenBump
 from localregret.streams.cosines import ChasingWave, Cosines, RandomPhases
 from localregret.streams.egg_box import RandomEggBox
-from localregret.streams.instances import direction, egg_box, washboard
+from localregret.streams.instances import cosines_on_all_axes, direction, washboard
 from localregret.streams.wave import TravellingWave
 from localregret.streams.well import BlinkingWell
 from localregret.streams.worst_staircase import is_quick_to_replay, staircase, trail_on_slope
@@ -105,11 +105,11 @@ def fixed_losses(game: Game) -> Iterator[HardLoss]:
         return replace(wave, amplitude=M * wave.amplitude, wavevector=k * np.array(wave.wavevector))
 
     yield HardLoss("standing valley", fitted(TravellingWave(1.0, direction(d), frequency=0.0, phase=math.pi / 2)))
-    yield HardLoss("cosines in all directions", fitted(egg_box(d, frequency=math.pi / w)))
+    yield HardLoss("cosines in all directions", fitted(cosines_on_all_axes(d, frequency=math.pi / w)))
     yield HardLoss(PHASES, fitted(RandomPhases(1.0, direction(d))))
     yield HardLoss(CHASING, fitted(ChasingWave(1.0, direction(d))), "half a radian away")
     yield HardLoss(WASHBOARD, fitted(washboard(d, w)))
-    yield HardLoss(CREST, fitted(egg_box(d)))
+    yield HardLoss(CREST, fitted(cosines_on_all_axes(d)))
     well = BlinkingWell(d, depth=M / 2, width=math.sqrt(0.5) / k, blink=M / 2)
     yield HardLoss("blinking well", well, "usual start")
     for distance in OFF_CENTRE if game.start is None else ():

@@ -13,7 +13,7 @@ from localregret.engine.vectors import Vector
 from localregret.experiments.zigzag import Zigzag
 from localregret.learners.ogd import OGD
 
-GRID_POINTS, MOST_ROUNDS = 72, 64
+GRID_POINTS, ROUNDS_SHOWN = 72, 64
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def scene_of(stream: Stream, learners: Sequence[Learner], w: int, T: int, reach:
     paths = {name: played.iterates for name, played in games.items()}
     across, *others = _around(np.concatenate(list(paths.values())), reach)
     replay, rows = game(learners[0]), []
-    up = others[0] if others else np.unique(np.linspace(1, T, MOST_ROUNDS).round())
+    up = others[0] if others else np.unique(np.linspace(1, T, ROUNDS_SHOWN).round())
     for level in up:
         replay.play_to(T if others else level)
         rows.append([replay.loss.value(np.array([x, level][: stream.dim])) for x in across])

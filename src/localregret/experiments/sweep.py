@@ -15,12 +15,12 @@ from typing import Any
 from localregret.engine.compiled import LANES
 from localregret.errors import GameWarning, InputError, OracleError
 from localregret.experiments.cell import Cell, Experiment, Row, as_rows
-from localregret.experiments.cost import HOUR, SECOND, seconds_in_losses
+from localregret.experiments.cost import CORE_HOUR, CORE_SECOND, seconds_in_losses
 from localregret.experiments.game import Play
 from localregret.experiments.grid import Labels, expand
 
 Builder = Callable[..., Cell | Experiment | Iterable[Cell | Experiment]]
-MAX_RUN_WORK, MAX_SWEEP_WORK = HOUR, 30_000 * HOUR
+MAX_RUN_WORK, MAX_SWEEP_WORK = CORE_HOUR, 30_000 * CORE_HOUR
 MAX_RUNS = 10**6
 
 
@@ -116,7 +116,7 @@ class Sweep:
         return [(name, replicates[first:][:size]) for name, size in sizes.items() for first in replicates[::size]]
 
     def shards(self, shard_seconds: float) -> int:
-        return max(1, min(len(self.batches), math.ceil(self.work / SECOND / shard_seconds)))
+        return max(1, min(len(self.batches), math.ceil(self.work / CORE_SECOND / shard_seconds)))
 
     def time_losses(self, shards: int) -> float:
         """The most seconds that one shard may spend in a user's losses."""

@@ -26,16 +26,16 @@ from localregret.learners.own import move_to, move_to_answer, require_arguments,
 from localregret.learners.user_step.captured import values_read_by
 from localregret.learners.user_step.trial import first_difference
 
-Step = Callable[..., Vector]
+StepFunction = Callable[..., Vector]
 _serial = itertools.count()
 _why_not_compiled: dict[object, str] = {}
 _compiles: set[object] = set()
 REMEDY = "draw from `rng`, and keep state in `memory`"
-OVERFLOW = "a number in the step is too large for a float. Keep it below 1e308, as in eta * 0.5**t for eta / 2**t"
+STEP_OVERFLOWS = "a number in the step is too large for a float. Keep it below 1e308, as in eta * 0.5**t for eta / 2**t"
 
 
 @cache
-def _state_class(original: Step, values_read: Hashable) -> Any:
+def _state_class(original: StepFunction, values_read: Hashable) -> Any:
     from localregret.learners.user_step.guarded_copy import guarded_copy  # it imports Numba
 
     step = guarded_copy(original)
@@ -69,7 +69,7 @@ class PythonState:
     memory: Vector
     parameters: tuple[Any, ...]
     limit: float
-    function: Step
+    function: StepFunction
 
     def step(self, t: int, oracle: Oracle, rng: Generator) -> None:
         try:
@@ -78,7 +78,7 @@ class PythonState:
             *_, (frame, _) = traceback.walk_tb(error.__traceback__)
             if frame.f_globals is not self.function.__globals__:  # the losses overflowed, so the game has diverged
                 raise
-            raise OracleError(OVERFLOW) from None
+            raise OracleError(STEP_OVERFLOWS) from None
         move_to_answer(self.x, answer, self.limit)
 
 
@@ -102,7 +102,7 @@ class Algorithm(Learner):
     1
     """
 
-    step: Step
+    step: StepFunction
     _: KW_ONLY
     name: str = "Your learner"
     feedback: Feedback = "value"

@@ -132,7 +132,7 @@ METHODS = [
 
 TUNED_METHODS = [method for method in METHODS if method.tuning]
 BY_THEOREM = dict(sorted((method.theorem, method) for method in METHODS if method.theorem))
-LOOKS = {method.name: (method.colour, method.marker) for method in METHODS}
+PENS = {method.name: (method.colour, method.marker) for method in METHODS}
 
 
 def method_of(kind: type[Learner]) -> Method:

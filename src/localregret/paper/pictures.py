@@ -16,12 +16,12 @@ from localregret.learners.ogd import OGD
 from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
-from localregret.paper.theory.floors import slow_wavenumber
+from localregret.paper.theory.lower_bounds import slow_wavenumber
 from localregret.streams.bump import HiddenBump
 from localregret.streams.chain import SineChain
 from localregret.streams.cosines import ChasingWave, RandomPhases
 from localregret.streams.egg_box import RandomEggBox
-from localregret.streams.instances import egg_box, matched_wave, standing_sine, stiff_wave, washboard
+from localregret.streams.instances import cosines_on_all_axes, matched_wave, standing_sine, stiff_wave, washboard
 from localregret.streams.skewed import skewed_wave
 from localregret.streams.well import BlinkingWell
 from localregret.streams.worst_staircase import staircase
@@ -109,7 +109,7 @@ PICTURES = {
         "A ripple carries each learner up the side of the valley until it drops. Both have the same step and radius.",
     ),
     "crest": Picture(
-        lambda: scene_of(egg_box(2), _at_skips_tuning(2, 256), w=8, T=96),
+        lambda: scene_of(cosines_on_all_axes(2), _at_skips_tuning(2, 256), w=8, T=96),
         "Both learners start on a maximum, with the same step and radius. On the way down, the residual estimator's "
         "steps feed on each other.",
     ),

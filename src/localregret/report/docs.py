@@ -20,11 +20,11 @@ REPORT_PAGES = {
     "glossary": "Glossary",
     "experiments": "Experiment yourself",
 }
-ERRATA, GLOSSARY, METHOD, ALGORITHMS, INSTANCES = "errata", "glossary", "method", "algorithms", "instances"
+ERRATA, GLOSSARY, METHOD, ALGORITHMS, INSTANCES_PAGE = "errata", "glossary", "method", "algorithms", "instances"
 # In these pages, bold text at the start of a table row or a paragraph is being defined.
 DEFINING_PAGES = (ERRATA, GLOSSARY, METHOD)
 # In these pages, a third-level heading names a learner or a loss.
-NAMING_PAGES = (ALGORITHMS, INSTANCES)
+NAMING_PAGES = (ALGORITHMS, INSTANCES_PAGE)
 _HEADING = re.compile(r"^(#+) (.+)\n", re.MULTILINE)
 _CODE_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 _DEFINITION = re.compile(r"(?:^\| |(?<=\n\n))\*\*([^*.]+)", re.MULTILINE)

@@ -18,7 +18,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from PIL.Image import Image
 
 from localregret.ownership import save_text
-from localregret.paper.methods import LOOKS
+from localregret.paper.methods import PENS
 from localregret.report.labels import axis_label, superscript
 from localregret.report.lines import RUNS, lines_of, table_of
 from localregret.report.style import INK, Look, Pen, as_svg, freeze_layout, pens_for, plain, save, use_theme
@@ -51,7 +51,7 @@ def plot_lines(axes: Axes, points: pd.DataFrame, looks: Mapping[str, Look]) -> N
 class Chart:
     """A panel, ready to draw: a table of the `points` of its lines, and the `looks` of those lines by name."""
 
-    def __init__(self, panel: dict[str, Any], is_users: bool = False, pens: dict[str, Pen] = LOOKS) -> None:
+    def __init__(self, panel: dict[str, Any], is_users: bool = False, pens: dict[str, Pen] = PENS) -> None:
         lines = lines_of(panel, is_users, pens)
         self.panel = panel
         self.points = table_of(lines)

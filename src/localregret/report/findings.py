@@ -103,7 +103,7 @@ class Findings:
     @property
     def found(self) -> str:
         """What we found, in Markdown. The claim's own sentence is used only if every check passed."""
-        is_in_doubt = self.is_flattered or any(verdict.outcome != "pass" for verdict in self.verdicts)
+        is_in_doubt = self.broken_only_on_hard_losses or any(verdict.outcome != "pass" for verdict in self.verdicts)
         if is_in_doubt or not (self.finding or self.trials):
             return sentences.from_checks(self.verdicts, self.attained)
         if self.trials:
@@ -116,7 +116,7 @@ class Findings:
         return [section for section in cited if section.page in pages]
 
     @property
-    def is_flattered(self) -> bool:
+    def broken_only_on_hard_losses(self) -> bool:
         """Whether hard losses break a bound that the claim's own losses do not."""
         broken = [attack for attack in self.attacks if attack["outcome"] == "fail"]
         # If the learner diverged on the claim's own losses, the bound did not hold there either.
@@ -134,7 +134,7 @@ class Findings:
         """The status, with anything that a reader must know before quoting it."""
         if self.tuning:
             return f"{self.status} ({self.tuning_warning})"
-        if self.is_flattered:
+        if self.broken_only_on_hard_losses:
             return f"{self.status} on its own losses, but BROKEN on hard ones"
         if self.why_not_attacked:
             return f"{self.status} on its own losses; hard losses not tried, because {self.why_not_attacked}"

@@ -15,7 +15,7 @@ from scipy.sparse.csgraph import connected_components
 
 from localregret.learners.frozen import Frozen
 from localregret.paper import notation
-from localregret.paper.methods import LOOKS
+from localregret.paper.methods import PENS
 from localregret.report.labels import REFERENCES, with_symbols
 from localregret.report.style import INK, Look, Pen, pens_for
 
@@ -70,7 +70,7 @@ class _Reference:
         return (is_part or is_constant) and all(math.isclose(self.y_by_x[x], y_by_x[x], rel_tol=1e-6) for x in shared)
 
 
-def lines_of(panel: dict[str, Any], is_users: bool = False, pens: dict[str, Pen] = LOOKS) -> list[Line]:
+def lines_of(panel: dict[str, Any], is_users: bool = False, pens: dict[str, Pen] = PENS) -> list[Line]:
     curves, log = panel["curves"], panel["log"]
     learners = [curve["learner"] for curve in curves]
     # Spare pens are handed out by label, so that two charts of the same curves agree whatever their order.
@@ -119,7 +119,7 @@ def _line_of_runs(curve: Curve, pen: Pen, log: bool) -> Line:
         "markersize": 5,
         "markeredgecolor": colour,
         "linewidth": 1 if curve.get("joined", len(set(x)) > 1) else 0,
-        "zorder": 3 if curve["learner"] in LOOKS else 4,  # a user's learner is drawn over ours
+        "zorder": 3 if curve["learner"] in PENS else 4,  # a user's learner is drawn over ours
     }
     if "marked" in curve or len(x) > MOST_MARKERS:
         look["markevery"] = curve.get("marked", (0, len(x) // 6))

@@ -31,7 +31,7 @@ _NO_LINKS_IN_CLASSES = {"output_html", "unlinked"}
 def terms() -> dict[str, str]:
     """Map each term that the docs explain, in lower case, to the address of its explanation."""
     # A one-word name needs its article: "the crest" is one of our instances, but "a crest" is any maximum.
-    instances = docs.definitions(docs.INSTANCES)
+    instances = docs.definitions(docs.INSTANCES_PAGE)
     losses = {name if " " in name else f"the {name}": href for name, href in instances.items()}
     known = docs.definitions(docs.GLOSSARY) | docs.definitions(docs.ALGORITHMS) | losses
     return {term.lower(): href for term, href in known.items()}

@@ -8,11 +8,11 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-import yaml
 from bs4 import BeautifulSoup, Comment, Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from localregret.experiments.presets import format_yaml
 from localregret.files import PROJECT
 from localregret.ownership import save_text
 from localregret.paper.catalogue import PAPER_CLAIMS
@@ -36,7 +36,7 @@ _templates = Environment(
 _templates.filters |= {
     "markdown": as_html,
     "inline": as_inline_html,
-    "yaml": partial(yaml.safe_dump, allow_unicode=True),
+    "yaml": format_yaml,
 }
 _templates.tests["has"] = operator.contains
 _templates.globals |= {"docs": docs}

@@ -20,7 +20,7 @@ from localregret.files import PACKAGE, PROJECT, digest, read_rows, write_text
 from localregret.fingerprint.code import source_digest
 from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
 from localregret.paper.headline import RATES
-from localregret.paper.methods import LOOKS
+from localregret.paper.methods import PENS
 from localregret.report.figures import draw
 from localregret.report.findings import Findings
 from localregret.report.mutants import Mutants
@@ -59,7 +59,7 @@ def _source_hash(reference: Path) -> str:
         "paper/headline.py",
         "paper/notation.py",
     ]
-    return digest(read_rows(reference / "verdicts.csv"), [source_digest(PACKAGE / file) for file in files], LOOKS)
+    return digest(read_rows(reference / "verdicts.csv"), [source_digest(PACKAGE / file) for file in files], PENS)
 
 
 def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md") -> None:

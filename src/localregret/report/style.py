@@ -17,7 +17,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from localregret.ownership import save_text, saving
-from localregret.paper.methods import LOOKS
+from localregret.paper.methods import PENS
 
 INK = "#222222"
 DPI = 150
@@ -43,7 +43,7 @@ _SPARE_COLOURS = [
 _SPARE_MARKERS = "^vDsp<>hoPX"
 
 
-def pens_for(learners: Sequence[str], preferred: dict[str, Pen] = LOOKS) -> list[Pen]:
+def pens_for(learners: Sequence[str], preferred: dict[str, Pen] = PENS) -> list[Pen]:
     """Choose a pen for each curve, given the name of its learner.
 
     A learner's first curve gets its preferred pen. Every other curve gets the spare pen least like those in use.

@@ -96,7 +96,7 @@ def _along_every_axis(d: int, *waves: tuple[float, float, float, float]) -> Cosi
     return Cosines([TravellingWave(a / d, k * e, omega, phase) for e in axes for a, k, omega, phase in waves])
 
 
-def egg_box(d: int, frequency: float = 0.0, phase: float = 0.0) -> Cosines:
+def cosines_on_all_axes(d: int, frequency: float = 0.0, phase: float = 0.0) -> Cosines:
     """Cosines in all d directions. At phase 0 the origin is a crest, and at pi/2 the steepest point."""
     return _along_every_axis(d, (1.0, 1.0, frequency, phase))
 

@@ -21,14 +21,14 @@ from localregret.commands.evaluate.entry import CHAIN, Entry, Played, Pool, pool
 from localregret.commands.evaluate.output import OUTPUTS, write_scorecard
 from localregret.commands.run_folders import RunFolders
 from localregret.errors import InputError, require_nonnegative
-from localregret.experiments.cost import HOUR, PYTHON_FACTOR
+from localregret.experiments.cost import CORE_HOUR, PYTHON_FACTOR
 from localregret.experiments.grid import expand, parse_number
 from localregret.learners.own import play_briefly
 from localregret.terminal import progress
 
 COMPILED = {"w": [128, 512, 2048], "d": [2, 4, 8], "K": [1, 2, 4], "seeds": 8}
 INTERPRETED = {"w": [128, 256], "d": [2, 4], "K": [1, 2], "seeds": 3}
-MAX_WORK = 3 * HOUR
+MAX_WORK = 3 * CORE_HOUR
 
 
 def parse_grid(texts: Sequence[str]) -> dict[str, list[float]]:

@@ -30,7 +30,7 @@ from localregret.experiments.sweep import Sweep
 from localregret.experiments.tuning import TUNING_GAMES, tune
 from localregret.experiments.zigzag import Zigzag
 from localregret.files import digest
-from localregret.paper.theory import floors
+from localregret.paper.theory import lower_bounds
 from localregret.streams.chain import SineChain
 from localregret.streams.egg_box import RandomEggBox
 from localregret.streams.staircase import Staircase
@@ -184,8 +184,8 @@ class Entry:
     def _on_chain(self, learner: Learner) -> Play:
         """The chain's gate supplies the noise. Faint noise is left out, since exact gradients are then harder."""
         w, sigma = self.at.w, self.at.sigma
-        sigma = sigma if floors.chain_length(UNIT, w, sigma) < w else 0.0
-        chain = SineChain(floors.chain_length(UNIT, w, sigma), CHAIN_WINDOWS, sigma)
+        sigma = sigma if lower_bounds.chain_length(UNIT, w, sigma) < w else 0.0
+        chain = SineChain(lower_bounds.chain_length(UNIT, w, sigma), CHAIN_WINDOWS, sigma)
         if self.contender.kind == YOURS:
             learner = self.contender.learner(replace(self.at, d=chain.dim))
         game = Play(learner, chain, window=w, rounds=CHAIN_WINDOWS * w)
@@ -198,12 +198,12 @@ def _lower_bound(instance: str, game: Play | Zigzag) -> dict[str, float]:
     stream, w, T, budget = getattr(game, "stream", None), game.window, game.rounds, game.learner.budget
     steady = (T - w + 1) / T
     if isinstance(stream, Staircase):
-        return {"floor": floors.staircase(UNIT, w, stream.points) * steady, "floor_exponent": -1}
+        return {"floor": lower_bounds.staircase(UNIT, w, stream.points) * steady, "floor_exponent": -1}
     if isinstance(stream, SineChain) and budget == 1:
         return {
-            "floor": floors.restarted_chain(UNIT, w, T, stream.sigma),
+            "floor": lower_bounds.restarted_chain(UNIT, w, T, stream.sigma),
             "floor_exponent": -1 / 2 if stream.sigma else -1,
         }
     if isinstance(stream, RandomEggBox):
-        return {"floor": floors.egg_box(stream, w, T, budget), "floor_exponent": -2}
-    return {"floor": floors.random_phases(1, 1, w), "floor_exponent": -2} if instance == hard.PHASES else {}
+        return {"floor": lower_bounds.egg_box(stream, w, T, budget), "floor_exponent": -2}
+    return {"floor": lower_bounds.random_phases(1, 1, w), "floor_exponent": -2} if instance == hard.PHASES else {}

@@ -25,9 +25,9 @@ from localregret.engine.lanes.pcg import (
     next_bits_of_all,
     words_of,
 )
-from localregret.engine.private_apis import data_of, fi_double, ki_double, wi_double, ziggurat_nor_inv_r, ziggurat_nor_r
 from localregret.engine.seeds import generator
 from localregret.engine.vectors import Vector
+from localregret.private_apis import data_of, fi_double, ki_double, wi_double, ziggurat_nor_inv_r, ziggurat_nor_r
 
 _LAYERS = 256
 # A draw's lowest 8 bits choose a layer and the next one its sign, so one look-up gives both.

@@ -14,8 +14,8 @@ from numba import extending, types
 from numpy.typing import NDArray
 
 from localregret.engine.compiled import LANES
-from localregret.engine.private_apis import as_float, data_of
 from localregret.engine.vectors import Vector
+from localregret.private_apis import as_float, data_of
 
 _NUMBERS, _ANSWERS = ir.VectorType(ir.DoubleType(), LANES), ir.VectorType(ir.IntType(1), LANES)
 _ENTRY = np.dtype([("lanes", float, LANES)])

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from localregret.engine.compiled import LANES
-from localregret.engine.private_apis import data_of
+from localregret.private_apis import data_of
 
 Words = NDArray[np.uint64]
 """A column for each generator. The rows are the low and high half of its state and its increment, and its last bits."""

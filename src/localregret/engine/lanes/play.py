@@ -19,7 +19,7 @@ from localregret.engine.play import RunningGame
 from localregret.engine.vectors import SharedVector, Vector
 
 # A game whose losses keep more than this is played alone, since its lanes would take eight times the memory.
-MAX_BYTES = 2**23
+MAX_LOSS_BYTES = 2**23
 
 
 def play_lanes(state: LearnerState, oracle: Oracle, rng: Generator, first: int, last: int, regret: Vector) -> int:
@@ -94,7 +94,7 @@ def _play_together(games: list[RunningGame], burn_in: int) -> Iterator[tuple[Run
 
 def can_share_a_loop(game: RunningGame) -> bool:
     is_new_and_plain = game.is_compiled and not (game.t or game.iterates.size or game.record.regret_by_round.size)
-    return is_new_and_plain and fits_lanes(game.state) and fits_lanes(game.loss) and _bytes(game.loss) <= MAX_BYTES
+    return is_new_and_plain and fits_lanes(game.state) and fits_lanes(game.loss) and _bytes(game.loss) <= MAX_LOSS_BYTES
 
 
 def _bytes(loss: Any) -> int:

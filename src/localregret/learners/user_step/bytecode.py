@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 from itertools import accumulate
 from types import CodeType
 
-from localregret.engine.private_apis import exception_entries
+from localregret.private_apis import exception_entries
 
 (_MATMUL,) = (i.arg or 0 for i in dis.get_instructions(lambda a, b: a @ b) if i.opname == "BINARY_OP")
 # The entry of a line table that keeps one instruction on the line of the last.

@@ -35,7 +35,7 @@ from localregret.learners.ogd import OGD
 from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
-from localregret.paper.theory import bounds, floors
+from localregret.paper.theory import bounds, lower_bounds
 from localregret.streams.egg_box import RandomEggBox
 
 
@@ -50,7 +50,7 @@ def _cell(learner: Learner, d: int, w: int, arm: str = "") -> Cell:
     boxes = RandomEggBox(d, _period(d, w, values))
     game = Play(learner, boxes, window=w, rounds=3 * w, burn_in=w)
     of_ogd = bounds.sharp_ogd(UNIT, w, OGD.tuned(UNIT, d, w).eta)
-    return Cell(game, arm, floor=floors.egg_box(boxes, w, game.rounds, values), bound=of_ogd)
+    return Cell(game, arm, floor=lower_bounds.egg_box(boxes, w, game.rounds, values), bound=of_ogd)
 
 
 def one_value(d: int, w: int) -> Iterator[Cell]:

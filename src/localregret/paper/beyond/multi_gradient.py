@@ -27,8 +27,8 @@ from localregret.experiments.game import with_learner
 from localregret.learners.double_loop import DoubleLoop, mean_query_bound
 from localregret.learners.ogd import OGD
 from localregret.paper.shared.games import guarantees, with_burn_in
-from localregret.paper.shared.suite import SUITE, SUITE_SECTIONS, worst_case, worst_panel
-from localregret.paper.theory import floors
+from localregret.paper.shared.suite import ABOUT_THE_SUITE, SUITE_SECTIONS, worst_case, worst_panel
+from localregret.paper.theory import lower_bounds
 from localregret.streams.cosines import RandomPhases
 from localregret.streams.instances import direction
 
@@ -41,7 +41,7 @@ def horizon(d: int, w: int, T: int) -> Cell:
     return Cell(
         game,
         bound=guarantees(game)["bound"],
-        floor=floors.random_phases(1, 1, w),
+        floor=lower_bounds.random_phases(1, 1, w),
         query_bound=mean_query_bound(UNIT, w, learner.eta, TOL),
         loop_queries=2 * w * d,
     )
@@ -68,7 +68,7 @@ CLAIM = Claim(
 $w^{<<worst case: exponent in w>>}$, where its source has $w^{-2}$. It used at most <<regret / bound>>% of our bound,
 which OGD broke <<OGD breaks the bound on the same suite>> times over.""",
     sections=["algorithms#double-loop", "bounds#the-multi-gradient-baseline", *SUITE_SECTIONS],
-    instance=SUITE
+    instance=ABOUT_THE_SUITE
     + r""" On **random phases** each round's cosine has a fresh, uniform phase. No learner can foresee it,
 so each pays at least $1/(2w^2)$ a round, whatever its oracle.""",
     limits="""This result is not the paper's. We implement the method from the paper's description of it, and the

@@ -24,7 +24,7 @@ from importlib import import_module
 from localregret.engine.learner import Learner
 from localregret.evidence.check import control
 from localregret.evidence.claim import OBSERVED, statement_in
-from localregret.evidence.mutation import LearnerClasses, Matrix, Mutation, MutationClaim, Subject, none_of
+from localregret.evidence.mutation import LearnerClasses, Mutation, MutationClaim, RejectionPanel, Subject, none_of
 from localregret.experiments.presets import settings_of
 from localregret.learners.double_loop import DoubleLoop
 from localregret.learners.kalman import Kalman
@@ -115,7 +115,7 @@ rest in the paper's claims. `why_skipping` meets none, since its search would re
         control(none_of("checks that fail for the right learner", "unchanged_outcome == 'fail'", ["claim", "check"])),
     ],
     panels=[
-        Matrix(
+        RejectionPanel(
             "How many of a claim's checks reject each wrong learner",
             ALL,
             "One check that rejects a wrong learner is enough to deny it the verdict.",

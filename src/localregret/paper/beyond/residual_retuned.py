@@ -24,8 +24,8 @@ from localregret.evidence.rows import quotient, where
 from localregret.experiments.cell import Cell
 from localregret.experiments.game import with_learner
 from localregret.learners.residual import ResidualOGD
-from localregret.paper.shared.feedback import TRAP_SECTIONS, TRAPS, retuned_one_point, retuned_residual
-from localregret.paper.shared.suite import SUITE, worst_case
+from localregret.paper.shared.feedback import ABOUT_THE_TRAPS, TRAP_SECTIONS, retuned_one_point, retuned_residual
+from localregret.paper.shared.suite import ABOUT_THE_SUITE, worst_case
 from localregret.paper.theory import bounds
 
 
@@ -63,7 +63,7 @@ where Corollary 5 has $d$.""",
         "instances#wave-family",
         *TRAP_SECTIONS,
     ],
-    instance=f"{SUITE} Three of its losses are aimed at the residual estimator. {TRAPS}",
+    instance=f"{ABOUT_THE_SUITE} Three of its losses are aimed at the residual estimator. {ABOUT_THE_TRAPS}",
     limits=r"""The worst instance is a wave, on which the step sets the regret. So the runs show that each estimator can
 afford its longer step. At this tuning the bound needs $w > 216$. `why_skipping` asks whether any tuning does
 better.""",

@@ -45,8 +45,8 @@ from localregret.paper.shared.certificate_checks import (
     with_an_entry_changed,
 )
 from localregret.paper.shared.certificates import Certify
-from localregret.paper.shared.staircases import STAIRCASE, fits_constants, on_staircase, per_window
-from localregret.paper.theory import bounds, floors, printed
+from localregret.paper.shared.staircases import ABOUT_THE_STAIRCASE, fits_constants, on_staircase, per_window
+from localregret.paper.theory import bounds, lower_bounds, printed
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -113,7 +113,7 @@ class ByStep(Panel):
         guides = [
             {"name": "printed", "x": allowed, "y": [printed.theorem_2(UNIT, 1, 2**62, eta) for eta in allowed]},
             {"name": "exact", "x": steps, "y": [bounds.ogd_constant(eta) for eta in steps]},
-            {"name": "floor", "x": steps, "y": [floors.staircase(ANY_SLOPE, 1)] * len(steps)},
+            {"name": "floor", "x": steps, "y": [lower_bounds.staircase(ANY_SLOPE, 1)] * len(steps)},
         ]
         best = {"x": BEST_STEP, "y": bounds.ogd_constant(BEST_STEP), "text": "best step, 2/√3"}
         panel = super().resolve(table)
@@ -146,7 +146,7 @@ bound on the staircase, so its constant of $32/7$ can hardly be improved. The be
         "instances#staircase",
         "instances#zigzag",
     ],
-    instance=STAIRCASE
+    instance=ABOUT_THE_STAIRCASE
     + r""" It attains the constant for $h \le 1$, and falls short above. There the **zigzag** attains it, in two
 dimensions: gradients of one length turn left and right by the most that $L_1$ allows. Its losses exist by an
 interpolation lemma, whose conditions are measured along OGD's own path.

@@ -35,7 +35,7 @@ from localregret.learners.frozen import Frozen
 from localregret.learners.momentum import Momentum
 from localregret.learners.ogd import OGD
 from localregret.paper.shared.staircases import (
-    STAIRCASE,
+    ABOUT_THE_STAIRCASE,
     equals_closed_form,
     fits_constants,
     meets_lower_bound,
@@ -43,7 +43,7 @@ from localregret.paper.shared.staircases import (
     one_gradient_learners,
     per_window,
 )
-from localregret.paper.theory import closed_forms, floors
+from localregret.paper.theory import closed_forms, lower_bounds
 from localregret.streams.audit import SLACK
 
 if TYPE_CHECKING:
@@ -56,18 +56,18 @@ PICTURE_POINTS = 200
 
 def window(w: int) -> Iterator[Cell]:
     yield from one_gradient_learners(w)
-    yield Cell(on_staircase(Frozen(), w), "frozen", floor=floors.staircase(UNIT, w))
+    yield Cell(on_staircase(Frozen(), w), "frozen", floor=lower_bounds.staircase(UNIT, w))
 
 
 def budget(w: int, K: int) -> Cell:
     """K steps of OGD a round."""
-    floor, closed_form = floors.staircase(UNIT, w, K), closed_forms.ogd_on_staircase(w * K, 1 / 2)
+    floor, closed_form = lower_bounds.staircase(UNIT, w, K), closed_forms.ogd_on_staircase(w * K, 1 / 2)
     game = on_staircase(DoubleLoop(1 / 2, NEVER_STOPS, K), w)
-    return Cell(game, floor=floor, closed_form=closed_form, one_gradient=floors.staircase(UNIT, w))
+    return Cell(game, floor=floor, closed_form=closed_form, one_gradient=lower_bounds.staircase(UNIT, w))
 
 
 def broken(w: int) -> Iterator[Cell]:
-    floor = floors.staircase(UNIT, w)
+    floor = lower_bounds.staircase(UNIT, w)
     yield Cell(on_staircase(OGD(1), w, built_for=OGD(1 / 2)), "another's staircase", floor=floor)
     yield Cell(on_staircase(OGD(1 / 2), w, steeper=1.01), "too steep")
 
@@ -129,7 +129,7 @@ CLAIM = Claim(
 its staircase. OGD's regret per round there fell as $w^{<<OGD: exponent in w>>}$, and with $K$ gradients a round as
 $K^{<<K steps a round: exponent in K>>}$, where the floor has $1/(wK)$.""",
     sections=["algorithms#ogd", "algorithms#heavy-ball-and-nesterov", "beyond#the-staircase", "instances#staircase"],
-    instance=STAIRCASE
+    instance=ABOUT_THE_STAIRCASE
     + r""" OGD at step $\eta \le 2$ pays $8/(4\eta - \eta^2)$ per window, if that is long. A learner whose steps are
 long pays exactly 2, as heavy ball does with step $1/2$ and $\beta = 1 - w^{-1/2}$. Nesterov's method has step $1/3$ and
 $\beta = 1/2$. Adam and normalised descent have step $w^{-1/2}$.""",

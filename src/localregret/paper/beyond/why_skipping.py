@@ -45,10 +45,10 @@ from localregret.learners.skip import SkipOGD
 from localregret.paper.shared import feedback
 from localregret.paper.shared.games import with_burn_in
 from localregret.paper.shared.moments import SECOND_MOMENT, on_long_slope
-from localregret.paper.theory import floors
+from localregret.paper.theory import lower_bounds
 from localregret.paper.theory.closed_forms import worst_wave
 from localregret.streams.bump import STEEPNESS, HiddenBump
-from localregret.streams.instances import egg_box, stiff_wave, washboard, wave_family
+from localregret.streams.instances import cosines_on_all_axes, stiff_wave, washboard, wave_family
 
 WINDOWS = 4
 # In shorter windows the residual estimator's radius costs less than its step, so its own rate does not yet show.
@@ -70,7 +70,7 @@ def waves(d: int, w: int) -> Iterator[Cell]:
 
 
 def drops(d: int, w: int) -> Iterator[Cell]:
-    return _at_skips_tuning(d, w, {"washboard": washboard(d, w), "crest": egg_box(d)})
+    return _at_skips_tuning(d, w, {"washboard": washboard(d, w), "crest": cosines_on_all_axes(d)})
 
 
 def best_tuning(d: int, w: int, rehearsals: int, repeats: int) -> Iterator[Cell]:
@@ -89,8 +89,12 @@ def any_tuning(d: int, w: int, kappa: float, delta: float) -> Iterator[Cell]:
     """The two losses of the proof, each with its own floor."""
     learner, T = ResidualOGD(kappa * delta / d, delta), WINDOWS * w
     for name, stream, floor in (
-        ("bump", HiddenBump(d, min(delta, 1)), floors.hidden_bump(w, T, delta)),
-        ("slow wave", stiff_wave(d, w, floors.slow_wavenumber(w, kappa, delta)), floors.slow_wave(w, T, kappa, delta)),
+        ("bump", HiddenBump(d, min(delta, 1)), lower_bounds.hidden_bump(w, T, delta)),
+        (
+            "slow wave",
+            stiff_wave(d, w, lower_bounds.slow_wavenumber(w, kappa, delta)),
+            lower_bounds.slow_wave(w, T, kappa, delta),
+        ),
     ):
         yield Cell(Play(learner, stream, window=w, rounds=T), name, floor=floor)
         yield Cell(Play(DoubleLoop.tuned(UNIT, d, w), stream, window=w, rounds=T), f"gradients, {name}", floor=floor)
@@ -137,7 +141,7 @@ $w^{<<Residual OGD at its best: exponent in w>>}$. The residual estimator paid
         *feedback.TRAP_SECTIONS,
         "instances#slow-wave",
     ],
-    instance=feedback.TRAPS
+    instance=feedback.ABOUT_THE_TRAPS
     + r""" In the proof, a **slow wave** outruns any learner with a short step.
 
 These are part of the suite, against which the tuner refines the step and the radius to 4%. Its choice then meets the

@@ -38,7 +38,7 @@ from localregret.learners.double_loop import DoubleLoop
 from localregret.learners.ogd import OGD
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared.chains import (
-    CHAIN,
+    ABOUT_THE_CHAIN,
     LIMITS,
     all_on_restarted_chain,
     on_restarted_chain,
@@ -46,7 +46,7 @@ from localregret.paper.shared.chains import (
     span_learners,
 )
 from localregret.paper.shared.staircases import (
-    STAIRCASE,
+    ABOUT_THE_STAIRCASE,
     equals_closed_form,
     fits_constants,
     meets_lower_bound,
@@ -55,7 +55,7 @@ from localregret.paper.shared.staircases import (
     per_window,
 )
 from localregret.paper.shared.suite import worst_case, worst_panel
-from localregret.paper.theory import floors
+from localregret.paper.theory import lower_bounds
 from localregret.streams.chain import SineChain
 
 BLOCKS = 4
@@ -63,7 +63,7 @@ BLOCKS = 4
 
 def staircase(w: int) -> Iterator[Cell]:
     yield from one_gradient_learners(w)
-    yield Cell(on_staircase(DoubleLoop.tuned(UNIT, 1, w), w), "many gradients", floor=floors.staircase(UNIT, w))
+    yield Cell(on_staircase(DoubleLoop.tuned(UNIT, 1, w), w), "many gradients", floor=lower_bounds.staircase(UNIT, w))
 
 
 def noisy(w: int, sigma: float) -> Iterator[Cell]:
@@ -134,7 +134,7 @@ def short_chain(w: int) -> Cell:
     """The last eighth of one block, against the least gradient of an unfinished chain."""
     n, late = max(w // 32, 1), w * 7 // 8
     play = Play(OGD(1 / 2), SineChain(n), window=w, rounds=w, burn_in=late)
-    return Cell(play, floor=floors.chain_gradient(UNIT, n) * (late / w) ** 2)
+    return Cell(play, floor=lower_bounds.chain_gradient(UNIT, n) * (late / w) ** 2)
 
 
 @dataclass(frozen=True)
@@ -148,7 +148,7 @@ class Finish(IterateExperiment[Play]):
 
 def gate(w: int, sigma: float) -> Iterator[Cell]:
     for arm, noise in (("", sigma), ("gate off", 0.0)):
-        chain = SineChain(floors.chain_length(UNIT, w, sigma), sigma=noise)
+        chain = SineChain(lower_bounds.chain_length(UNIT, w, sigma), sigma=noise)
         yield Cell(Finish(Play(OGD(1 / 2), chain, window=w, rounds=w)), arm)
 
 
@@ -174,13 +174,13 @@ $w^{<<OGD's worst case: exponent in w>>}$, so it has the floor's rate.""",
         "instances#staircase",
         "instances#sine-chain",
     ],
-    instance=f"""With exact gradients, the main evidence is in one dimension. {STAIRCASE}
+    instance=f"""With exact gradients, the main evidence is in one dimension. {ABOUT_THE_STAIRCASE}
 With one gradient a round, at the point played, every deterministic learner pays at least $2ML_1/w$ a round on it, in
 the span or not.
 
-Randomised learners and noise need another instance. {CHAIN} Here a fresh chain starts every $w$ rounds. The learners
-stay far above its floor, because each new coordinate is about the square of the last, and soon rounds to 0. A frozen
-learner has that floor's exponents too, so OGD's optimality is tested apart, by its worst case over the suite of
+Randomised learners and noise need another instance. {ABOUT_THE_CHAIN} Here a fresh chain starts every $w$ rounds. The
+learners stay far above its floor, because each new coordinate is about the square of the last, and soon rounds to 0. A
+frozen learner has that floor's exponents too, so OGD's optimality is tested apart, by its worst case over the suite of
 Corollary 2.""",
     correction=r"""The authors state the best floor that holds uniformly over $w$. For that, the one window $w = T/2$
 is enough, and their argument for Theorem 1 gives it. We test the stronger reading, a floor at every window, which

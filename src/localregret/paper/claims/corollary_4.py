@@ -52,7 +52,7 @@ from localregret.paper.shared.rates import (
     matches_wave,
 )
 from localregret.paper.shared.suite import worst_case, worst_panel
-from localregret.paper.theory import floors
+from localregret.paper.theory import lower_bounds
 from localregret.streams.cosines import Cosines, RandomPhases
 from localregret.streams.instances import direction, matched_wave
 from localregret.streams.wave import TravellingWave
@@ -74,7 +74,7 @@ def beside_skipping(tuning: Tuning, d: int, w: int, repeats: int) -> Iterator[Ce
 
 def full_budget(tuning: Tuning, d: int, w: int) -> Cell:
     play = with_burn_in(tuning.learner(d, w, w * d), RandomPhases(1.0, direction(d)), w)
-    return with_bounds(play, any_learner=floors.random_phases(1, 1, w))
+    return with_bounds(play, any_learner=lower_bounds.random_phases(1, 1, w))
 
 
 def knee(tuning: Tuning, w: int, share: float) -> Cell:

@@ -27,8 +27,8 @@ from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
 from localregret.experiments.game import Play
 from localregret.learners.double_loop import DoubleLoop
-from localregret.paper.shared.chains import CHAIN, LIMITS, span_learners
-from localregret.paper.theory import floors
+from localregret.paper.shared.chains import ABOUT_THE_CHAIN, LIMITS, span_learners
+from localregret.paper.theory import lower_bounds
 from localregret.streams.chain import SineChain
 
 
@@ -36,8 +36,8 @@ def on_chain(T: int, alpha: float, sigma: float) -> Iterator[Cell]:
     w = round(T**alpha)
     if 2 * w > T:
         raise InputError("the floor needs w = T^alpha to be at most T/2")
-    chain = SineChain(floors.chain_length(UNIT, T, sigma), sigma=sigma)
-    floor = floors.fixed_chain(UNIT, w, T, sigma)
+    chain = SineChain(lower_bounds.chain_length(UNIT, T, sigma), sigma=sigma)
+    floor = lower_bounds.fixed_chain(UNIT, w, T, sigma)
     for arm, learner in span_learners(chain).items():
         yield Cell(Play(learner, chain, window=w, rounds=T), arm, floor=floor, total_floor=T * floor)
 
@@ -57,7 +57,7 @@ def noisy_small_step(T: int, alpha: float, sigma: float) -> Iterator[Cell]:
 
 def half_window(T: int) -> Iterator[Cell]:
     w, chain = max(T // 2, 1), SineChain(T)
-    floor = floors.fixed_chain(UNIT, w, T, sigma=0.0)
+    floor = lower_bounds.fixed_chain(UNIT, w, T, sigma=0.0)
     learners = {"": span_learners(chain)[""], "many gradients": DoubleLoop.tuned(UNIT, T, w)}
     for arm, learner in learners.items():
         yield Cell(Play(learner, chain, window=w, rounds=T), arm, floor=floor, total_floor=T * floor)
@@ -77,7 +77,7 @@ CLAIM = Claim(
 <<exact gradients: regret / floor>> times our floor, and <<gated gradients: regret / floor>> times with noise.
 With many gradients a round, the double loop paid at most <<the double loop goes under the floor>>% of it.""",
     sections=["algorithms#ogd", "algorithms#double-loop", "bounds#theorem-1", "instances#sine-chain"],
-    instance=CHAIN + " Here one chain serves all $T$ rounds.",
+    instance=ABOUT_THE_CHAIN + " Here one chain serves all $T$ rounds.",
     correction=r"""The paper's proof covers $w = \Theta(T^\alpha)$, while its statement has $w \le O(T^\alpha)$,
 and it does not show that its losses are bounded and Lipschitz (B1 and B5). The statement is true.""",
     limits=LIMITS,

@@ -21,8 +21,8 @@ from localregret.experiments.sweep import Builder
 from localregret.learners.ogd import OGD
 from localregret.paper.shared.games import on_matched_wave, on_well
 from localregret.paper.shared.suite import (
-    SLOPE,
-    SUITE,
+    ABOUT_THE_SLOPE,
+    ABOUT_THE_SUITE,
     beside_a_slope,
     own_instance,
     worst_case,
@@ -70,9 +70,9 @@ paper's.""",
         "instances#blinking-well",
         "instances#standing-slope",
     ],
-    instance=f"""{SUITE} It gives the step term, and a **matched wave** for each step size gives that term's constant.
-The **blinking well** attains the noise term, constant included, because near its bottom OGD is a linear recursion
-driven by the noise. {SLOPE}""",
+    instance=f"""{ABOUT_THE_SUITE} It gives the step term, and a **matched wave** for each step size gives that term's
+constant. The **blinking well** attains the noise term, constant included, because near its bottom OGD is a linear
+recursion driven by the noise. {ABOUT_THE_SLOPE}""",
     limits="Both terms are attained. " + LIMITS,
     notebook="terms",
     sweeps=SWEEPS,

@@ -28,7 +28,7 @@ from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared.games import on_matched_wave, on_well
-from localregret.paper.shared.suite import SLOPE, beside_a_slope, own_instance
+from localregret.paper.shared.suite import ABOUT_THE_SLOPE, beside_a_slope, own_instance
 from localregret.paper.shared.terms import LIMITS, needed, term_panel
 
 
@@ -70,7 +70,7 @@ paper's.""",
     ],
     instance=f"""The **matched wave** attains the step term. The **blinking well** attains the other two. Its
 level moves between SkipOGD's two queries, which a small radius mistakes for a slope, and a large radius feels
-its curvature. {SLOPE}""",
+its curvature. {ABOUT_THE_SLOPE}""",
     correction="""The printed bound (43) has slips in its middle lines. Its last line is still true, because it
 exceeds ours (B16).""",
     limits="""The paper's three terms are attained. Nothing here isolates the cross terms of our explicit bound,

@@ -26,14 +26,14 @@ from localregret.experiments.sweep import Builder
 from localregret.learners.loop import LoopOGD
 from localregret.paper.shared.games import on_matched_wave, on_well, with_bounds, with_burn_in
 from localregret.paper.shared.suite import (
-    SLOPE,
-    SUITE,
+    ABOUT_THE_SLOPE,
+    ABOUT_THE_SUITE,
     beside_a_slope,
     own_instance,
     worst_case,
 )
 from localregret.paper.shared.terms import LIMITS, needed, term_panel
-from localregret.paper.theory import floors
+from localregret.paper.theory import lower_bounds
 from localregret.streams.cosines import RandomPhases
 from localregret.streams.instances import direction
 
@@ -53,7 +53,7 @@ def bias(d: int, w: int, delta: float) -> Iterator[Cell]:
 def floor(d: int, w: int, K: int) -> Cell:
     learner = replace(LoopOGD.tuned(UNIT, d, w, K), delta=0.01 / w)
     play = with_burn_in(learner, RandomPhases(1.0, direction(d)), w, T=32 * w)
-    return with_bounds(play, any_learner=floors.random_phases(1, 1, w))
+    return with_bounds(play, any_learner=lower_bounds.random_phases(1, 1, w))
 
 
 SWEEPS: dict[str, Builder] = {"worst_step": worst_step, "step": step, "bias": bias, "floor": floor}
@@ -79,9 +79,9 @@ paper's.""",
         "instances#blinking-well",
         "instances#standing-slope",
     ],
-    instance=f"""{SUITE} It gives the step term, and a **matched wave** for each $K$ gives that term's constant.
-**Random phases** attain the floor: the newest loss is unforeseeable, however well the older ones are minimised.
-The **blinking well** attains the bias term. {SLOPE}""",
+    instance=f"""{ABOUT_THE_SUITE} It gives the step term, and a **matched wave** for each $K$ gives that term's
+constant. **Random phases** attain the floor: the newest loss is unforeseeable, however well the older ones are
+minimised. The **blinking well** attains the bias term. {ABOUT_THE_SLOPE}""",
     correction="""The last line of the printed bound (51) drops a factor $1/K$ from its term in $1/T$, so it is true but
 too weak to give the theorem. The line before it suffices (B17 to B19).""",
     limits="All three terms are attained. " + LIMITS,

@@ -10,7 +10,7 @@ import numpy as np
 from localregret.engine.constants import UNIT
 from localregret.engine.vectors import Vector
 from localregret.experiments.cell import Experiment, Row
-from localregret.experiments.cost import SECOND
+from localregret.experiments.cost import CORE_SECOND
 from localregret.experiments.game import Play
 from localregret.experiments.search import FINALISTS, between, evolve, genes_of_cosines, tallest_cosines
 
@@ -46,7 +46,7 @@ class BoundSearch(Experiment):
 
     @property
     def work(self) -> float:
-        return (self.draws + FINALISTS * self.repeats) * SECOND / 1000
+        return (self.draws + FINALISTS * self.repeats) * CORE_SECOND / 1000
 
     def describe(self) -> Row:
         return {"learner": self.kind.name}

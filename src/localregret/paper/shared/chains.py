@@ -9,10 +9,10 @@ from localregret.experiments.game import Play
 from localregret.learners.momentum import Momentum
 from localregret.learners.normalised import Normalised
 from localregret.learners.ogd import OGD
-from localregret.paper.theory import bounds, floors
+from localregret.paper.theory import bounds, lower_bounds
 from localregret.streams.chain import SineChain
 
-CHAIN = r"""The **sine chain** couples each coordinate to the one before. A gradient reveals at most one new
+ABOUT_THE_CHAIN = r"""The **sine chain** couples each coordinate to the one before. A gradient reveals at most one new
 coordinate, and stays large until the last one has moved. With noise, a Bernoulli gate hides the revealing
 entry in most rounds. The idea is that of Carmon et al. and Arjevani et al., whom the paper cites. The paper
 builds no instance, so this one is ours."""
@@ -35,12 +35,12 @@ def span_learners(chain: SineChain) -> dict[str, Learner]:
 
 
 def restarted_chain(w: int, sigma: float, blocks: int) -> SineChain:
-    return SineChain(floors.chain_length(UNIT, w, sigma), blocks, sigma)
+    return SineChain(lower_bounds.chain_length(UNIT, w, sigma), blocks, sigma)
 
 
 def on_restarted_chain(learner: Learner, w: int, sigma: float, blocks: int, arm: str, **references: float) -> Cell:
     play = Play(learner, restarted_chain(w, sigma, blocks), window=w, rounds=blocks * w)
-    return Cell(play, arm, "", floor=floors.restarted_chain(UNIT, w, play.rounds, sigma), **references)
+    return Cell(play, arm, "", floor=lower_bounds.restarted_chain(UNIT, w, play.rounds, sigma), **references)
 
 
 def all_on_restarted_chain(w: int, sigma: float, blocks: int) -> Iterator[Cell]:

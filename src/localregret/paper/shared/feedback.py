@@ -4,8 +4,8 @@ from localregret.engine.constants import Constants
 from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 
-TRAPS = r"""On the **washboard**, ripples carry the learner uphill until it drops. On the **crest** it starts at a
-maximum. Either fall can give a slope steep enough to start the residual estimator's feedback, after which it jumps
+ABOUT_THE_TRAPS = r"""On the **washboard**, ripples carry the learner uphill until it drops. On the **crest** it starts
+at a maximum. Either fall can give a slope steep enough to start the residual estimator's feedback, after which it jumps
 about until it happens to land near a minimum. A wider radius damps the feedback, and the **hidden bump** charges for
 that: it is 0 wherever a probe lands, so the learner stays on its slope and pays $0.17\delta^2$ a round."""
 TRAP_SECTIONS = [f"instances#{name}" for name in ("washboard", "crest", "hidden-bump")]

@@ -12,11 +12,11 @@ from localregret.experiments.cell import Cell
 from localregret.learners.ogd import OGD
 from localregret.paper.methods import method_of
 from localregret.paper.shared.games import on_matched_wave, on_well, with_bounds, with_burn_in
-from localregret.paper.shared.suite import SUITE, SUITE_SECTIONS, worst_case
+from localregret.paper.shared.suite import ABOUT_THE_SUITE, SUITE_SECTIONS, worst_case
 from localregret.streams.instances import LOCKING_MARGIN, stiff_wave, wavenumber_at
 
 INSTANCES = (
-    SUITE
+    ABOUT_THE_SUITE
     + r"""
 
 The **matched wave** travels at 80% of the top speed of this learner, which rides it and pays about $1.6/(we)$ a

@@ -19,16 +19,17 @@ from localregret.learners.adam import Adam
 from localregret.learners.momentum import Momentum
 from localregret.learners.normalised import Normalised
 from localregret.learners.ogd import OGD
-from localregret.paper.theory import closed_forms, floors
+from localregret.paper.theory import closed_forms, lower_bounds
 from localregret.streams.audit import SLACK
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-STAIRCASE = r"""The **staircase** is built for one deterministic learner, in one dimension. The adversary first tells
-the learner that the slope is $-\varepsilon$ everywhere, and notes where it goes. Each loss then has that slope at the
-points of the $w$ rounds in which it counts, and flattens between them as fast as $L_1$ allows. The adversary takes the
-largest $\varepsilon$ at which the losses fit in $[-M, M]$, and the ordinary engine replays the learner on them."""
+ABOUT_THE_STAIRCASE = r"""The **staircase** is built for one deterministic learner, in one dimension. The adversary
+first tells the learner that the slope is $-\varepsilon$ everywhere, and notes where it goes. Each loss then has that
+slope at the points of the $w$ rounds in which it counts, and flattens between them as fast as $L_1$ allows. The
+adversary takes the largest $\varepsilon$ at which the losses fit in $[-M, M]$, and the ordinary engine replays the
+learner on them."""
 
 
 def on_staircase(learner: Learner, w: int, **more: Any) -> OnStaircase:
@@ -37,7 +38,7 @@ def on_staircase(learner: Learner, w: int, **more: Any) -> OnStaircase:
 
 def one_gradient_learners(w: int) -> Iterator[Cell]:
     """The cell without an arm is OGD at the step of Corollary 2(i)."""
-    floor = floors.staircase(UNIT, w)
+    floor = lower_bounds.staircase(UNIT, w)
     for arm, eta in (("", 1 / 2), ("step 1/4", 1 / 4), ("step 1", 1), ("step 3/2", 3 / 2)):
         closed_form = closed_forms.ogd_on_staircase(w, eta)
         yield Cell(on_staircase(OGD(eta), w), arm, floor=floor, closed_form=closed_form)

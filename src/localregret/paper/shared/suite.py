@@ -18,15 +18,15 @@ from localregret.paper.theory.bounds import ogd_constant
 from localregret.paper.theory.closed_forms import worst_wave
 from localregret.streams.instances import standing_sine
 
-SUITE = r"""The **suite** is what our adversary tries on every learner: travelling waves of every wavelength, a dozen
-other losses, a staircase built for the learner if it is deterministic, and a random search among sums of cosines.
-A headline exponent is that of the learner's worst case over it. A frozen learner's regret there does not fall with
-the window."""
+ABOUT_THE_SUITE = r"""The **suite** is what our adversary tries on every learner: travelling waves of every wavelength,
+a dozen other losses, a staircase built for the learner if it is deterministic, and a random search among sums of
+cosines. A headline exponent is that of the learner's worst case over it. A frozen learner's regret there does not fall
+with the window."""
 SUITE_SECTIONS = [f"instances#{name}" for name in ("wave-family", "blinking-well", "staircase", "chasing-adversary")]
 WORST_CASE = """Each point is the learner's worst case over the suite, found anew at that setting. A frozen learner is
 scored in the same way, and must not show the claimed slope."""
-SLOPE = """A frozen learner does well on an instance that isolates such a term. So each is paired with a **standing
-slope**, on which a frozen learner pays 1 a round, and the worse of the two counts."""
+ABOUT_THE_SLOPE = """A frozen learner does well on an instance that isolates such a term. So each is paired with a
+**standing slope**, on which a frozen learner pays 1 a round, and the worse of the two counts."""
 
 
 def worst_case(

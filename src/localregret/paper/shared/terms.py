@@ -11,17 +11,17 @@ from localregret.experiments.cell import Cell
 from localregret.learners.estimator import ZerothOrderLearner
 from localregret.paper.shared.games import with_bounds, with_burn_in
 from localregret.paper.shared.suite import (
-    SLOPE,
-    SUITE,
+    ABOUT_THE_SLOPE,
+    ABOUT_THE_SUITE,
     beside_a_slope,
 )
 from localregret.streams.instances import standing_sine, stiff_wave
 from localregret.streams.well import BlinkingWell
 
 LIMITS = "Runs can show that a term is needed, up to a constant, but not that the bound holds for all losses."
-WAVES_AND_RIPPLE = rf"""{SUITE} It gives the step term, and **matched waves** give that term's constant.
+WAVES_AND_RIPPLE = rf"""{ABOUT_THE_SUITE} It gives the step term, and **matched waves** give that term's constant.
 A **ripple** $\sin(kx)/k^2$ with $k = \pi/\delta$ attains the bias term, because both probes return the same value.
-{SLOPE}"""
+{ABOUT_THE_SLOPE}"""
 WAVE_AND_RIPPLE_SECTIONS = [f"instances#{name}" for name in ("matched-wave", "wave-family", "ripple", "standing-slope")]
 
 

@@ -1,6 +1,15 @@
 """All that this project uses of other software without a documented interface, and why.
 
-tests/library/test_private_apis.py tests each use, and pyproject.toml caps the version of Numba.
+The private names are all used here. tests/library/test_private_apis.py tests each, and pyproject.toml caps Numba.
+
+The pipeline also uses parts of Snakemake that have public names, but that its manual does not promise to keep.
+tests/pipeline/ and scripts/test_slurm.sh cover them, and pyproject.toml caps Snakemake and its SLURM plug-in.
+
+- pipeline/invocation.py reads the settings of `workflow`, since a Snakefile has no other way to learn the flags.
+- pipeline/launch.py calls `snakemake.cli`, so that `localregret reproduce` accepts every flag of Snakemake's.
+- pipeline/events.py filters its log records, since there is no hook for the start of a job.
+- pipeline/slurm.py subclasses the SLURM executor, to correct three faults.
+- The Snakefile sets the `docstring` of a rule that it makes in a loop.
 """
 
 import dis
