@@ -44,8 +44,9 @@ def test_a_method_that_takes_other_arguments_than_its_namesakes_is_refused():
         compilable(Ramp)
 
 
-def test_a_game_keeps_no_hold_on_its_generators():
-    game = RunningGame(lr.SkipOGD(0.1, 0.1), lr.stiff_wave(2, 8), window=8, rounds=100)
+def test_a_game_keeps_no_hold_on_numpys_generators(monkeypatch):
+    monkeypatch.setattr(sys.modules[RunningGame.__module__], "HAS_LANES", False)
+    game = RunningGame(lr.OGD(0.5), lr.stiff_wave(2, 8), window=8, rounds=100)
     game.play_to(1)
     before = sys.getrefcount(game.rng)
     for t in range(100):

@@ -57,8 +57,7 @@ PAIRS = [
 ]
 
 
-def game(learner, stream, seed=0, start=0.3, compiled=True):
-    options = {"make_generator": inline_generator} if compiled else {"compiled": False}
+def game(learner, stream, seed=0, start=0.3, **options):
     sigma = 0.1 * (learner.name == "OGD")
     return RunningGame(learner, stream, window=W, rounds=T, seed=seed, start=[start] * D, sigma=sigma, **options)
 
@@ -185,7 +184,8 @@ def test_a_stream_that_gives_our_losses_a_generator_of_its_own_keeps_it():
 
 A_WORST_CASE = """
 import localregret as lr
-from localregret.experiments.game import HAS_LANES, OpenGame
+from localregret.engine.compiled import HAS_LANES
+from localregret.experiments.game import OpenGame
 from localregret.experiments.worst_case import WorstCase
 
 rows = WorstCase(OpenGame(lr.SkipOGD(0.05, 0.2), dim=2, window=16, rounds=128), repeats=8).run(0)

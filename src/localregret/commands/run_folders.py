@@ -1,4 +1,4 @@
-"""The output of `evaluate` and `compare`: a folder for each run, and a copy of the latest where a script expects it."""
+"""The output of `evaluate` and `compare`: a folder for each run, and a copy of the latest one beside them."""
 
 import json
 import shutil

@@ -21,6 +21,8 @@ Class = TypeVar("Class", bound=type)
 
 # How many games can share a loop. Experiments ask for games in groups of this size, with or without the lanes.
 LANES = 8
+# A reader who does not want to audit the lanes may delete their folder. The same games are then played one at a time.
+HAS_LANES = Path(__file__).with_name("lanes").joinpath("play.py").exists()
 
 # What compiled code calls, the source to compile for that, and Numba's options. They wait for Numba to be imported.
 _waiting_kernels: list[tuple[Callable[..., Any], Callable[..., Any], dict[str, Any]]] = []

@@ -14,12 +14,12 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
-from localregret.engine.compiled import compilable, compile_for, counts_references, is_compilable, kernel
+from localregret.engine.compiled import HAS_LANES, compilable, compile_for, counts_references, is_compilable, kernel
 from localregret.engine.gradient_check import GradientCheck
 from localregret.engine.learner import Learner
 from localregret.engine.oracle import LearnerState, Oracle
 from localregret.engine.seeds import LEARNER, NOISE, STREAM, generator
-from localregret.engine.stream import Stream, first_point, open_window, require_stream
+from localregret.engine.stream import Stream, first_point, open_window, require_stream, runs_as_python
 from localregret.engine.vectors import Vector
 from localregret.errors import GameWarning, InputError, OracleError, require_count, require_nonnegative
 
@@ -101,7 +101,6 @@ class RunningGame:
         keep_iterates: bool = False,
         keep_regret: bool = False,
         compiled: bool = True,
-        make_generator: Callable[[int, int], Any] = generator,
     ) -> None:
         require_stream(stream)
         x = check_game(learner, stream.dim, window, rounds, start, sigma)
@@ -112,6 +111,7 @@ class RunningGame:
         t, queries, has_moved, used = np.zeros((4, 1), np.int64)
         self.record = Record(t, queries, has_moved, np.zeros(1), x.copy(), iterates, regrets)
 
+        make_generator = _quickest_generator(learner, stream) if compiled else generator
         self._generators = stream_rng, noise_rng, self.rng = [make_generator(seed, p) for p in (STREAM, NOISE, LEARNER)]
         self._states_before_any_draw = self._generator_states()
         self.loss = loss = open_window(stream, int(window), stream_rng)
@@ -190,6 +190,15 @@ class RunningGame:
                 warnings.warn(NEVER_MOVED, GameWarning, stacklevel=3)
             if np.abs(self.state.x).max() > LARGEST_COORDINATE:
                 warnings.warn(TOO_FAR, GameWarning, stacklevel=3)
+
+
+def _quickest_generator(learner: Learner, stream: Stream) -> Callable[[int, int], Any]:
+    """Both give the same numbers, but a user's code may call any method of NumPy's."""
+    if not HAS_LANES or not learner.is_built_in or runs_as_python(stream):
+        return generator
+    from localregret.engine.lanes.draws import inline_generator  # it imports Numba
+
+    return inline_generator
 
 
 def check_game(learner: Learner, dim: int, window: int, rounds: int, start: ArrayLike | None, sigma: float) -> Vector:

@@ -1,18 +1,16 @@
 """Games as experiments. `Play` measures regret, and the other experiments hold a game and measure something else."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, asdict, dataclass, fields, replace
-from importlib.util import find_spec
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from localregret.engine.compiled import LANES
+from localregret.engine.compiled import HAS_LANES, LANES
 from localregret.engine.constants import UNIT, Constants
 from localregret.engine.learner import Learner
 from localregret.engine.play import RunningGame, check_game
-from localregret.engine.seeds import generator
 from localregret.engine.stream import Stream, first_point, require_stream, runs_as_python
 from localregret.engine.vectors import Vector
 from localregret.errors import InputError, require_whole
@@ -23,8 +21,6 @@ from localregret.streams.audit import audit
 MAX_STORED_NUMBERS = 2**24
 # A chain's dimension grows with T, w and 1/sigma, and even checking a game makes vectors of that size.
 MAX_DIMENSION = 2**24
-# A reader who does not want to audit the lanes may delete their folder. The same games are then played one at a time.
-HAS_LANES = find_spec("localregret.engine.lanes") is not None
 # Fewer games than this are quicker one at a time.
 FEWEST_LANES = 3
 Measures = dict[str, float]
@@ -140,7 +136,6 @@ class Play(Game, Experiment):
             start=self.start,
             sigma=self.sigma,
             keep_iterates=keep_iterates,
-            make_generator=_quickest_generator(self),
         )
 
     def with_iterates(self, seed: int) -> RunningGame:
@@ -181,15 +176,6 @@ class Play(Game, Experiment):
         if type(self) is not Play or self.checkpoints:  # a user's subclass may measure anything
             return super().run_each(seeds)
         return ({**measured} for measured in measure_all((self, seed) for seed in seeds))
-
-
-def _quickest_generator(game: Play) -> Callable[[int, int], Any]:
-    """Both give the same numbers, but a user's code may call any method of NumPy's."""
-    if game.runs_users_code or not HAS_LANES:
-        return generator
-    from localregret.engine.lanes.draws import inline_generator  # it imports Numba
-
-    return inline_generator
 
 
 def measure_all(runs: Iterable[tuple[Any, int]]) -> Iterator[Measures]:

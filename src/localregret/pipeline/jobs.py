@@ -22,8 +22,10 @@ from localregret.errors import InputError
 from localregret.ownership import growing, save_text
 from localregret.pipeline import environment, paths
 
-# The server takes no arguments, so this environment variable tells warm_up.py that jobs will draw.
-WILL_DRAW = "LOCALREGRET_WILL_DRAW"
+# The server takes no arguments, so these environment variables tell warm_up.py what the jobs will do.
+WILL_DRAW, WILL_SIMULATE_MUCH = "LOCALREGRET_WILL_DRAW", "LOCALREGRET_WILL_SIMULATE_MUCH"
+# From this many shards on, it pays to compile the kernels that they share before the first job.
+MANY_SHARDS = 40
 
 
 class Jobs:
@@ -42,9 +44,10 @@ class Jobs:
         os.environ["PYTHONSAFEPATH"] = "1"  # the server must not import files from the working folder
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each job has one core
 
-    def warm_up(self, main_module: str, with_figures: bool) -> None:
+    def warm_up(self, main_module: str, with_figures: bool, shards: int) -> None:
         """Have the server import what the jobs need. Call this before the first job."""
         os.environ[WILL_DRAW] = "yes" if with_figures else "no"
+        os.environ[WILL_SIMULATE_MUCH] = "yes" if shards >= MANY_SHARDS else "no"
         self._context.set_forkserver_preload(["localregret.pipeline.warm_up", main_module])
 
     def run(self, work: Callable[[], object], log: Path) -> bool:

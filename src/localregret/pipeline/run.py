@@ -159,7 +159,8 @@ class WorkflowRun:
         needs_figures = any(step.stage not in ("aggregate", "check") for step in self._scope.needed_steps)
         # Each job imports the program's main script again, so the server imports that too.
         main = "localregret.__main__" if self.invocation.is_launched else "snakemake.cli"
-        self.jobs.warm_up(main, with_figures=needs_figures and not self.invocation.may_stop_early)
+        with_figures = needs_figures and not self.invocation.may_stop_early
+        self.jobs.warm_up(main, with_figures, shards=len(self._scope.outdated_shards))
         signal.signal(signal.SIGINT, self._interrupt)
         if self.invocation.is_launched:  # on SIGTERM, plain Snakemake lets its jobs finish
             signal.signal(signal.SIGTERM, self._interrupt)

@@ -13,10 +13,12 @@ def warm_up() -> None:
     gc.disable()  # what is imported lives to the end, so looking for garbage now would be wasted
 
     from localregret.pipeline.environment import skip_slow_import
-    from localregret.pipeline.jobs import WILL_DRAW
+    from localregret.pipeline.jobs import WILL_DRAW, WILL_SIMULATE_MUCH
 
     skip_slow_import()
     warm_up_simulations()
+    if os.environ.pop(WILL_SIMULATE_MUCH, "no") == "yes":
+        compile_shared_kernels()
     if os.environ.pop(WILL_DRAW, "yes") == "yes":
         warm_up_notebooks()
         warm_up_figures()
@@ -28,8 +30,7 @@ def warm_up() -> None:
 def warm_up_simulations() -> None:
     import numpy as np
 
-    from localregret.engine.compiled import register_kernels
-    from localregret.experiments.game import HAS_LANES
+    from localregret.engine.compiled import HAS_LANES, register_kernels
     from localregret.fingerprint.code import code_run_by
     from localregret.paper.catalogue import BUILT_IN_CLAIMS
 
@@ -41,6 +42,16 @@ def warm_up_simulations() -> None:
     code_run_by([*BUILT_IN_CLAIMS.values(), "localregret.public"])  # parses the sources whose hash names each shard
     register_kernels()
     os.register_at_fork(after_in_child=np.random.seed)  # or a user's np.random.rand() would repeat in every job
+
+
+def compile_shared_kernels() -> None:
+    """Numba stores whole loops. So on a first run, each job would compile the losses' and the oracle's kernels again."""
+    import localregret as lr
+    from localregret.experiments.adversary import Adversary
+    from localregret.experiments.game import OpenGame
+
+    for learner, sigma in ((lr.SkipOGD(0.1, 0.1), 0.0), (lr.OGD(0.5), 0.0), (lr.OGD(0.5), 0.1)):
+        Adversary(OpenGame(learner, dim=2, window=4, rounds=16, sigma=sigma), "regret", seed=0, repeats=8).worst()
 
 
 def warm_up_notebooks() -> None:
