@@ -45,12 +45,13 @@ def warm_up_simulations() -> None:
 
 
 def compile_shared_kernels() -> None:
-    """Numba stores whole loops. So on a first run, each job would compile the losses' and the oracle's kernels again."""
-    import localregret as lr
+    """Numba stores whole loops. So on a first run, each job would compile the kernels of the losses again."""
     from localregret.experiments.adversary import Adversary
     from localregret.experiments.game import OpenGame
+    from localregret.learners.ogd import OGD
+    from localregret.learners.skip import SkipOGD
 
-    for learner, sigma in ((lr.SkipOGD(0.1, 0.1), 0.0), (lr.OGD(0.5), 0.0), (lr.OGD(0.5), 0.1)):
+    for learner, sigma in ((SkipOGD(0.1, 0.1), 0.0), (OGD(0.5), 0.0), (OGD(0.5), 0.1)):
         Adversary(OpenGame(learner, dim=2, window=4, rounds=16, sigma=sigma), "regret", seed=0, repeats=8).worst()
 
 
