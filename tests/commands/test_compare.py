@@ -124,6 +124,7 @@ def compare_in(folder, *words, status=0):
     return run(folder, "localregret", "compare", *words, "--window", "8", status=status)
 
 
+@pytest.mark.slow
 def test_each_target_keeps_its_own_result_with_its_options(tmp_path):
     pd.DataFrame({"x": A, "y": A + B}).to_csv(tmp_path / "table.csv", index=False)
     for target in "yx":

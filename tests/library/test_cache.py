@@ -92,6 +92,7 @@ print(regret, arrays.alloc, arrays.alloc - arrays.free)
 """
 
 
+@pytest.mark.slow
 def test_a_users_step_is_never_taken_from_the_cache_and_frees_each_array_once(tmp_path):
     """The second program meets all that the first stored, under the same names."""
     for eta in (0.5, 0.25):

@@ -189,6 +189,7 @@ def test_each_integer_parameter_is_tried():
         ("oracle.gradient_into(np.zeros(3, np.int64), x)", "array of d floats"),
     ],
 )
+@pytest.mark.slow
 def test_what_the_trial_cannot_see_is_refused_in_its_round(line, message):
     learner = learner_with(f"if late: {line}")
     assert not learner.why_not_compiled(3)
@@ -210,6 +211,7 @@ def test_python_refuses_a_wrong_array_for_the_gradient_too(out):
         iterates_in_python(learner_with(f"oracle.gradient_into({out}, x)"))
 
 
+@pytest.mark.slow
 def test_a_gradient_may_overwrite_its_point():
     in_place, losses = learner_with("g[:] = x; oracle.gradient_into(g, g)"), lr.SineChain(3)
     for play in (iterates, iterates_in_python):

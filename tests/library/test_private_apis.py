@@ -63,7 +63,7 @@ def private_names_in(tree):
 def test_no_other_module_uses_a_private_name_of_a_library():
     trees = {file: ast.parse(file.read_text()) for file in PACKAGE.rglob("*.py") if file.name != "private_apis.py"}
     nodes = [node for tree in trees.values() for node in ast.walk(tree)]
-    ours = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    ours = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)}
     stored = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
     ours |= {node.id for node in stored if isinstance(node, ast.Name)}
     ours |= {node.attr for node in stored if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"}

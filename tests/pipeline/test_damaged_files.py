@@ -23,6 +23,7 @@ def cut_short(file):
     file.write_bytes(whole)
 
 
+@pytest.mark.slow
 def test_damage_to_anything_made_from_the_shards_is_noticed(finished, monkeypatch):
     monkeypatch.chdir(finished)
     planned = plan_all(resolve({"claim_files": [str(TINY)]}))["tiny"]
@@ -36,6 +37,7 @@ def test_damage_to_anything_made_from_the_shards_is_noticed(finished, monkeypatc
             assert any(map(stamps.changes_since, stages, stages.values())), file
 
 
+@pytest.mark.slow
 def test_a_run_mends_such_files_and_keeps_what_it_needs_for_that(first_run, finished):
     for name in ("verdicts.csv", "config.yaml", "provenance.json", "figures/tiny.1.svg", "report/claims/tiny.html"):
         (finished / "results" / name).write_text("")
@@ -45,6 +47,7 @@ def test_a_run_mends_such_files_and_keeps_what_it_needs_for_that(first_run, fini
     assert all(file.stat().st_size for file in mended)
 
 
+@pytest.mark.slow
 def test_a_flipped_bit_anywhere_in_a_shard_is_noticed(finished, monkeypatch):
     monkeypatch.chdir(finished)
     planned = plan_all(resolve({"claim_files": [str(TINY)]}))["tiny"]
@@ -56,6 +59,7 @@ def test_a_flipped_bit_anywhere_in_a_shard_is_noticed(finished, monkeypatch):
         assert stamps.outdated_shards(planned) == {shard: [stamps.OUTPUT_CHANGED]}, place
 
 
+@pytest.mark.slow
 def test_a_damaged_shard_is_simulated_again_without_help(first_run, finished):
     shard = next(finished.glob("results/data/runs/tiny/wave*"))
     whole = shard.read_bytes()

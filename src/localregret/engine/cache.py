@@ -1,4 +1,4 @@
-"""Compiled code, kept between runs by Numba's own cache, in a folder that is named by a hash of the code.
+"""Compiled code, kept between runs by Numba's own cache, under a hash of the code.
 
 By itself that cache notices edits to one source file only, runs a damaged file as it finds it, and can mix up two
 signatures that are saved at once. So each signature has its own folder, which is stored as one zip archive: checksums
@@ -6,6 +6,7 @@ reveal any damage, and the archive is replaced in one step.
 """
 
 import os
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,6 +24,8 @@ from localregret.files import digest, writing
 from localregret.fingerprint.code import code_run_by
 
 _SETTINGS = ("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX", "BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE")
+# Numba's setting for its folder is global, and a user may play games in several threads.
+_folder_setting_lock = threading.Lock()
 
 
 @dataclass
@@ -41,18 +44,19 @@ class CachedFunction:
         return self._versions[-1](*arguments)
 
     def _load_or_compile(self, signature: tuple[Any, ...]) -> Any:
-        name = _name_of(self.function, signature)
-        archive = Path(os.environ.get("LOCALREGRET_CACHE") or user_cache_path("localregret"), f"{name}.zip")
-        with TemporaryDirectory() as scratch:
-            _unpack(archive, scratch)
-            usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(Path(scratch, name))
-            try:
-                compiled = numba.njit(signature, cache=True, **self.options)(self.function)
-            finally:
-                numba.config.CACHE_DIR = usual
-            if compiled.stats.cache_misses:
-                _pack(scratch, archive)
-        return compiled
+        home = Path(os.environ.get("LOCALREGRET_CACHE") or user_cache_path("localregret"))
+        archive = home / f"{_name_of(self.function, signature)}.zip"
+        with _folder_setting_lock, TemporaryDirectory() as scratch:
+            usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, scratch
+            version = numba.njit(cache=True, **self.options)(self.function)
+            numba.config.CACHE_DIR = usual
+            folder = Path(version.stats.cache_path)
+            _unpack(archive, folder)
+            version.compile(signature)
+            if version.stats.cache_misses:
+                _pack(folder, archive)
+        version.disable_compile()
+        return version
 
 
 def _name_of(function: Callable[..., Any], signature: tuple[Any, ...]) -> str:
@@ -62,8 +66,7 @@ def _name_of(function: Callable[..., Any], signature: tuple[Any, ...]) -> str:
     code = code_run_by(module for module, _ in parts)
     cpu = llvmlite.binding.get_host_cpu_name(), llvmlite.binding.get_host_cpu_features().flatten()
     settings = [getattr(numba.config, name) for name in _SETTINGS]
-    place = function.__code__.co_filename  # Numba's folder depends on it
-    return f"{function.__name__}-{digest(parts, str(signature), code.digest, cpu, settings, place)}"
+    return f"{function.__name__}-{digest(parts, str(signature), code.digest, cpu, settings)}"
 
 
 def _classes_in(types: Iterable[Any]) -> Iterator[type]:
@@ -74,7 +77,7 @@ def _classes_in(types: Iterable[Any]) -> Iterator[type]:
             yield from _classes_in(kind)
 
 
-def _unpack(archive: Path, folder: str) -> None:
+def _unpack(archive: Path, folder: Path) -> None:
     try:
         with ZipFile(archive) as stored:
             stored.extractall(folder)
@@ -82,8 +85,8 @@ def _unpack(archive: Path, folder: str) -> None:
         rmtree(folder)
 
 
-def _pack(folder: str, archive: Path) -> None:
+def _pack(folder: Path, archive: Path) -> None:
     """A full or read-only disk only costs time."""
     with suppress(OSError), writing(archive) as scratch, ZipFile(scratch, "w") as stored:
-        for file in Path(folder).rglob("*.nb?"):
-            stored.write(file, file.relative_to(folder))
+        for file in folder.iterdir():
+            stored.write(file, file.name)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from localregret import user_files
 from localregret.engine.learner import Learner
 from localregret.experiments.cell import Cell
 from localregret.experiments.game import Play
@@ -16,6 +15,7 @@ from localregret.experiments.sweep import Builder, Sweep, format_labels
 from localregret.experiments.zigzag import Zigzag
 from localregret.streams.bump import HiddenBump
 from localregret.streams.staircase import Staircase
+from localregret.user_files import load
 
 # What a line may name besides the public interface.
 IMPORTED = {kind.__name__: kind.__module__ for kind in (Zigzag, HiddenBump)}
@@ -84,7 +84,7 @@ def _portable(file: Path) -> Path:
 
 
 def learner_in_claim(file: str, sweep: str, cell: str, labels: Labels) -> Learner:
-    claim = user_files.load(Path(file).expanduser().resolve()).CLAIM
+    claim = load(Path(file).expanduser().resolve()).CLAIM
     game = CellRecipe(sweep, cell, labels).build(claim.sweeps[sweep]).experiment
     assert isinstance(game, Play)
     return game.learner

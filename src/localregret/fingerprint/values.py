@@ -15,7 +15,13 @@ from localregret.fingerprint.code import Code, code_run_by
 
 _PLAIN = bool | int | float | complex | str | bytes | range | np.generic | None
 # An edit to one of these modules changes no result, so they are left out of every hash.
-NO_EFFECT_ON_RESULTS = ["localregret.engine.cache", "localregret.errors", "localregret.files", "localregret.ownership"]
+NO_EFFECT_ON_RESULTS = [
+    "localregret.engine.cache",
+    "localregret.experiments.cost",
+    "localregret.errors",
+    "localregret.files",
+    "localregret.ownership",
+]
 
 
 @dataclass(frozen=True)

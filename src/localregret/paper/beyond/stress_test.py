@@ -4,7 +4,7 @@ Our explicit forms of Theorems 2 to 6 hold for every loss sequence, step size an
 range. A search tries to find an exception, and reports how close it came.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -16,17 +16,9 @@ from localregret.evidence.kinds import broken_somewhere, within
 from localregret.evidence.panel import Panel
 from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
-from localregret.experiments.game import Play
 from localregret.paper.methods import BY_THEOREM
-from localregret.paper.shared.bound_search import BoundSearch
-from localregret.paper.theory.bounds import Terms
-from localregret.paper.theory.symbols import substitute, symbols_of, total
-
-
-def with_squared_window(bound: Callable[..., Terms], game: Play) -> float:
-    """The control's bound, which is false on purpose: its step term has w^2 for w, as with many gradients a round."""
-    terms = substitute(bound, symbols_of(game))
-    return sum((terms | {"step": terms["step"] / game.window}).values())
+from localregret.paper.shared.bound_search import BoundSearch, with_squared_window
+from localregret.paper.theory.symbols import total
 
 
 def search(theorem: int, draws: int, repeats: int) -> Iterator[Cell]:

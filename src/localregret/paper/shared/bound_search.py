@@ -13,8 +13,16 @@ from localregret.experiments.cell import Experiment, Row
 from localregret.experiments.cost import CORE_SECOND
 from localregret.experiments.game import Play
 from localregret.experiments.search import FINALISTS, between, evolve, genes_of_cosines, tallest_cosines
+from localregret.paper.theory.bounds import Terms
+from localregret.paper.theory.symbols import substitute, symbols_of
 
 LARGEST_DIM, GAME_GENES = 4, 6
+
+
+def with_squared_window(bound: Callable[..., Terms], game: Play) -> float:
+    """The control's bound, which is false on purpose: its step term has w^2 for w, as with many gradients a round."""
+    terms = substitute(bound, symbols_of(game))
+    return sum((terms | {"step": terms["step"] / game.window}).values())
 
 
 def decode(kind: Any, genes: Vector) -> Play:
