@@ -65,7 +65,7 @@ def replayed(line, capsys):
 
 
 @pytest.mark.slow
-def test_neither_adam_nor_a_longer_step_broken_only_on_hard_losses(tmp_path, capsys):
+def test_neither_adam_nor_a_longer_step_scores_better_than_it_is(tmp_path, capsys):
     card = score(tmp_path, OGD, ADAM, grid=["eta=0.5,1.9", "rate=0.1,0.02"], w=[512, 2048])
     said, worst = capsys.readouterr().out, card.xs(WORST, level="instance")
     for instance in ("wave family", "washboard", "staircase", "sine chain"):

@@ -4,7 +4,6 @@ import sys
 from typing import NamedTuple
 
 import numba
-import pytest
 from helpers import run
 
 import localregret as lr
@@ -25,23 +24,16 @@ class Stairs(NamedTuple):
     value: float
     """The oracle has a method of this name."""
 
-    def height_after(self, steps):
-        return self.value - steps
+    def height_after(self, steps, height=2.0):
+        return self.value - steps * height
 
 
 def test_each_class_keeps_its_own_method_and_its_own_fields():
     register_kernels()
-    both = numba.njit(lambda a, b: a.height_after(3.0) + b.height_after(4.0) + b.value)
-    assert both(Slope(5.0), Stairs(10.0)) == 15 + 6 + 10
-
-
-def test_a_method_that_takes_other_arguments_than_its_namesakes_is_refused():
-    class Ramp(NamedTuple):
-        def height_after(self):
-            return 0.0
-
-    with pytest.raises(TypeError, match="must take the same arguments"):
-        compilable(Ramp)
+    both = numba.njit(
+        lambda a, b: a.height_after(3.0) + b.height_after(1.0, height=4.0) + b.height_after(1.0) + b.value
+    )
+    assert both(Slope(5.0), Stairs(10.0)) == 15 + 6 + 8 + 10
 
 
 def test_a_game_keeps_no_hold_on_numpys_generators(monkeypatch):

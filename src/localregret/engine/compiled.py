@@ -26,7 +26,7 @@ HAS_LANES = Path(__file__).with_name("lanes").joinpath("play.py").exists()
 
 # What compiled code calls, the source to compile for that, and Numba's options. They wait for Numba to be imported.
 _waiting_kernels: list[tuple[Callable[..., Any], Callable[..., Any], dict[str, Any]]] = []
-_methods: dict[str, dict[type, Callable[..., Any]]] = {}
+_waiting_classes: list[type] = []
 _counting: set[Callable[..., Any]] = set()
 _compilable: set[type] = set()
 _forms_in_lanes: dict[Callable[..., Any], Callable[..., Any]] = {}
@@ -95,15 +95,15 @@ def counts_references(function: Function) -> Function:
 
 def compilable(cls: Class) -> Class:
     """Let compiled code call the public methods of this NamedTuple."""
-    for name, method in vars(cls).items():
-        if inspect.isfunction(method) and not name.startswith("_"):
-            namesakes = _methods.setdefault(name, {})
-            if any(other.__code__.co_argcount != method.__code__.co_argcount for other in namesakes.values()):
-                raise TypeError(f"{method.__qualname__} must take the same arguments as every compiled method {name}")
-            _pin_source(method)
-            namesakes[cls] = method
+    for method in _public_methods(cls):
+        _pin_source(method)
+    _waiting_classes.append(cls)
     _compilable.add(cls)
     return cls
+
+
+def _public_methods(cls: type) -> list[Callable[..., Any]]:
+    return [method for name, method in vars(cls).items() if inspect.isfunction(method) and not name.startswith("_")]
 
 
 def compilable_in_lanes(cls: Class) -> Class:
@@ -140,43 +140,41 @@ def _options(function: Callable[..., Any], **others: Any) -> dict[str, Any]:
 
 def register_kernels() -> None:
     """Show Numba every kernel and method that has been declared so far."""
-    _start_numba()
     while _waiting_kernels:
         _register_kernel(*_waiting_kernels.pop())
-    for name in _methods:
-        _register_method(name)
-
-
-@cache
-def _start_numba() -> None:
-    """Numba loads its own rules when it first compiles. They must precede ours, or a method would hide a field."""
-    import numba
-
-    numba.njit("void()")(lambda: None)
+    while _waiting_classes:
+        _register_class(_waiting_classes.pop())
 
 
 def _register_kernel(called: Callable[..., Any], source: Callable[..., Any], options: dict[str, Any]) -> None:
     from numba.extending import overload
 
+    overload(called, jit_options=_options(source, **options), strict=False)(_implemented_by(source))
+
+
+def _register_class(cls: Any) -> None:
+    """Numba attaches methods to its own types, and has one type for all NamedTuples. So each class gets a subtype."""
+    import numba
+    from numba import extending
+
+    # Numba's cache pickles this type, and so must find it under its name.
+    place = {"__module__": cls.__module__, "__qualname__": f"{cls.__qualname__}.NumbaType"}
+    cls.NumbaType = subtype = type("NumbaType", (numba.types.NamedTuple,), place)
+    extending.register_model(subtype)(extending.models.TupleModel)
+    extending.typeof_impl.register(cls)(lambda state, _: subtype([numba.typeof(field) for field in state], cls))
+    for method in _public_methods(cls):
+        options = _options(method, forceinline=True)
+        extending.overload_method(subtype, method.__name__, jit_options=options, strict=False)(_implemented_by(method))
+
+
+def _implemented_by(source: Callable[..., Any]) -> Callable[..., Any]:
+    """Numba calls the result with the types of the arguments, and compiles the function that this returns."""
+
     def choose(*types: Any, **_: Any) -> Any:
         return _forms_in_lanes[source] if source in _forms_in_lanes and hasattr(types[0], "has_lanes") else source
 
     choose.__signature__ = inspect.signature(source)  # type: ignore[attr-defined]
-    overload(called, jit_options=_options(source, **options), strict=False)(choose)
-
-
-@cache
-def _register_method(name: str) -> None:
-    """Numba knows one method of each name for all NamedTuples, so the class chooses the source."""
-    import numba
-
-    def choose(state: Any, *_: Any) -> Any:
-        return _methods[name].get(state.instance_class)
-
-    first = next(iter(_methods[name].values()))
-    choose.__signature__ = inspect.signature(first)  # type: ignore[attr-defined]
-    options = _options(first, forceinline=True)
-    numba.extending.overload_method(numba.types.BaseNamedTuple, name, jit_options=options, strict=False)(choose)
+    return choose
 
 
 def compile_for(loop: Function, *states: object) -> Function:

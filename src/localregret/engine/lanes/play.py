@@ -81,12 +81,8 @@ def _play_together(games: list[RunningGame], burn_in: int) -> Iterator[tuple[Run
         has_moved = (x != game.state.x).any()
         if np.isfinite(total + x).all() and (has_moved or not queries):
             record = game.record
-            record.t[0], record.queries[0], record.has_moved[0], record.regret[0] = (
-                game.rounds,
-                queries,
-                has_moved,
-                total,
-            )
+            record.t[0], record.regret[0] = game.rounds, total
+            record.queries[0], record.has_moved[0] = queries, has_moved
             game.state.x[:] = x
             _copy_generators(joined, _parts(game), lane)
             yield game, float(early.lane(lane)[0])
