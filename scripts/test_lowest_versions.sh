@@ -11,6 +11,6 @@ uv venv --python .venv/bin/python "$work"
 uv pip install --python "$work/bin/python" --resolution lowest-direct --editable .
 uv pip install --python "$work/bin/python" --constraint <(grep -E '^(pytest|hypothesis)' requirements.lock) pytest hypothesis
 "$work/bin/python" -m pytest --quiet --all \
-    tests/library/test_{cache,compiled,game,side_by_side,updates,sharp_constant}.py tests/commands/test_compare.py tests/released \
+    tests/library/test_{cache,compiled,game,lanes,private_apis,updates,sharp_constant}.py tests/commands/test_compare.py tests/released \
     tests/pipeline/test_config.py
 "$work/bin/localregret" evaluate examples/my_learner.py --windows 16,32 --dims 2 --budgets 1 --seeds 2 --output "$work/scores" | tail -1
