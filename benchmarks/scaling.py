@@ -15,6 +15,7 @@ import numpy as np
 import localregret as lr
 from localregret.commands.compare import compare
 from localregret.commands.tables.dataset import load_dataset
+from localregret.experiments.cost import CORE_HOUR
 from localregret.experiments.presets import PRESETS
 from localregret.experiments.sweep import Sweep
 from localregret.pipeline.config import resolve
@@ -76,4 +77,4 @@ if __name__ == "__main__":
         show("rows in `compare`", *(cost(compare_table, tiny, table) for table in tables))
     for preset in PRESETS:
         work = sum(sweep.work for claim in plan_all(resolve({"preset": preset})).values() for sweep in claim.sweeps)
-        print(f"Estimated simulation time of {preset}: {work / 3.6e12:.3g} core-hours")
+        print(f"Estimated simulation time of {preset}: {work / CORE_HOUR:.3g} core-hours")

@@ -9,6 +9,7 @@ import pytest
 import localregret as lr
 from localregret.errors import GameWarning
 from localregret.experiments.cost import seconds_in_losses
+from localregret.experiments.sweep import Sweep
 
 K = np.array([0.6, -0.8])
 ONE_BY_ONE = lr.FunctionStream(lambda t, x: np.cos(K @ x - t / 7), lambda t, x: -np.sin(K @ x - t / 7) * K, dim=2)
@@ -131,3 +132,8 @@ def test_the_time_of_a_game_is_estimated_from_the_time_of_its_losses(monkeypatch
     assert seconds_in_losses(lr.OGD(0.5), with_gradient, **sizes) == 1000 * 2 * 64
     # The regret takes 2d + 3 values, and the learner one.
     assert seconds_in_losses(lr.SkipOGD(0.1, 0.1), black_box, **sizes) == 1000 * 6 * 64
+
+
+def test_a_long_game_on_losses_in_python_gets_a_shard_for_each_seed_and_is_not_refused():
+    game = lr.Play(lr.OGD(0.5), lr.FunctionStream(lambda t, x: x[0], dim=1), window=2**14, rounds=2**17)
+    assert Sweep.of("long", lambda: game, [{}], seeds=3).shards(shard_seconds=20) == 3

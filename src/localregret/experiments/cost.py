@@ -32,9 +32,15 @@ def game_work(learner: Learner, dim: int, window: int, rounds: int, stream: Stre
     evaluation = 25.0 + 3 * dim + (2 * dim**2 if isinstance(learner, Kalman) else 0)
     if isinstance(stream, TableStream):
         evaluation *= window / 2
-    elif stream is not None and runs_as_python(stream):
-        evaluation += CALL_WORK * (window if getattr(stream, "makes_a_call_for_each_loss", False) else 10)
     return rounds * (1 + queries_per_round(learner, window)) * evaluation
+
+
+def work_of_calls(learner: Learner, stream: Stream, window: int, rounds: int) -> float:
+    """The least that calls to a user's losses add to a game. It sizes shards, but counts towards no limit."""
+    if not runs_as_python(stream):
+        return 0.0
+    calls = window if getattr(stream, "makes_a_call_for_each_loss", False) else 10
+    return rounds * (1 + queries_per_round(learner, window)) * calls * CALL_WORK
 
 
 def staircase_work(window: int, rounds: int, points_per_round: int = 1) -> float:

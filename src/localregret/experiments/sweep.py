@@ -15,7 +15,7 @@ from typing import Any
 from localregret.engine.compiled import LANES
 from localregret.errors import GameWarning, InputError, OracleError
 from localregret.experiments.cell import Cell, Experiment, Row, as_rows
-from localregret.experiments.cost import CORE_HOUR, CORE_SECOND, seconds_in_losses
+from localregret.experiments.cost import CORE_HOUR, CORE_SECOND, seconds_in_losses, work_of_calls
 from localregret.experiments.game import Play
 from localregret.experiments.grid import Labels, expand
 
@@ -116,7 +116,9 @@ class Sweep:
         return [(name, replicates[first:][:size]) for name, size in sizes.items() for first in replicates[::size]]
 
     def shards(self, shard_seconds: float) -> int:
-        return max(1, min(len(self.batches), math.ceil(self.work / CORE_SECOND / shard_seconds)))
+        games = [cell.experiment for _, cell in self.cells.values() if isinstance(cell.experiment, Play)]
+        work = self.work + self.seeds * sum(work_of_calls(g.learner, g.stream, g.window, g.rounds) for g in games)
+        return max(1, min(len(self.batches), math.ceil(work / CORE_SECOND / shard_seconds)))
 
     def time_losses(self, shards: int) -> float:
         """The most seconds that one shard may spend in a user's losses."""

@@ -14,6 +14,7 @@ from localregret.errors import InputError, require_keys
 from localregret.evidence import attack
 from localregret.evidence.check import judge
 from localregret.evidence.claim import Claim
+from localregret.experiments.cost import CORE_MINUTE
 from localregret.experiments.presets import DEFAULT_PRESET, overlay
 from localregret.experiments.sweep import Sweep
 from localregret.files import PROJECT, digest
@@ -26,8 +27,6 @@ from localregret.report import docs
 # No claim may take the name of another rule, or of a figure or table that belongs to no claim.
 RESERVED_NAMES = [*paths.RULES, "headline", "wave", "claims"]
 NOTEBOOKS = PROJECT / "notebooks"
-# How much of `Sweep.work` one core does in a minute of compiled code.
-WORK_PER_MINUTE = 6e10
 
 
 @dataclass(eq=False)
@@ -223,7 +222,7 @@ class PlannedClaim:
     def minutes(self, sweep: str) -> int:
         """A time limit for one shard, with room for a slow node and for a learner that runs as Python."""
         shards = len(self.shards(sweep))
-        compiled_minutes = self.sweep(sweep).work / WORK_PER_MINUTE / shards
+        compiled_minutes = self.sweep(sweep).work / CORE_MINUTE / shards
         with self.report_errors():
             minutes_in_losses = self.sweep(sweep).time_losses(shards) / 60
         slowdown = 1000 if self.is_users else 10

@@ -106,9 +106,9 @@ class Entry:
 
     def work(self, contenders: int) -> float:
         learner = self.contender.learner(self.at)
-        games = (COMMON_LOSSES + OWN_LOSSES * contenders) * self.seeds + (
-            TUNING_GAMES if self.contender.kind == BEST else 0
-        )
+        games = (COMMON_LOSSES + OWN_LOSSES * contenders) * self.seeds
+        if self.contender.kind == BEST:
+            games += TUNING_GAMES
         on_chain = game_work(learner, CHAIN_WINDOWS * self.at.w, 1, CHAIN_WINDOWS * self.at.w) * self.seeds / 2
         finding = self.adversary(learner).work
         return finding + games * self.game(learner).work + (on_chain if learner.feedback == "gradient" else 0)
