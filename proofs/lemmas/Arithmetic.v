@@ -45,6 +45,13 @@ Ltac positive :=
       end | apply Rlt_le; positive | lra ]
   end.
 
+(** Names sqrt x [root], and writes x as its square, so that [field] can finish. *)
+Ltac with_root x :=
+  let root := fresh "root" in
+  let square := fresh "square" in
+  assert (0 < sqrt x) by positive; assert (square : x = sqrt x ^ 2) by (symmetry; apply pow2_sqrt; positive);
+  set (root := sqrt x) in *; clearbody root; rewrite square.
+
 Lemma nat_above x : ∃ n : nat, x < n.
 Proof.
   destruct (archimed (Rabs x)) as [H _]. exists (Z.to_nat (up (Rabs x))). pose proof (Rle_abs x).

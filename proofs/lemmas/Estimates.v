@@ -159,3 +159,35 @@ Proof.
   replace ((L1 * δ / 2 + gap / δ) * δ) with (L1 * δ ^ 2 / 2 + gap) by (field; lra).
   rewrite abs_between in *. lra.
 Qed.
+
+Section Baselines.
+Context {setting : Setting}.
+
+Lemma old_baseline_near (H : loss) x δ c gap (u : direction) : assumption_1 H → 0 < δ → Rabs (H x - c) <= gap →
+  Rabs (quotient H x δ c u - ⟨∇ H x, u⟩) <= L1 * δ / 2 + gap / δ.
+Proof. intros. apply quotient_near; [assumption .. |]. rewrite abs_between in *. lra. Qed.
+
+Lemma new_probe_near (H H' : loss) x δ gap (u : direction) : assumption_1 H' → 0 < δ →
+  Rabs (H (x ⊕ δ ⊙ u) - H' (x ⊕ δ ⊙ u)) <= gap → Rabs (quotient H x δ (H' x) u - ⟨∇ H' x, u⟩) <= L1 * δ / 2 + gap / δ.
+Proof. intros. apply quotient_near; [assumption .. |]. rewrite abs_between in *. lra. Qed.
+
+Lemma own_quotient_near (H : loss) x δ (u : direction) : assumption_1 H → 0 < δ →
+  Rabs (quotient H x δ (H x) u - ⟨∇ H x, u⟩) <= L1 * δ / 2.
+Proof. intros. eapply Rle_trans; [apply (old_baseline_near H x δ _ 0); auto; apply abs_between |]; lra. Qed.
+
+Lemma exact_second_moment (U : Sphere) H x δ c r : assumption_1 H → 0 < δ →
+  (∀ u, Rabs (quotient H x δ c u - ⟨∇ H x, u⟩) <= r) →
+  probes U exact (λ p, ‖estimate δ H x c p‖²) <= second_moment δ (‖∇ H x‖) r.
+Proof.
+  intros obeys Hδ near. eapply Rle_trans; [right | now apply (second_moment_at_most U H x δ c)].
+  apply (mean_ext U). intro u. unfold exact, estimate, observed, quotient. cbn [heading probe_noise]. expand. field. lra.
+Qed.
+
+Lemma second_moment_as_square δ slope r : 0 <= slope → second_moment δ slope r <= (sqrt d * slope + d * r) ^ 2.
+Proof.
+  intro. pose proof (Rmin_r (L1 * δ) (sqrt d * r)).
+  apply (le_by_gap (2 * d * slope * (sqrt d * r - Rmin (L1 * δ) (sqrt d * r)))); [| positive].
+  unfold second_moment. with_root (INR d). ring.
+Qed.
+
+End Baselines.

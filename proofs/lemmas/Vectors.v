@@ -105,6 +105,9 @@ Proof. expand. apply sqrt_0. Qed.
 Lemma norm_direction (u : direction) : ‖u‖ = 1.
 Proof. expand. apply sqrt_1. Qed.
 
+Lemma distance_zero x : ‖x ⊖ x‖ = 0.
+Proof. rewrite <- norm_origin. f_equal. expand. ring. Qed.
+
 Lemma distance_comm x y : ‖x ⊖ y‖ = ‖y ⊖ x‖.
 Proof. f_equal. expand. ring. Qed.
 
