@@ -1,0 +1,10 @@
+(** Once the window is full, the staircase makes a deterministic learner pay its bound in every round. *)
+
+From LocalRegret Require Statements.
+From LocalRegret Require Import StaircaseLosses.
+
+Theorem staircase : Statements.staircase.
+Proof.
+  intros setting A. destruct (staircase_costs A) as (f & W & realised & costs). exists f. intros past full.
+  rewrite realised, costs, Nat.min_r by lia. right. field. positive.
+Qed.
