@@ -13,6 +13,12 @@ rule all:
         RUN.all_outputs,
 
 
+rule proofs:
+    """Have Coq check the proofs in proofs/, and write results/tables/proofs.csv"""
+    input:
+        RUN.all_outputs,
+
+
 # A project has only its own claims, and may give them these names.
 if not RUN.config.project:
 

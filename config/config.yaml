@@ -20,6 +20,7 @@ recorded_failures:
       The search gives the residual estimator a larger gain in longer windows, which our lower bound does not cover.
       Its best regret then seems to fall faster than w^(-2/3), and these windows cannot decide whether that lasts.
 allow_inconclusive: none
+check_proofs: true
 
 claims:
   theorem_1:

@@ -1,6 +1,7 @@
 # Small grids that test the pipeline. These lines replace those of config.yaml, and the ranges stay the same.
 # The mutants run on these grids under every preset. A few checks may be inconclusive here, but none should fail.
 allow_inconclusive: built-in
+check_proofs: false
 
 claims:
   theorem_1:

@@ -23,15 +23,15 @@ install "git+file://${work// /%20}/my%20clone"
 from_git=$(contents)
 "$venv/bin/python" -I -c "from localregret.pipeline.provenance import commit; assert commit() == '$(git -C "$clone" rev-parse HEAD)'"
 
-uv build --wheel --out-dir "$work" "$clone"
+uv build --out-dir "$work" "$clone"  # this builds the wheel from the sdist
 install "$work"/*.whl
 [ "$from_git" = "$(contents)" ]
-echo "A git URL and a wheel install the same files, so one trial serves for both."
+echo "A git URL, the sdist and its wheel install the same files, so one trial serves for all."
 
 # In place of running every claim: each file is there, and so is each library that any of them imports.
 package=$(echo "$venv"/lib/*/site-packages/localregret)
 diff --recursive --exclude=__pycache__ --exclude=bundle "$clone/src/localregret" "$package"
-for part in Snakefile config docs notebooks profiles reference workflow $(cd "$clone" && git ls-files examples); do
+for part in Snakefile config docs notebooks profiles proofs reference workflow $(cd "$clone" && git ls-files examples); do
     diff --recursive "$clone/$part" "$package/bundle/$part"
 done
 "$venv/bin/python" -I - "$package" <<'PYTHON'
@@ -61,6 +61,11 @@ mkdir "$work/my folder"
     LOKY_MAX_CPU_COUNT=2 localregret evaluate my_learner.py --windows 128,256 --dims 2 --budgets 1 --seeds 2 | tail -1
     localregret reproduce real_data tiny --claim "$clone/tests/pipeline/tiny_claim.py" --preset smoke --directory "my output" | tail -1
     test -s "my output/results/report.html"
+    if command -v coqc >/dev/null || [ -n "${LOCALREGRET_REQUIRE_COQ:-}" ]; then
+        localregret reproduce proofs --preset smoke --directory "my output"
+    else
+        echo "Coq is not installed, so the package's proofs were not checked."
+    fi
 )
 [ "$from_git" = "$(contents)" ] || { echo "A run wrote into the installed package." >&2; exit 1; }
 echo "The installed package works."

@@ -2,16 +2,22 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from matplotlib.figure import Figure
 
 ROOT = Path(__file__).parents[1]
 ENVIRONMENT = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 TINY = ROOT / "tests/pipeline/tiny_claim.py"
 FAILING = ("--config", "claims={tiny: {wave: {factor: 0.01}}}")
+# With this variable, which CI sets, a test that needs Coq fails without it.
+needs_coq = pytest.mark.skipif(
+    not (shutil.which("coqc") or os.environ.get("LOCALREGRET_REQUIRE_COQ")), reason="Coq is not installed"
+)
 
 
 def run(folder, *words, status=0, **environment):

@@ -49,10 +49,31 @@ jobs:
         run: scripts/test_lock.sh
       - name: The lowest versions that we declare
         run: scripts/test_lowest_versions.sh
-      - name: A wheel, a git URL and a fresh clone
-        run: scripts/test_install.sh
       - name: Compare with PEPit
         run: scripts/test_pepit.sh
+
+  # The proofs are written for Debian 12's Coq, and Ubuntu has another. The jobs without Coq skip its tests.
+  proofs:
+    runs-on: ubuntu-latest
+    container:
+      image: debian:12
+      options: --init
+    timeout-minutes: 45
+    env:
+      LOCALREGRET_REQUIRE_COQ: "1"
+    steps:
+      - name: Python and Coq
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates coq git python3-venv
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - name: The tests that need Coq
+        run: ./check --all tests/proofs tests/pipeline/test_proofs.py
+      - name: A wheel, a git URL and a fresh clone
+        run: scripts/test_install.sh
 
   macos:
     strategy:
@@ -75,18 +96,25 @@ jobs:
 
   reproduce:
     runs-on: ubuntu-latest
+    container:
+      image: debian:12
+      options: --init
     timeout-minutes: 60
     outputs:
       has_site: ${{ steps.site.outcome == 'success' }}
     steps:
+      - name: Python and Coq
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates coq git python3-venv
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
-        with:
-          python-version: "3.11"
-      - name: The whole paper
+      - name: The whole paper, with its proofs
         run: ./reproduce
+      - name: Check the compiled proofs again with coqchk
+        run: scripts/test_coqchk.sh
       - name: The README and the reference are current
         run: .venv/bin/python -m localregret.report.reference check
       - name: Verdicts in the job summary

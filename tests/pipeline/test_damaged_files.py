@@ -7,6 +7,7 @@ import pytest
 from helpers import ROOT, TINY, contents, published, tiny
 
 from localregret.commands.lab import copy_notebooks
+from localregret.coq.build import installed_version
 from localregret.errors import InputError
 from localregret.pipeline import fingerprints, paths, stamps
 from localregret.pipeline.config import resolve
@@ -28,7 +29,12 @@ def test_damage_to_anything_made_from_the_shards_is_noticed(finished, monkeypatc
     monkeypatch.chdir(finished)
     planned = plan_all(resolve({"claim_files": [str(TINY)]}))["tiny"]
     stages = {paths.stamp(stage, "tiny"): fingerprints.of_claim(stage, planned) for stage in paths.CLAIM_STAGES}
-    stages |= {paths.stamp(stage): fingerprints.of_report(stage, [planned]) for stage in paths.REPORT_STAGES}
+    for stage in paths.REPORT_STAGES:
+        is_coq = stage == "coq"
+        made_from = (
+            fingerprints.of_proofs(installed_version(), False) if is_coq else fingerprints.of_report(stage, [planned])
+        )
+        stages[paths.stamp(stage)] = made_from
     files = [file for file in contents(Path()) if not {"runs", "logs", "simulate", ".localregret"} & set(file.parts)]
     assert {"verdicts.csv", "config.yaml", "tiny.html", "tiny.1.svg"} <= {file.name for file in files}
     assert not any(map(stamps.changes_since, stages, stages.values()))

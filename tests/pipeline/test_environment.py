@@ -44,7 +44,7 @@ def slurm_executor(**settings):
 @pytest.mark.slow
 def test_a_run_in_the_worst_environment_gives_the_bytes_of_a_clean_one(first_run, tmp_path):
     clone, temporary = tmp_path / "clone", tmp_path / ("long" * 30)
-    for name in ("src", "workflow", "config", "docs", "notebooks", "reference"):
+    for name in ("src", "workflow", "config", "docs", "notebooks", "reference", "proofs"):
         shutil.copytree(ROOT / name, clone / name)
     shutil.copy(ROOT / "Snakefile", clone)
     for module in filter(find_spec, [*sys.stdlib_module_names, "numpy", "seaborn"]):

@@ -82,7 +82,7 @@ def original(tmp_path_factory):
 
 @pytest.fixture
 def project(original, tmp_path):
-    for folder in ("src", "config", "docs", "workflow", "notebooks", "reference", "examples"):
+    for folder in ("src", "config", "docs", "workflow", "notebooks", "reference", "examples", "proofs"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "Snakefile", tmp_path)
     shutil.copytree(original / "results", tmp_path / "results")

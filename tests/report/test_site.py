@@ -65,7 +65,7 @@ def test_a_claims_name_is_an_anchor_on_its_entry_or_on_the_note_that_it_did_not_
         expect(page.locator("article:target h3")).to_be_in_viewport()
         page.goto(f"{first_page}#lemma_1")
         expect(page.locator("h2:text('Not in this run') + p #lemma_1")).to_be_in_viewport()
-        expect(page.locator("main")).to_contain_text("says nothing about the other 28 claims")
+        expect(page.locator("main")).to_contain_text("and not the other 28 claims")
 
 
 def test_a_verdict_can_be_followed_to_its_meaning_its_proof_and_an_erratum_on_a_phone(partial):

@@ -2,16 +2,34 @@
 
 
 localrules:
+    coq,
     verdicts,
     overview,
     draw_losses,
     report,
 
 
+rule coq:
+    """Stage: build and audit the proofs, or record that Coq did not run"""
+    input:
+        RUN.dependencies("coq"),
+    output:
+        paths.outputs("coq"),
+    log:
+        paths.log("coq"),
+    threads: RUN.coq_threads
+    resources:
+        mem_mb=2000,
+        runtime=15,
+    run:
+        RUN.run_coq(threads, log[0])
+
+
 rule verdicts:
     """Stage: gather the verdicts, and compare them with the reference"""
     input:
         RUN.outputs_of_claims("check"),
+        RUN.outputs("coq"),
         RUN.dependencies("verdicts"),
     output:
         RUN.outputs("verdicts"),
@@ -61,6 +79,7 @@ rule report:
         rules.verdicts.output,
         rules.overview.output,
         RUN.outputs("draw_losses"),
+        RUN.outputs("coq"),
         RUN.outputs_of_claims("aggregate", "check", "notebook"),
         RUN.dependencies("report"),
     output:

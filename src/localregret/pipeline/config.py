@@ -88,6 +88,7 @@ class Config(BaseModel, frozen=True):
     tolerances: dict[str, Positive]
     recorded_failures: dict[str, dict[str, Reason | None]]
     allow_inconclusive: Annotated[Literal["none", "built-in", "all"], LOWER_CASE] = "none"
+    check_proofs: bool = True
     tuning: dict[str, Annotated[dict[str, Positive], BeforeValidator(_require_factors)]] = {}
     claim_files: list[str] = []
     claims: dict[str, dict[str, dict[str, Any]]]

@@ -7,10 +7,11 @@ stage's fingerprints, so a change early in the pipeline is also seen by the late
 from collections.abc import Sequence
 from functools import cache
 
+from localregret.coq.sources import sources_digest
 from localregret.files import PACKAGE, PROJECT, digest, file_digest
 from localregret.fingerprint.code import code_run_by, source_digest
 from localregret.fingerprint.values import NO_EFFECT_ON_RESULTS
-from localregret.paper import methods
+from localregret.paper import formal, methods
 from localregret.pipeline import provenance
 from localregret.pipeline.live_cell import live_parameters
 from localregret.pipeline.plan import PlannedClaim
@@ -32,6 +33,17 @@ def of_claim(stage: str, planned: PlannedClaim) -> Fingerprints:
 def of_report(stage: str, claims: Sequence[PlannedClaim]) -> Fingerprints:
     """For one of the stages that run once, over these claims."""
     return {"verdicts": _verdicts, "overview": _overview, "draw_losses": _draw_losses, "report": _report}[stage](claims)
+
+
+@cache
+def of_proofs(version: str, runs_coq: bool) -> Fingerprints:
+    """For the stage `coq`. It writes its table even if Coq does not run, so that no earlier status survives."""
+    return {
+        "sources": sources_digest(),
+        "coq": digest(version, runs_coq),
+        "statements": digest(formal.rows()),
+        "code": _code("localregret.coq.outcome"),
+    }
 
 
 @cache
@@ -82,7 +94,7 @@ def _verdicts(claims: Sequence[PlannedClaim]) -> Fingerprints:
     return {
         "findings": digest([_check(planned) for planned in claims]),
         "code": _code("localregret.report.verdicts"),
-        "reference_run": file_digest(PROJECT / "reference/verdicts.csv"),
+        "reference_run": digest([file_digest(PROJECT / "reference" / name) for name in ("verdicts.csv", "proofs.csv")]),
     }
 
 

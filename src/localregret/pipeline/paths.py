@@ -28,6 +28,9 @@ VERDICTS = "results/verdicts.csv"
 COMPARISON = "results/comparison.csv"
 SUMMARY = "results/summary.md"
 REPORT = "results/report.html"
+PROOFS = "results/data/proofs.json"
+PROOFS_CSV = "results/tables/proofs.csv"
+COMPILED_PROOFS = ".snakemake/proofs"
 LAB = "results/lab"
 LOCK = ".snakemake/localregret.lock"
 DEPENDENCIES = ".snakemake/depends_on"
@@ -41,12 +44,13 @@ CLAIM_STAGES = {
 }
 # The stages that run once, for all the claims in the report.
 REPORT_STAGES = {
+    "coq": [PROOFS, PROOFS_CSV],
     "verdicts": [VERDICTS, COMPARISON, SUMMARY, TABLE_CSV.format(claim="claims"), TABLE_TEX.format(claim="claims")],
     "overview": [FIGURE_PNG.format(claim="headline"), FIGURE_PDF.format(claim="headline")],
     "draw_losses": [FIGURE_PNG.format(claim="wave"), FIGURE_PDF.format(claim="wave")],
     "report": [REPORT, PROVENANCE],
 }
-RULES = ["all", "simulate", *CLAIM_STAGES, *REPORT_STAGES]
+RULES = ["all", "proofs", "simulate", *CLAIM_STAGES, *REPORT_STAGES]
 
 
 class Step(NamedTuple):

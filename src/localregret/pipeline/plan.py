@@ -260,5 +260,7 @@ def chosen(plan: Plan, targets: Collection[str]) -> list[str]:
     if "all" in targets:
         return list(plan)
     named = [name for name in plan if name in targets]
+    if "proofs" in targets:
+        return named
     users = [name for name in plan if plan[name].is_users]
     return named or users or list(plan)

@@ -20,15 +20,15 @@ READS_FROM = {
     "aggregate": ["simulate"],
     "check": ["aggregate"],
     "notebook": ["aggregate", "check"],
-    "verdicts": ["check"],
+    "verdicts": ["check", "coq"],
     "overview": ["check"],
-    "report": ["aggregate", "check", "notebook", "verdicts", "overview", "draw_losses"],
+    "report": ["aggregate", "check", "notebook", "verdicts", "overview", "draw_losses", "coq"],
 }
 
 
 def write(config: Config, plan: Plan, reported: Sequence[str]) -> None:
     """Write the record that the report shows. Each shard also records the machine and versions that simulated it."""
-    rules = [rule for rule in paths.RULES if not (config.project and rule == "draw_losses")]
+    rules = [rule for rule in paths.RULES if not (config.project and rule in ("draw_losses", "coq"))]
     logs = [("simulate", name, paths.shard_log(shard)) for name in reported for shard in plan[name].all_shards]
     logs += [(stage, name, paths.log(stage, name)) for stage in paths.CLAIM_STAGES for name in reported]
     logs += [(stage, "", paths.log(stage)) for stage in paths.REPORT_STAGES if stage in rules and stage != "report"]

@@ -16,6 +16,7 @@ from snakemake.io import ancient
 from snakemake.logging import logger
 
 from localregret import ownership
+from localregret.coq.outcome import Outcome
 from localregret.errors import InputError, require_keys
 from localregret.pipeline import environment, events, fingerprints, folder, paths, provenance, stages, stamps
 from localregret.pipeline.config import resolve
@@ -30,6 +31,8 @@ from localregret.terminal import escape_what_cannot_be_printed
 
 InputFunction = Callable[[Any], list[str]]
 JOB_FAILED = "The job failed. The cause is in"
+# Each coqc takes about 500 MB, and few files are ready at once.
+MOST_COQ_PROCESSES = 4
 
 
 @contextmanager
@@ -76,14 +79,18 @@ class WorkflowRun:
     # Inputs and outputs of the rules. Snakemake calls an input function while it builds the DAG.
 
     def outputs(self, stage: str, claim: str = "") -> list[str]:
-        """What this run wants of a stage. A project's report has neither our pictures nor our reference run."""
-        unwanted = [paths.COMPARISON, *paths.outputs("draw_losses")] if self.config.project else []
+        """What this run wants of a stage. A project's report has none of our pictures, proofs or reference run."""
+        ours = [paths.COMPARISON, *paths.outputs("draw_losses"), *paths.outputs("coq")]
+        unwanted = ours if self.config.project else []
         return [path for path in paths.outputs(stage, claim) if path not in unwanted]
 
     def all_outputs(self, wildcards: object) -> list[str]:
         """A target asks for every file by name, because Snakemake would not remake a deleted intermediate file."""
         files = self.outputs_of_claims(*paths.CLAIM_STAGES)(wildcards)
-        return files + [path for stage in paths.REPORT_STAGES for path in self.outputs(stage)]
+        with self._building_dag():
+            has_only_proofs = self._scope.asks_for_proofs and not self._scope.reported  # a report needs a claim
+        stages = ["coq"] if has_only_proofs else paths.REPORT_STAGES
+        return files + [path for stage in stages for path in self.outputs(stage)]
 
     def outputs_of_claims(self, *stages: str) -> InputFunction:
         """An input function for these stages' outputs, for each reported claim that is in the DAG."""
@@ -123,12 +130,18 @@ class WorkflowRun:
         self._scope.needed_steps.add(step)
         reasons = self._scope.reasons_to_run(step)
         # With no job to run, plain Snakemake calls no hook and exits with 0. So a claim that failed is checked again.
-        if step.stage == "check" and not self.invocation.is_launched and self._has_stored_failure(step.claim):
+        if not self.invocation.is_launched and self._has_stored_failure(step):
             reasons = [stamps.DID_NOT_PASS]
         return _input_files(self.outputs(*step), self._scope.fingerprints_of(step), reasons)
 
-    def _has_stored_failure(self, claim: str) -> bool:
-        return self._has_verdicts(claim) and Summary.of([claim]).status[0] != PASSED
+    def _has_stored_failure(self, step: Step) -> bool:
+        if step.stage == "coq":
+            return bool((proofs := self._current_proofs()) and proofs.errors)
+        return step.stage == "check" and self._has_verdicts(step.claim) and Summary.of([step.claim]).status[0] != PASSED
+
+    def coq_threads(self, wildcards: object) -> int:
+        with self._building_dag():
+            return MOST_COQ_PROCESSES if self._scope.runs_coq else 1
 
     @contextmanager
     def _building_dag(self) -> Iterator[None]:
@@ -156,7 +169,7 @@ class WorkflowRun:
                 self._prepare_folder()
             elif self._scope.has_outdated_steps:
                 raise InputError("--touch would pass off old results as current; run without it. Nothing changed")
-        needs_figures = any(step.stage not in ("aggregate", "check") for step in self._scope.needed_steps)
+        needs_figures = any(step.stage not in ("aggregate", "check", "coq") for step in self._scope.needed_steps)
         # Each job imports the program's main script again, so the server imports that too.
         main = "localregret.__main__" if self.invocation.is_launched else "snakemake.cli"
         with_figures = needs_figures and not self.invocation.may_stop_early
@@ -200,6 +213,12 @@ class WorkflowRun:
         work = partial(getattr(stages, stage), self.plan[step.claim] if step.claim else self._scope.reported)
         self._run_job(work, self.outputs(*step), self._scope.fingerprints_of(step), log)
 
+    def run_coq(self, cores: int, log: str) -> None:
+        scope = self._scope
+        made_from = scope.fingerprints_of(Step("coq"))
+        work = partial(stages.coq, scope.coq_version, scope.runs_coq, made_from["sources"], cores)
+        self._run_job(work, paths.outputs("coq"), made_from, log)
+
     def write_provenance(self) -> None:
         provenance.write(self.config, self.plan, self._scope.reported)
 
@@ -210,7 +229,7 @@ class WorkflowRun:
     # The end of the run.
 
     def conclude(self) -> int:
-        """Show the current verdicts on the claims that the targets ask for, and return the exit status."""
+        """Show the current verdicts on the claims and proofs that the targets ask for, and return the exit status."""
         scope, files = self._scope, self.invocation.target_files
         unasked = [claim for claim in scope.carried_over if not any(paths.is_about(file, claim) for file in files)]
         in_this_run = {*scope.included, *scope.carried_over}
@@ -218,9 +237,13 @@ class WorkflowRun:
         judged = [claim for claim in asked if self._has_verdicts(claim)]
         unjudged = [claim for claim in asked if claim not in judged]
 
+        proofs = self._current_proofs()
+        if self._wants_proofs and not proofs and not self.invocation.may_stop_early:
+            unjudged.append("proofs")
+
         status = PASSED
-        if judged:
-            summary = Summary.of(judged, [claim for claim in unasked if self._has_verdicts(claim)])
+        if judged or proofs:
+            summary = Summary.of(judged, [claim for claim in unasked if self._has_verdicts(claim)], proofs)
             has_report = Step("report") in scope.needed_steps and not scope.reasons_to_run(Step("report"))
             summary.show(with_report=has_report and not unjudged)
             status = summary.status[0]
@@ -232,11 +255,20 @@ class WorkflowRun:
                 return REFUSED
         return status
 
+    @property
+    def _wants_proofs(self) -> bool:
+        return Step("coq") in self._scope.needed_steps and self._scope.asks_for_proofs
+
+    def _current_proofs(self) -> Outcome | None:
+        """What Coq found, if the targets ask for it and it is up to date."""
+        is_current = self._wants_proofs and not self._scope.reasons_to_run(Step("coq"))
+        return Outcome.load(paths.RESULTS) if is_current else None
+
     def _has_verdicts(self, claim: str) -> bool:
         return stamps.first_outdated_stage(self.plan[claim], self._has_started) not in ("aggregate", "check")
 
     def _was_told_to_stop_before_checks(self, claim: str) -> bool:
-        if self.invocation.restricts_rules:
+        if self.invocation.restricts_rules or claim not in self.plan:
             return False
         if Step("check", claim) not in self._scope.needed_steps:
             return bool(self.invocation.target_files)

@@ -8,12 +8,18 @@ from typing import Any
 
 from ruamel.yaml.error import YAMLError
 
+from localregret.coq.build import HOW_TO_INSTALL, installed_version
+from localregret.errors import InputError
 from localregret.experiments.presets import read_yaml
+from localregret.files import digest
+from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.pipeline import fingerprints, paths, stamps
 from localregret.pipeline.config import Config
 from localregret.pipeline.invocation import Invocation
 from localregret.pipeline.paths import CLAIM_STAGES, REPORT_STAGES, Step
 from localregret.pipeline.plan import Plan, chosen
+
+_SHOW_PROOFS = ("verdicts", "report")
 
 
 class Scope:
@@ -70,10 +76,38 @@ class Scope:
         if first:
             self.include(claim)
 
+    @cached_property
+    def coq_version(self) -> str:
+        return installed_version()
+
+    @cached_property
+    def asks_for_proofs(self) -> bool:
+        """Whether the targets name the proofs, or are the whole paper under a config that checks them."""
+        targets, files = self._invocation.targets, self._invocation.target_files
+        if not {"proofs", "coq"}.isdisjoint(targets) or any(f.match(o) for f in files for o in paths.outputs("coq")):
+            if self._config.project:
+                raise InputError("proofs: they are about our paper, so run them without `project` in the config")
+            if not self.coq_version:
+                raise InputError(f"proofs: there is no coqc on the PATH. {HOW_TO_INSTALL}")
+            return True
+        is_whole_paper = not self._config.project and set(BUILT_IN_CLAIMS) <= set(chosen(self._plan, targets))
+        return is_whole_paper and self._config.check_proofs
+
+    @cached_property
+    def runs_coq(self) -> bool:
+        """Whether the statuses come from Coq. A run that does not ask for them keeps those that are still current."""
+        stored_changes = stamps.changes_since(paths.stamp("coq"), fingerprints.of_proofs(self.coq_version, True))
+        return (self.asks_for_proofs or not stored_changes) and bool(self.coq_version)
+
     def fingerprints_of(self, step: Step) -> fingerprints.Fingerprints:
         if step.claim:
             return fingerprints.of_claim(step.stage, self._plan[step.claim])
-        return fingerprints.of_report(step.stage, [self._plan[claim] for claim in self.reported])
+        if step.stage == "coq":
+            return fingerprints.of_proofs(self.coq_version, self.runs_coq)
+        found = fingerprints.of_report(step.stage, [self._plan[claim] for claim in self.reported])
+        if step.stage in _SHOW_PROOFS and not self._config.project:
+            return found | {"proofs": digest(self.fingerprints_of(Step("coq")))}
+        return found
 
     def reasons_to_run(self, step: Step) -> list[str]:
         """Why the step must run again, whatever the state of the steps before it."""
@@ -105,15 +139,26 @@ class Scope:
         # If the targets are files, they may not need the report. Its claims are then unknown, so any change removes it.
         anything_changed = bool(stale) or stored != current
         for stage in REPORT_STAGES:
-            is_stale = self._is_outdated(stage) if Step(stage) in self.needed_steps else anything_changed
+            if Step(stage) in self.needed_steps:
+                is_stale = self._is_outdated(stage)
+            elif stage == "coq":  # it depends on no claim and no setting, but a project has no use for it
+                is_stale = bool(self._config.project)
+            else:
+                is_stale = anything_changed or (stage in _SHOW_PROOFS and self._proofs_will_change)
             if is_stale:
                 stale.append(Step(stage))
         return stale
 
+    @property
+    def _proofs_will_change(self) -> bool:
+        return Step("coq") in self.needed_steps and self._is_outdated("coq")
+
     def _is_outdated(self, report_stage: str) -> bool:
         """Whether a stage of the report must run, for a reason of its own or because one of its inputs will change."""
-        if self.reasons_to_run(Step(report_stage)):
+        if self.reasons_to_run(Step(report_stage)) or (report_stage in _SHOW_PROOFS and self._proofs_will_change):
             return True
+        if report_stage == "coq":
+            return False
         outdated = {stage for claim in self.reported for stage in _stages_from(self.included.get(claim))}
         if report_stage in ("verdicts", "overview"):
             return "check" in outdated

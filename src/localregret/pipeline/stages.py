@@ -4,18 +4,22 @@ A stage that writes files besides its rule's outputs returns their paths.
 """
 
 import json
+import shutil
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from localregret.coq import outcome, sources
 from localregret.errors import InputError
 from localregret.evidence.check import Tolerances
 from localregret.experiments.machine import machine
 from localregret.experiments.sweep import Sweep
 from localregret.files import FORMAT_VERSION
 from localregret.ownership import save_text
+from localregret.paper import formal
 from localregret.pipeline import paths
 from localregret.pipeline.live_cell import live_parameters
 from localregret.pipeline.plan import PlannedClaim
@@ -125,6 +129,28 @@ def notebook(planned: PlannedClaim) -> list[Path]:
 
     output = Path(paths.NOTEBOOK.format(claim=planned.name))
     return execute(planned.notebook, planned.name, output, live_parameters(planned))
+
+
+def coq(version: str, runs_coq: bool, sources_at_start: str, cores: int) -> None:
+    """A broken proof does not fail this job, since the table and the report must show it. It sets the exit status."""
+    import pandas as pd
+
+    from localregret.experiments.store import write_csv
+
+    rows = formal.rows()
+    found = outcome.Outcome(version, {name: outcome.NOT_RUN for _, name in rows})
+    shutil.rmtree(paths.COMPILED_PROOFS, ignore_errors=True)
+    if runs_coq:
+        # A new folder, because a killed run's coqc may still be writing to its own.
+        build = Path(tempfile.mkdtemp())
+        found = outcome.check(list(found.statuses), sources.FOLDER, build, version, cores)
+        if sources.sources_digest() != sources_at_start:
+            raise InputError("a Coq file changed while the pipeline ran; run the same command again")
+        shutil.move(build, paths.COMPILED_PROOFS)  # for coqchk
+    print(*found.errors, found.summary, sep="\n")
+    save_text(Path(paths.PROOFS), found.as_json())
+    table = [(claim, name, found.statuses[name]) for claim, name in rows]
+    write_csv(Path(paths.PROOFS_CSV), pd.DataFrame(table, columns=["claim", "theorem", "status"]))
 
 
 def verdicts(claims: Sequence[str]) -> None:

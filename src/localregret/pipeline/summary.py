@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from localregret.coq.build import HOW_TO_INSTALL
+from localregret.coq.outcome import Outcome
+from localregret.coq.sources import FOLDER
 from localregret.evidence.rerun import Compared
 from localregret.pipeline import paths
 from localregret.report.findings import Findings, mutants_among
@@ -15,21 +18,23 @@ FAILED = 1
 REFUSED = 2
 UNDECIDED = 3
 INTERRUPTED = 130
+MOST_ERRORS_SHOWN = 5
 
 
 @dataclass(frozen=True)
 class Summary:
     claims: Sequence[Findings]
     compared: Sequence[Compared]
+    proofs: Outcome | None = None
 
     @classmethod
-    def of(cls, asked: Sequence[str], unasked: Sequence[str] = ()) -> "Summary":
+    def of(cls, asked: Sequence[str], unasked: Sequence[str] = (), proofs: Outcome | None = None) -> "Summary":
         """`unasked` are the report's other claims. They count in the correction for multiple comparisons."""
         from localregret.report.verdicts import against_reference  # slow to import
 
         claims = [Findings.load(paths.RESULTS, name) for name in asked]
         others = [Findings.load(paths.RESULTS, name) for name in unasked]
-        return cls(claims, [row for row in against_reference([*claims, *others]) if row[0].claim in asked])
+        return cls(claims, [row for row in against_reference([*claims, *others]) if row[0].claim in asked], proofs)
 
     @property
     def status(self) -> tuple[int, str]:
@@ -37,6 +42,8 @@ class Summary:
         verdicts = [(claim, v) for claim in self.claims for v in claim.verdicts if not v.recorded_failure]
         if failed := sum(v.outcome == "fail" for _, v in verdicts):
             return FAILED, f"{failed} check(s) failed."
+        if self.proofs and self.proofs.errors:
+            return FAILED, "Coq did not accept every proof."
         must_match = {(claim.name, v.check) for claim, v in verdicts if claim.must_match_reference}
         differs = [(v.claim, v.check) for v, _, comparison in self.compared if comparison == "differs"]
         if differing := sum(check in must_match for check in differs):
@@ -49,6 +56,18 @@ class Summary:
         return PASSED, ""
 
     def show(self, with_report: bool) -> None:
+        if self.claims:
+            self._show_claims()
+        if self.proofs:
+            _show_proofs(self.proofs)
+        status, reason = self.status
+        if reason:
+            print(f"Exit status {status}: {reason}")
+        settings = f"Preset {self.claims[0].preset}, seed {self.claims[0].seed}." if self.claims else ""
+        report = f"Report: {Path(paths.REPORT).resolve()}" if with_report else ""
+        print(f"{settings} {report}".strip() or f"Table: {Path(paths.PROOFS_CSV).resolve()}", flush=True)
+
+    def _show_claims(self) -> None:
         from localregret.report.verdicts import comparison_lines
 
         for text in filter(None, self.claims[0].project.values()):
@@ -62,8 +81,11 @@ class Summary:
         remarks = [remark for claim in self.claims for remark in claim.remarks]
         for line in [*remarks, *comparison_lines(self.compared)]:
             print(line)
-        status, reason = self.status
-        if reason:
-            print(f"Exit status {status}: {reason}")
-        report = f" Report: {Path(paths.REPORT).resolve()}" if with_report else ""
-        print(f"Preset {self.claims[0].preset}, seed {self.claims[0].seed}.{report}", flush=True)
+
+
+def _show_proofs(proofs: Outcome) -> None:
+    for error in proofs.errors[:MOST_ERRORS_SHOWN]:
+        print(error)
+    print(proofs.summary if proofs.version else f"{proofs.summary} {HOW_TO_INSTALL}")
+    if proofs.errors:
+        print(f"Files are named from {FOLDER}. Every error is in {Path(paths.log('coq')).resolve()}")

@@ -8,7 +8,7 @@ from pathlib import Path
 from localregret.files import PROJECT
 from localregret.report import bibliography
 
-REFERENCES = "references"
+PROOFS, REFERENCES = "proofs", "references"
 # Each file of the docs, by the name of its page in the report.
 FILES = {file.stem: file for file in sorted((PROJECT / "docs").glob("*.md"))} | {
     "config": PROJECT / "config/README.md",
@@ -16,7 +16,8 @@ FILES = {file.stem: file for file in sorted((PROJECT / "docs").glob("*.md"))} | 
 }
 # The pages in the report's menu, with their titles there. The others are reached by links.
 REPORT_PAGES = {
-    "bounds": "Proofs",
+    PROOFS: "Proofs in Coq",
+    "bounds": "Proofs in prose",
     "beyond": "Proofs beyond the paper",
     "errata": "Errata",
     "algorithms": "Algorithms",

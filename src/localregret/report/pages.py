@@ -10,8 +10,9 @@ from typing import Any
 
 from bs4 import BeautifulSoup, Comment, Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from localregret.coq.sources import TO_REVIEW
 from localregret.experiments.presets import format_yaml
 from localregret.files import PROJECT
 from localregret.ownership import save_text
@@ -111,12 +112,24 @@ def section_html(section: docs.Section, root: str) -> Markup:
     return Markup(_edited(as_html(section.text), edits))
 
 
+def coq_html(code: str) -> Markup:
+    """Set comments apart, and draw the circled operators in a font in which they can be told apart.
+
+    >>> print(coq_html("(** a < b *) x ⊕ y"))
+    <i>(** a &lt; b *)</i> x <span>⊕</span> y
+    """
+    html = re.sub(r"\(\*.*?\*\)", r"<i>\g<0></i>", str(escape(code)), flags=re.DOTALL)
+    return Markup(re.sub("[⊕⊖⊙⟨⟩]", r"<span>\g<0></span>", html))
+
+
 def _link_within_report(section: docs.Section, root: str, html: BeautifulSoup) -> None:
     for link in html.select("a[href]"):
         path, _, anchor = str(link["href"]).partition("#")
         file = docs.FILES[section.page].parent / path if path else docs.FILES[section.page]
         if page := docs.page_at(file):
             link["href"] = root + docs.href(page, anchor)
+        elif file.name in TO_REVIEW:
+            link["href"] = root + docs.href(docs.PROOFS, file.name)
         elif (name := posixpath.normpath(file.relative_to(PROJECT))) == "README.md":
             link["href"] = root + "report.html"
         else:  # a file that only the repository has
@@ -134,4 +147,4 @@ def _anchor_definitions(page: str, html: BeautifulSoup) -> None:
             definition["id"] = href.partition("#")[2]
 
 
-_templates.filters["section_html"] = section_html
+_templates.filters |= {"section_html": section_html, "coq": coq_html}

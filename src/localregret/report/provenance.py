@@ -67,6 +67,10 @@ def _graph(edges: Sequence[list[str]]) -> dict[str, tuple[int, int]]:
     for rule in TopologicalSorter(needs).static_order():
         depth[rule] = 1 + max((depth[before] for before in needs[rule]), default=-1)
     rows = {level: [rule for rule in depth if depth[rule] == level] for level in depth.values()}
+    # The longest chain starts in the middle, so that the other first rules do not seem to feed it.
+    start = needs[rows[1][0]][0]
+    rows[0] = [rule for rule in reversed(rows[0]) if rule != start]
+    rows[0].insert((len(rows[0]) + 1) // 2, start)
     return {
         rule: (180 + 60 * (2 * rows[level].index(rule) + 1 - len(rows[level])), 20 + 55 * level)
         for rule, level in depth.items()

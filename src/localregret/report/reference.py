@@ -13,6 +13,7 @@ from pathlib import Path
 import pandas as pd
 from PIL import Image
 
+from localregret.coq.outcome import NOT_RUN, Outcome
 from localregret.errors import InputError
 from localregret.evidence.rerun import compare_all
 from localregret.files import PACKAGE, PROJECT, digest, read_rows, write_text
@@ -24,11 +25,12 @@ from localregret.report.figures import draw
 from localregret.report.findings import Findings
 from localregret.report.mutants import Mutants
 from localregret.report.overview import headline_charts
+from localregret.report.proofs import REFERENCE_PROOFS, proved_or_simulated, read_statuses, results_proved
 from localregret.report.sentences import claimed_exponent, exponents_summary, results_summary
 from localregret.report.style import DPI
 from localregret.report.verdicts import REFERENCE, REFERENCE_RUN, read_verdicts
 
-TRIALS = "mutants.csv"
+TRIALS, PROOFS = "mutants.csv", REFERENCE_PROOFS.name
 FIGURE = "![Five learners' worst cases by window, and one gradient against many](reference/headline.png)"
 _HEADLINE = re.compile(r"(?<=<!-- headline -->\n).*(?=<!-- /headline -->)", re.DOTALL)
 
@@ -45,6 +47,10 @@ def headline_text(reference: Path) -> str:
         headlines = [v for v in verdicts if v.claim == name and v.headline]
         exponents = "; ".join(f"{v.headline}: {v.measured:z.3f} ({claimed_exponent(v)})" for v in headlines)
         rows.append(f"| {claim.title} | {claim.summary} | {claim.rate} | {exponents} |")
+    if proofs := read_statuses(reference / PROOFS):
+        found = f"**{results_proved(proofs)} are [proved in Coq](docs/proofs.md).** {found}"
+        column = ["Proved or simulated", "---", *(proved_or_simulated(name, proofs) for name in RATES)]
+        rows = [f"{row} {cell} |" for row, cell in zip(rows, column, strict=True)]
     below_the_table = f"{exponents_summary(verdicts)} {ABOUT_THE_EXPONENTS}"
     return "\n".join(["", found, "", FIGURE, "", *rows, "", below_the_table, "", mutants.summary, "", ""])
 
@@ -67,21 +73,26 @@ def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "
     run = json.loads((results / "provenance.json").read_bytes())
     if run["customised"]:
         raise InputError("the reference must come from the full preset as it stands, with no setting changed")
+    proofs = Outcome.load(results)
+    if proofs.errors or not proofs.has_run:
+        raise InputError(f"the reference must come from a run in which Coq accepted every proof. {proofs.summary}")
     record = {
         "preset": "full",
         "seed": 0,
         **{key: run[key] for key in ("format_version", "commit", "machine", "versions")},
+        "coq": proofs.version,
     }
     write_text(reference / REFERENCE_RUN.name, json.dumps(record, indent=1) + "\n")
     shutil.copyfile(results / "verdicts.csv", reference / "verdicts.csv")
-    shutil.copyfile(results / "tables" / TRIALS, reference / TRIALS)
+    for table in (TRIALS, PROOFS):
+        shutil.copyfile(results / "tables" / table, reference / table)
     figure = draw(headline_charts([Findings.load(results, name) for name in names]))
     figure.savefig(reference / "headline.png", dpi=DPI, metadata={"Source": _source_hash(reference)})
     write_text(readme, _HEADLINE.sub(lambda _: headline_text(reference), readme.read_text(encoding="utf-8")))
 
 
 def stale(results: Path | None, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md") -> list[str]:
-    """List what no longer matches the reference: the README, its figure, or the checks of the run in `results`."""
+    """List what no longer matches the reference: the README, its figure, or the checks and proofs in `results`."""
     faults = []
     if _HEADLINE.findall(readme.read_text(encoding="utf-8")) != [headline_text(reference)]:
         faults.append("the README's findings")
@@ -97,6 +108,9 @@ def stale(results: Path | None, reference: Path = REFERENCE, readme: Path = PROJ
         ]
         if len(new) != len(old):
             faults.append("the number of checks")
+        found, known = read_statuses(results / "tables" / PROOFS), read_statuses(reference / PROOFS)
+        if found and (list(found) != list(known) or any(found[name] not in (known[name], NOT_RUN) for name in found)):
+            faults.append("the statuses of the proofs")
     return faults
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from localregret.coq import sources as coq_sources
 from localregret.experiments.presets import read_yaml
 from localregret.files import read_rows
 from localregret.ownership import save_text
@@ -15,6 +16,7 @@ from localregret.report import docs
 from localregret.report.findings import HEADINGS, PAPER, Findings, headline_of, mutants_among
 from localregret.report.labels import caption
 from localregret.report.pages import write_linked_page
+from localregret.report.proofs import Proofs
 from localregret.report.provenance import details_of, rerun_command
 from localregret.report.sentences import claimed_exponent, exponents_summary, results_summary
 from localregret.report.verdicts import REFERENCE, REFERENCE_RUN
@@ -38,7 +40,7 @@ def write_report(folder: Path, names: Sequence[str]) -> list[Path]:
     if not shared["project"]:
         for name in docs.FILES:
             sections = [section for section in docs.sections().values() if section.page == name]
-            files.append(page(docs.href(name), "doc.html", sections=sections))
+            files.append(page(docs.href(name), "proofs.html" if name == docs.PROOFS else "doc.html", sections=sections))
         files.append(page("report/comparison.html", "comparison.html"))
     files.append(page("report/provenance.html", "provenance.html", **details_of(shared["provenance"])))
     page("report.html", "report.html", headline=headline_of(claims))  # last, so that all of its links work
@@ -59,6 +61,8 @@ def _context(folder: Path, claims: Sequence[Findings]) -> dict[str, Any]:
         "papers": [claim for claim in claims if claim.source == PAPER],
         "groups": {title: [claim for claim in claims if claim.source == source] for source, title in HEADINGS.items()},
         "mutant_trials": mutants_among(claims),
+        "proofs": None if project else Proofs.load(folder),
+        "coq_sources": coq_sources,
         "config": config,
         "results_summary": results_summary({claim.name: claim.status for claim in claims if claim.source == PAPER}),
         "provenance": provenance,

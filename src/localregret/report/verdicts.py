@@ -15,6 +15,7 @@ from localregret.files import FORMAT_VERSION, PROJECT, read_rows, reading, requi
 from localregret.ownership import save_text
 from localregret.paper.headline import ABOUT_THE_EXPONENTS
 from localregret.report.findings import HEADINGS, OURS, PAPER, Findings, mutants_among
+from localregret.report.proofs import Proofs
 from localregret.report.sentences import markdown_text
 from localregret.report.tables import claims_table, write_latex
 
@@ -82,7 +83,9 @@ def heading_of(title: str, citation: str, url: str) -> str:
     return f"{heading}\nSource: {markdown_text(source)}\n" if source else heading
 
 
-def _summary(claim_rows: pd.DataFrame, claims: Sequence[Findings], compared: Sequence[Compared]) -> str:
+def _summary(
+    claim_rows: pd.DataFrame, claims: Sequence[Findings], compared: Sequence[Compared], proofs: Proofs | None
+) -> str:
     named = claim_rows.drop(columns="Passed").assign(Claim=[f"{claim.title}\n{claim.name}" for claim in claims])
     groups = named.groupby("Source", sort=False)
     if project := claims[0].project:
@@ -92,6 +95,8 @@ def _summary(claim_rows: pd.DataFrame, claims: Sequence[Findings], compared: Seq
     if remarks := [f"- {markdown_text(remark.strip())}\n" for claim in claims for remark in claim.remarks]:
         tables.append(f"## Remarks\n\n{''.join(remarks)}")
     opening = [markdown_text(line) for line in comparison_lines(compared)]
+    if proofs:
+        opening.append(proofs.summary)
     if mutants := mutants_among(claims):
         opening.append(mutants.summary)
     if any(verdict.headline for claim in claims if claim.source == PAPER for verdict in claim.verdicts):
@@ -113,11 +118,15 @@ def _verdicts_table(claims: Sequence[Findings]) -> pd.DataFrame:
 def write_verdicts(folder: Path, names: Sequence[str]) -> None:
     claims = [Findings.load(folder, name) for name in names]
     claim_rows, compared = claims_table(claims), against_reference(claims)
+    write_latex(folder / "tables" / "claims.tex", _for_one_page(claim_rows), widths=[0.2, 0.43, 0.14, 0.22])
+    proofs = None if all(claim.own for claim in claims) else Proofs.load(folder)
+    if proofs:
+        claim_rows["Proved or simulated"] = [proofs.evidence(claim) for claim in claims]
+        claim_rows["Not covered in Coq"] = [proofs.left(claim) for claim in claims]
     if claims[0].project:
         write_csv(folder / "tables" / "claims.csv", claim_rows.drop(columns=ABOUT_OUR_PAPER))
     else:
         write_csv(folder / "tables" / "claims.csv", claim_rows)
         write_csv(folder / "comparison.csv", _comparison_table(compared))
-    write_latex(folder / "tables" / "claims.tex", _for_one_page(claim_rows), widths=[0.2, 0.43, 0.14, 0.22])
-    save_text(folder / "summary.md", _summary(claim_rows, claims, compared))
+    save_text(folder / "summary.md", _summary(claim_rows, claims, compared, proofs))
     write_csv(folder / "verdicts.csv", _verdicts_table(claims))

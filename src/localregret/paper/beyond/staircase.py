@@ -5,7 +5,7 @@ If $L_0^2 \ge 2ML_1/w$, there are losses in **one dimension** on which it pays a
 $w$ on. If it plays or queries $K$ points a round, the floor is $2ML_1/(wK)$.
 
 Corollary 1 needs the learner to stay in the span of its gradients, and a dimension that grows with $T$. This floor
-needs neither. It is not in the paper. The proof is model-derived.
+needs neither. It is not in the paper. A language model derived the proof.
 """
 
 from __future__ import annotations

@@ -1,0 +1,42 @@
+"""Which statements of proofs/Statements.v belong to which claim, and what they leave unproved.
+
+This stands apart from the claims' files, so that an edit here reruns no check and no notebook.
+"""
+
+from localregret.coq import sources
+
+_PROVED_UNDER_THEIR_OWN_NAME = [
+    *("lemma_1", "lemma_2", "theorem_2", "theorem_3", "theorem_4", "theorem_5", "theorem_6"),
+    *("corollary_3", "corollary_4", "corollary_5", "corollary_6", "staircase", "moving_pit"),
+]
+STATEMENTS = {name: [name] for name in _PROVED_UNDER_THEIR_OWN_NAME} | {
+    "theorem_1": ["theorem_1_exact", "theorem_1_noisy", "fixed_chain"],
+    "corollary_1": ["corollary_1_exact", "corollary_1_noisy", "restarted_chain", "staircase", "moving_pit"],
+    "corollary_2": ["corollary_2_exact", "corollary_2_noisy"],
+    "lemma_3": ["lemma_3", "lemma_3_mean"],
+    "sharp_constant": ["sharp_ogd"],
+    "multi_gradient": ["double_loop"],
+    "residual_retuned": ["residual_by_slope", "residual_retuned", "one_point_retuned"],
+    "noisy_values": ["theorem_3", "theorem_4", "theorem_5", "theorem_6", "noisy_skip", "noisy_loop"],
+}
+# What the statements leave out, for each claim that they cover only in part.
+LEFT = {
+    "staircase": "the lower bound for a learner that plays or queries several points a round",
+    "sharp_constant": "that the zigzag attains the constant, which step is best, and the certificates for momentum",
+    "multi_gradient": "that the inner loop ends, and how many gradients it needs",
+    "noisy_values": "that regret does grow with the noise, and the tuned rates of one-point and residual OGD",
+}
+# The sections of Statements.v that belong to no claim, each with the word that stands for it in tables/proofs.csv.
+SHARED_SECTIONS = {"The setting": "setting", "The hypotheses can be met": "instances"}
+
+
+def rows() -> list[tuple[str, str]]:
+    """Each pair of a claim and a statement, in the order of Statements.v. A name that it lacks comes last."""
+    statements = sources.definitions(sources.STATEMENTS)
+    names = dict.fromkeys([*statements, *(name for names in STATEMENTS.values() for name in names)])
+
+    def claims_of(name: str) -> list[str]:
+        claims = [claim for claim in STATEMENTS if name in STATEMENTS[claim]]
+        return claims or [SHARED_SECTIONS.get(statements[name].section, "")]
+
+    return [(claim, name) for name in names for claim in claims_of(name)]
