@@ -185,7 +185,8 @@ Fixpoint skip_ogd (f : Adversary probe) (x1 : vector) (η δ : R) (draws : list 
       else x ⊖ η ⊙ estimate δ (F f past) x (F f (tl past) x + baseline_noise p) p
   end.
 
-(** Algorithm 3. A round draws K probes, and the index k < K of the point to play. [inner] takes one step for each probe. *)
+(** Algorithm 3. A round draws K probes, and the index k < K of the point to play.
+    [inner] takes one step for each probe. *)
 Definition loop_draw := (list probe * nat)%type.
 Definition loop_draws (U : Sphere) N (K : nat) (X : loop_draw → R) : R :=
   expectation (probes U N) K (λ ps, sum K (λ k, X (ps, k)) / K).

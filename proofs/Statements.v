@@ -210,6 +210,23 @@ Definition noisy_loop : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noi
   expected_regret (loop_draws U N K) f (loop_ogd f x1 η δ) T
   <= T * (16 * d / n + (3 + 8 * L0 ^ 2) / w ^ 2 + 13 * d * sqrt (σ / n) + 14 * (d * σ / sqrt n) ^^ (2 / 3)).
 
+(** One-point OGD has the same rate, once the noise outweighs its own d/w^(1/3). *)
+Definition noisy_one_point : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noise σ) f x1 (T : nat),
+  M = 1 → L1 = 1 → 0 < σ →
+  let δ := noisy_radius (1 / w ^^ (1 / 6)) w σ in
+  let η := noisy_step (1 / (d * w ^^ (2 / 3))) δ w σ in
+  expected_regret (probes U N) f (one_point_ogd f x1 η δ) T
+  <= T * (6 * d / w ^^ (1 / 3) + 5 * d * sqrt (σ / w) + 6 * (d * σ / sqrt w) ^^ (2 / 3)).
+
+(** Residual OGD, whose step keeps its gain at 1/3 or less, has the rate 1/w^(1/3) at any fixed noise. *)
+Definition noisy_residual : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noise σ) f x1 (T : nat),
+  M = 1 → L1 = 1 → 0 < σ →
+  let δ := noisy_radius (1 / sqrt w) w σ in
+  let η := noisy_step (δ / (3 * L0 * d)) δ w σ in
+  expected_regret (probes U N) f (residual_ogd f x1 η δ) T
+  <= T * ((12 * L0 + 14 * (2 + L0 ^ 2) * (1 + sqrt σ) / σ) * d / sqrt w + 1 / w
+          + 18 * d * sqrt (σ / w) + 19 * (d * σ / sqrt w) ^^ (2 / 3)).
+
 (** * The hypotheses can be met *)
 
 (** In every setting there are losses, and none of them is constant. *)

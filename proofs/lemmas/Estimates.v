@@ -138,7 +138,8 @@ Proof.
     do 2 (apply Rmult_le_compat_l; [positive |]). apply noise_variance. }
   assert (small : 0 <= ‖a‖² + (L1 * δ + lag) ^ 2 + 2 * excess).
   { generalize (bias_at_most U H x δ a obeys δ_positive) (dot_at_most a _ _ _ (Rle_refl _) close).
-    generalize (pow2_ge_0 (‖a‖ - (L1 * δ + lag))) (norm_squared a). rewrite !abs_between, dot_subtract_r. unfold excess. lra. }
+    generalize (pow2_ge_0 (‖a‖ - (L1 * δ + lag))) (norm_squared a). rewrite !abs_between, dot_subtract_r. unfold excess.
+    lra. }
   pose proof (mean_step H' η _ obeys' moment) as step. fold a in step.
   match type of step with ?gain <= ?room =>
     apply (le_by_gap (2 / η * (room - gain) + (1 - L1 * η * d) * (‖a‖² + (L1 * δ + lag) ^ 2 + 2 * excess))) end.
@@ -155,7 +156,8 @@ Lemma quotient_near {setting : Setting} (H H' : loss) x δ c gap (u : direction)
 Proof.
   intros obeys Hδ off. generalize (taylor H' obeys x (δ ⊙ u)). expand. intro curved.
   apply Rmult_le_reg_r with (Rabs δ); [rewrite Rabs_pos_eq; lra |]. rewrite <- Rabs_mult, (Rabs_pos_eq δ) by lra.
-  replace ((quotient H x δ c u - ⟨∇ H' x, u⟩) * δ) with (H (x ⊕ δ ⊙ u) - c - δ * ⟨∇ H' x, u⟩) by (unfold quotient; field; lra).
+  replace ((quotient H x δ c u - ⟨∇ H' x, u⟩) * δ) with (H (x ⊕ δ ⊙ u) - c - δ * ⟨∇ H' x, u⟩)
+    by (unfold quotient; field; lra).
   replace ((L1 * δ / 2 + gap / δ) * δ) with (L1 * δ ^ 2 / 2 + gap) by (field; lra).
   rewrite abs_between in *. lra.
 Qed.
@@ -180,7 +182,8 @@ Lemma exact_second_moment (U : Sphere) H x δ c r : assumption_1 H → 0 < δ �
   probes U exact (λ p, ‖estimate δ H x c p‖²) <= second_moment δ (‖∇ H x‖) r.
 Proof.
   intros obeys Hδ near. eapply Rle_trans; [right | now apply (second_moment_at_most U H x δ c)].
-  apply (mean_ext U). intro u. unfold exact, estimate, observed, quotient. cbn [heading probe_noise]. expand. field. lra.
+  apply (mean_ext U). intro u. unfold exact, estimate, observed, quotient. cbn [heading probe_noise]. expand. field.
+  lra.
 Qed.
 
 Lemma second_moment_as_square δ slope r : 0 <= slope → second_moment δ slope r <= (sqrt d * slope + d * r) ^ 2.

@@ -78,26 +78,16 @@ Proof.
   apply IHn. intros. apply mean_ext. intro. apply H. simpl. auto.
 Qed.
 
-Lemma expectation_le {Ω} (E : Mean Ω) n X Y : is_bounded X → is_bounded Y →
-  (∀ draws, length draws = n → X draws <= Y draws) → expectation E n X <= expectation E n Y.
-Proof.
-  intros [a HX] [b HY] H. rewrite (expectation_ext E n X (λ h, Rmin (X h) (Y h))) by (intros; now rewrite Rmin_left by auto).
-  rewrite !expectation_is_mean. apply mean_le; [| | intro; apply Rmin_r]; apply integrable_bounded; [| now exists b].
-  exists (Rmax a b). intro h. apply Rmin_case; apply Rmax_Rle; auto.
-Qed.
-
 Lemma independent_le {Ω} (E : Mean Ω) n X Y a b : has_mean (independent E n) X a → has_mean (independent E n) Y b →
   (∀ draws, length draws = n → X draws <= Y draws) → a <= b.
 Proof.
   intros [HX <-] [HY <-] XY. rewrite <- (expectation_is_mean E n X).
-  rewrite (expectation_ext E n X (λ h, Rmin (X h) (Y h))), expectation_is_mean by (intros; now rewrite Rmin_left by auto).
+  rewrite (expectation_ext E n X (λ h, Rmin (X h) (Y h))), expectation_is_mean by (intros; now rewrite Rmin_left
+    by auto).
   apply mean_le; [| assumption | intro; apply Rmin_r].
   apply (integrable_below _ _ _ (integrable_add _ _ _ (integrable_abs _ _ HX) (integrable_abs _ _ HY))).
   intro h. generalize (Rabs_pos (X h)) (Rabs_pos (Y h)). apply Rmin_case; lra.
 Qed.
-
-Lemma expectation_const {Ω} (E : Mean Ω) n c : expectation E n (λ _, c) = c.
-Proof. rewrite expectation_is_mean. apply mean_const. Qed.
 
 Lemma expectation_certain n X : expectation (certain tt) n X = X (rounds n).
 Proof. revert X. induction n; intro X; simpl; [| rewrite IHn]; reflexivity. Qed.

@@ -67,24 +67,29 @@ Proof.
   apply (coordinate_at_most (x ⊖ y)), d_positive.
 Qed.
 
+Lemma loss_on_line_obeys G g : is_antiderivative G g →
+  (∀ x, Rabs (G x) <= M) → (∀ x, Rabs (g x) <= L0) → is_lipschitz L1 g →
+  assumption_1 {| value x := G (x O); gradient x := g (x O) ⊙ basis 0 |}.
+Proof.
+  intros HG low small steep. split; cbn [value gradient].
+  - intros x v. rewrite dot_scale_l, dot_basis by apply d_positive.
+    replace (g (x O)) with (g (v O * 0 + x O)) by (f_equal; ring).
+    apply (derivable_pt_lim_ext (λ s, G (v O * s + x O))); [| now apply antiderivative_substitute].
+    intro s. f_equal. unfold add, scale. ring.
+  - intro x. apply low.
+  - intros x y. apply first_coordinate_lipschitz; [positive | now apply antiderivative_lipschitz with g].
+  - intros x y. replace (_ ⊙ _ ⊖ _) with ((g (x O) - g (y O)) ⊙ basis 0) by coordinatewise.
+    rewrite norm_scale, basis_unit, sqrt_1, Rmult_1_r by apply d_positive.
+    apply first_coordinate_lipschitz; [positive | assumption].
+Qed.
+
 Lemma loss_with_slope g : admissible_slope g → { f | assumption_1 f ∧ ∀ x, ∇ f x = g (x O) ⊙ basis 0 }.
 Proof.
   intros [small steep range].
   destruct (antiderivative_exists g (lipschitz_continuous L1 g L1_positive steep)) as [G HG].
   destruct (centring G M (range G HG)) as [c centred].
-  exists {| value x := G (x O) + c; gradient x := g (x O) ⊙ basis 0 |}.
-  split; [split | reflexivity]; cbn [value gradient].
-  - intros x v. rewrite dot_scale_l, dot_basis by apply d_positive.
-    replace (g (x O) * v O) with (g (v O * 0 + x O) * v O + 0) by (rewrite Rmult_0_r, Rplus_0_l; ring).
-    apply derivable_pt_lim_plus; [| apply derivable_pt_lim_const].
-    apply (derivable_pt_lim_ext (λ s, G (v O * s + x O))); [| now apply antiderivative_substitute].
-    intro s. f_equal. unfold add, scale. ring.
-  - intro x. apply centred.
-  - intros x y. replace (_ - _) with (G (x O) - G (y O)) by ring.
-    apply first_coordinate_lipschitz; [positive | now apply antiderivative_lipschitz with g].
-  - intros x y. replace (_ ⊙ _ ⊖ _) with ((g (x O) - g (y O)) ⊙ basis 0) by coordinatewise.
-    rewrite norm_scale, basis_unit, sqrt_1, Rmult_1_r by apply d_positive.
-    apply first_coordinate_lipschitz; [positive | assumption].
+  eexists. split; [apply (loss_on_line_obeys (λ x, G x + c) g); try assumption | reflexivity].
+  intro x. rewrite <- (Rplus_0_r (g x)). now apply (antiderivative_add _ _ _ _ HG (antiderivative_const c)).
 Qed.
 
 (** * From a sequence of slopes to an adversary *)
@@ -123,7 +128,7 @@ Proof.
   intro i. destruct (i <=? t); [apply Hg | rewrite Rabs_R0; positive].
 Qed.
 
-(** The losses f make every deterministic learner pay what it pays on the line, with the answers W. *)
+(** The losses f give every deterministic learner the regret that it has on the line, with the answers W. *)
 Definition realises (f : Adversary unit) (W : nat → R → R) : Prop :=
   ∀ A past, ‖∇ (F f past) (plays f A past)‖² = line_cost W A (length past).
 

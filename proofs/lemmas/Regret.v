@@ -50,7 +50,8 @@ Proof.
   enough (expectation E t (mean_descent z) + expectation E t (λ past, E (λ ω, Φ (ω :: past)))
           <= expectation E t Φ + 2 * M / w) by lra.
   pose proof (bounded_mean_descent z). rewrite !expectation_is_mean.
-  apply (has_mean_le (independent E t) (λ past, mean_descent z past + E (λ ω, Φ (ω :: past))) (λ past, Φ past + 2 * M / w));
+  apply (has_mean_le (independent E t) (λ past, mean_descent z past + E (λ ω, Φ (ω :: past)))
+    (λ past, Φ past + 2 * M / w));
     [linearity .. | intro past].
   apply (has_mean_le E (λ ω, F f past (z past) - F f past (z (ω :: past)) + Φ (ω :: past)) (λ _, Φ past + 2 * M / w));
     [unfold mean_descent, Φ; linearity .. | intro ω].

@@ -54,7 +54,8 @@ Proof. unfold reflect. expand. ring. Qed.
 Definition reflected (a u : direction) : direction :=
   {| coordinates := reflect a u; unit_length := eq_trans (reflect_square a u) (unit_length u) |}.
 
-Definition axis (j : nat) (Hj : (j < d)%nat) : direction := {| coordinates := basis j; unit_length := basis_unit j Hj |}.
+Definition axis (j : nat) (Hj : (j < d)%nat) : direction := {| coordinates := basis j; unit_length :=
+  basis_unit j Hj |}.
 
 (** Every vector is a multiple of a direction, as far as inner products can tell. *)
 Lemma polar a : ∃ n : direction, ∀ x, ⟨a, x⟩ = ‖a‖ * ⟨n, x⟩.
@@ -79,7 +80,8 @@ Lemma sphere_centred a : has_mean U (λ u, ⟨a, u⟩) 0.
 Proof.
   destruct (polar a) as [n Hn]. split; [apply integrable_bounded; auto with is_bounded |].
   destruct (symmetric n _ (tame_dot a)) as [_ same].
-  rewrite (mean_ext U _ (λ u, -1 * ⟨a, u⟩)), mean_scale in same; [lra | apply integrable_bounded; auto with is_bounded |].
+  rewrite (mean_ext U _ (λ u, -1 * ⟨a, u⟩)), mean_scale in same;
+    [lra | apply integrable_bounded; auto with is_bounded |].
   intro u. rewrite dot_reflect, (Hn u), (Hn n), unit_length. ring.
 Qed.
 
@@ -156,8 +158,9 @@ Proof.
   (* Average the function with its mirror image. What is left is the change of H along the chord. *)
   set (error u := (H (x ⊕ δ ⊙ u) - H (x ⊕ δ ⊙ reflect n u)) * ⟨n, u⟩ - 2 * δ * ⟨n, ∇ H x⟩ * (⟨n, u⟩ * ⟨n, u⟩)).
   assert (has_mean U (λ u, error u) (m + m - 2 * δ * ⟨n, ∇ H x⟩ * (1 / d))) as [_ mean_error].
-  { eapply has_mean_as; [apply has_mean_subtract; [apply (has_mean_add U _ _ _ _ direct mirrored) |
-                                                   apply (has_mean_scale U (2 * δ * ⟨n, ∇ H x⟩) _ _ squares)] | | reflexivity].
+  { pose proof (has_mean_scale U (2 * δ * ⟨n, ∇ H x⟩) _ _ squares) as linear_part.
+    apply (has_mean_as U _ _ _ _ (has_mean_subtract U _ _ _ _ (has_mean_add U _ _ _ _ direct mirrored) linear_part));
+      [| reflexivity].
     intro u. unfold error. rewrite dot_reflect, unit_length. ring. }
   destruct (has_mean_scale U (2 * δ * (L1 * δ)) _ _ squares) as [finite mean_limit].
   pose proof (mean_abs_le U (λ u, error u) _ finite (λ u, chord H x δ n u obeys Hδ)) as small.

@@ -108,11 +108,11 @@ Proof. expand. apply sqrt_1. Qed.
 Lemma distance_zero x : ‖x ⊖ x‖ = 0.
 Proof. rewrite <- norm_origin. f_equal. expand. ring. Qed.
 
-Lemma distance_comm x y : ‖x ⊖ y‖ = ‖y ⊖ x‖.
-Proof. f_equal. expand. ring. Qed.
-
 Lemma triangle_subtract x y : ‖x ⊖ y‖ <= ‖x‖ + ‖y‖.
-Proof. replace (‖x ⊖ y‖) with (‖x ⊕ -1 ⊙ y‖); [replace (‖y‖) with (‖-1 ⊙ y‖); [apply triangle |] |]; f_equal; expand; ring. Qed.
+Proof.
+  replace (x ⊖ y) with (x ⊕ -1 ⊙ y) by coordinatewise.
+  replace (‖y‖) with (‖-1 ⊙ y‖) by (f_equal; expand; ring). apply triangle.
+Qed.
 
 Lemma triangle_via y x : ‖x‖ <= ‖x ⊖ y‖ + ‖y‖.
 Proof. replace (‖x‖) with (‖x ⊖ y ⊕ y‖) by (f_equal; expand; ring). apply triangle. Qed.

@@ -1,101 +1,13 @@
-(** The rates of SkipOGD and LoopOGD with noisy values. The step balances the noise against the step term,
-    and the radius balances both against the bias. *)
+(** The rates of the four estimators with noisy values. Each theorem's terms are bounded by those of [tuned_terms]. *)
 
 From LocalRegret Require Statements.
-From LocalRegret Require Import Arithmetic Theorem3 Theorem4.
-
-Section Tuning.
-Context {setting : Setting} (η0 δ0 n σ : R).
-Hypotheses (unit_M : M = 1) (unit_L1 : L1 = 1) (η0_positive : 0 < η0) (δ0_positive : 0 < δ0).
-Hypotheses (n_positive : 0 < n) (σ_positive : 0 < σ).
-
-Let δ := noisy_radius δ0 n σ.
-Let η := noisy_step η0 δ n σ.
-
-(** The rates under moderate and under strong noise, and the radius for strong noise. *)
-Let moderate := d * sqrt (σ / n).
-Let strong := (d * σ / sqrt n) ^^ (2 / 3).
-Let wide := (d * σ / sqrt n) ^^ (1 / 3).
-
-Lemma radius_is : δ = Rmax δ0 (Rmin (sqrt σ) wide).
-Proof.
-  unfold δ, noisy_radius, wide. rewrite unit_M, unit_L1, sqrt_div_alt, sqrt_1 by assumption.
-  unfold Rdiv. now rewrite Rinv_1, Rmult_1_r, !Rmult_1_l.
-Qed.
-
-Lemma step_is : η = Rmin η0 (δ / (d * σ * sqrt n)).
-Proof. unfold η, noisy_step. rewrite unit_M, unit_L1. replace (1 / 1) with 1 by lra. now rewrite sqrt_1, Rmult_1_r. Qed.
-
-Lemma powers_of_wide : strong = wide ^ 2 ∧ d * σ / sqrt n = wide ^ 3.
-Proof.
-  unfold strong, wide. rewrite <- !Rpower_pow, !Rpower_mult by positive. simpl INR.
-  split; [f_equal; lra |]. replace (1 / 3 * (1 + 1 + 1)) with 1 by lra. now rewrite Rpower_1 by positive.
-Qed.
-
-Lemma tuning_in_range : δ0 <= δ ∧ 0 < η <= η0.
-Proof.
-  assert (δ0 <= δ) by apply Rmax_l. repeat split; [assumption | | apply Rmin_l]. rewrite step_is. positive.
-Qed.
-
-Lemma radius_term : δ ^ 2 <= δ0 ^ 2 + strong.
-Proof.
-  rewrite radius_is, (proj1 powers_of_wide). apply Rmax_case; [nra |].
-  enough (Rmin (sqrt σ) wide ^ 2 <= wide ^ 2) by nra. apply square_le. split; [unfold wide; positive | apply Rmin_r].
-Qed.
-
-(** At the balanced step, both the step term and the noise term are this. *)
-Lemma balanced_term : d * σ / sqrt n / δ <= moderate + strong.
-Proof.
-  assert (0 < wide ∧ 0 < moderate ∧ 0 < strong) as (? & ? & ?) by (unfold wide, moderate, strong; positive).
-  apply Rle_trans with (d * σ / sqrt n / Rmin (sqrt σ) wide).
-  - apply Rmult_le_compat_l; [positive |]. apply Rinv_le_contravar; [positive | rewrite radius_is; apply Rmax_r].
-  - apply Rmin_case.
-    + apply (le_by_gap strong); [| lra]. unfold moderate. rewrite sqrt_div_alt by assumption.
-      rewrite <- (sqrt_sqrt σ) at 2 by lra. field. positive.
-    + apply (le_by_gap moderate); [| lra]. destruct powers_of_wide as [-> ->]. field. lra.
-Qed.
-
-Lemma step_term : / (η * n) <= / (η0 * n) + (moderate + strong).
-Proof.
-  destruct tuning_in_range as [? _]. pose proof balanced_term. rewrite step_is. apply Rmin_case.
-  - assert (0 <= moderate + strong) by (unfold moderate, strong; positive). lra.
-  - replace (/ (δ / (d * σ * sqrt n) * n)) with (d * σ / sqrt n / δ).
-    + assert (0 <= / (η0 * n)) by positive. lra.
-    + rewrite <- (sqrt_sqrt n) at 3 by lra. field. positive.
-Qed.
-
-Lemma noise_term : η * (d * σ / δ) ^ 2 <= moderate + strong.
-Proof.
-  destruct tuning_in_range as [? _]. eapply Rle_trans; [| apply balanced_term].
-  eapply Rle_trans; [apply Rmult_le_compat_r; [positive | rewrite step_is; apply Rmin_r] |]. right. field. positive.
-Qed.
-
-Lemma curvature_term : η * (d * δ) ^ 2 <= η0 * (d * δ0) ^ 2 + moderate.
-Proof.
-  destruct tuning_in_range as (? & ? & ?). assert (0 <= moderate) by (unfold moderate; positive).
-  assert (δ = δ0 ∨ δ <= sqrt σ) as [-> | narrow] by (rewrite radius_is; apply Rmax_case; auto using Rmin_l).
-  - pose proof (pow2_ge_0 (d * δ0)). nra.
-  - assert (0 <= η0 * (d * δ0) ^ 2) by positive. enough (η * (d * δ) ^ 2 <= moderate) by lra.
-    eapply Rle_trans; [apply Rmult_le_compat_r; [positive | rewrite step_is; apply Rmin_r] |].
-    assert (δ ^ 3 <= sqrt σ ^ 3) by (apply pow_incr; lra). unfold moderate. rewrite sqrt_div_alt by assumption.
-    apply (le_by_gap (d / (σ * sqrt n) * (sqrt σ ^ 3 - δ ^ 3))); [| positive].
-    clearbody δ. with_root σ. field. positive.
-Qed.
-
-Lemma tuned_terms : δ0 <= δ ∧ 0 < η <= η0 ∧ 0 <= moderate ∧ 0 <= strong ∧ δ ^ 2 <= δ0 ^ 2 + strong ∧
-  / (η * n) <= / (η0 * n) + (moderate + strong) ∧ η * (d * σ / δ) ^ 2 <= moderate + strong ∧
-  η * (d * δ) ^ 2 <= η0 * (d * δ0) ^ 2 + moderate.
-Proof.
-  destruct tuning_in_range as (? & ? & ?).
-  repeat split; auto using radius_term, step_term, noise_term, curvature_term; unfold moderate, strong; positive.
-Qed.
-
-End Tuning.
+From LocalRegret Require Import NoisyTuning FractionalPowers Theorem3 Theorem4 Theorem5 Theorem6.
 
 Theorem noisy_skip : Statements.noisy_skip.
 Proof.
   intros setting U σ N f x1 T unit_M unit_L1 Hσ δ η. assert (0 < 1 / sqrt w) by positive.
-  destruct (tuned_terms (1 / (3 * L1 * d)) (1 / sqrt w) w σ) as (wide & [Hη short] & ? & ? & radius & step & noise & curvature);
+  destruct (tuned_terms (1 / (3 * L1 * d)) (1 / sqrt w) w σ)
+    as (wide & [Hη short] & ? & ? & radius & step & noise & curvature);
     [assumption || positive .. |].
   fold δ in wide, Hη, short, radius, step, noise, curvature. fold η in Hη, short, step, noise, curvature. clearbody η δ.
   assert (Hδ : 0 < δ) by lra. rewrite unit_L1 in *.
@@ -108,14 +20,17 @@ Proof.
   replace (1 / (3 * 1 * d) * (d ^ 2 * / w)) with (d / w / 3) in curvature by (field; positive).
   assert (drift : η * d * (d / w * (/ w / δ ^ 2)) <= 1 / 3 * (d / w * 1)).
   { apply Rmult_le_compat; [positive .. | assumption |]. apply Rmult_le_compat_l; [positive |].
-    replace 1 with (δ ^ 2 / δ ^ 2) by (field; lra). rewrite <- δ0_squared. apply divide_le; [positive | apply square_le; lra]. }
+    replace 1 with (δ ^ 2 / δ ^ 2) by (field; lra). rewrite <- δ0_squared.
+    apply divide_le; [positive | apply square_le; lra]. }
   assert (0 < / w <= d / w ∧ / w <= 1) as [].
-  { assert (0 < / w) by positive. assert (w * / w = 1) by (field; positive). generalize d_at_least_1 w_at_least_1. nra. }
+  { assert (0 < / w) by positive. assert (w * / w = 1) by (field; positive). generalize d_at_least_1 w_at_least_1.
+    nra. }
   assert (lag : L0 ^ 2 * (/ w) ^ 2 <= L0 ^ 2 * (d / w)) by (apply Rmult_le_compat_l; [positive | nra]).
   (* Split each square of a sum, and drop the factor 1 - q. *)
   enough (theorem_3_bound η δ σ <= 8 * / (η * w) + η * (d * δ) ^ 2 / 2 + 8 * (η * d * (d / w * (/ w / δ ^ 2)))
                                   + 2 * (η * (d * σ / δ) ^ 2) + 3 / 2 * δ ^ 2 + 4 * (L0 ^ 2 * (/ w) ^ 2)) by lra.
-  apply (le_by_gap (η * (d * (δ / 2 - 2 / (w * δ))) ^ 2 + (δ - 2 * L0 / w) ^ 2 / 2 + η * d / 2 * (δ ^ 2 + (δ + 2 * L0 / w) ^ 2)));
+  apply (le_by_gap (η * (d * (δ / 2 - 2 / (w * δ))) ^ 2 + (δ - 2 * L0 / w) ^ 2 / 2
+                    + η * d / 2 * (δ ^ 2 + (δ + 2 * L0 / w) ^ 2)));
     [unfold theorem_3_bound; rewrite unit_M, unit_L1; field |]; positive.
 Qed.
 
@@ -123,7 +38,8 @@ Theorem noisy_loop : Statements.noisy_loop.
 Proof.
   intros setting U σ N f x1 K T unit_M unit_L1 Hσ HK n δ η. assert (0 < 1 / (sqrt d * w)) by positive.
   assert (0 < n) by (unfold n; positive).
-  destruct (tuned_terms (1 / (2 * L1 * d)) (1 / (sqrt d * w)) n σ) as (wide & [Hη short] & ? & ? & radius & step & noise & curvature);
+  destruct (tuned_terms (1 / (2 * L1 * d)) (1 / (sqrt d * w)) n σ)
+    as (wide & [Hη short] & ? & ? & radius & step & noise & curvature);
     [assumption || positive .. |].
   fold δ in wide, Hη, short, radius, step, noise, curvature. fold η in Hη, short, step, noise, curvature. clearbody η δ.
   assert (Hδ : 0 < δ) by lra. rewrite unit_L1 in *.
@@ -140,4 +56,71 @@ Proof.
   enough (theorem_4_bound η δ K σ <= 8 * / (η * n) + 2 * δ ^ 2 + η * (d * δ) ^ 2 / 2 + 8 * L0 ^ 2 / w ^ 2
                                     + 4 * (η * (d * σ / δ) ^ 2)) by lra.
   apply (le_by_gap (2 * η * d * δ ^ 2)); [unfold theorem_4_bound, n; rewrite unit_M, unit_L1; field |]; positive.
+Qed.
+
+Theorem noisy_one_point : Statements.noisy_one_point.
+Proof.
+  intros setting U σ N f x1 T unit_M unit_L1 Hσ δ η. assert (0 < 1 / w ^^ (1 / 6)) by positive.
+  destruct (tuned_terms (1 / (d * w ^^ (2 / 3))) (1 / w ^^ (1 / 6)) w σ)
+    as (wide & [Hη short] & ? & ? & radius & step & noise & _); [assumption || positive .. |].
+  fold δ in wide, Hη, short, radius, step, noise. fold η in Hη, short, step, noise. clearbody η δ.
+  assert (Hδ : 0 < δ) by lra. eapply Rle_trans; [now apply theorem_5 |]. apply Rmult_le_compat_l; [positive |].
+  rewrite (power_of_root w (1 / 6) (2 / 3) 4) in short, step by (simpl; lra).
+  rewrite (power_of_root w (1 / 6) (1 / 3) 2) by (simpl; lra).
+  assert (whole : INR w = (w ^^ (1 / 6)) ^ 6) by (apply whole_from_root; [positive | simpl; lra]).
+  set (r := w ^^ (1 / 6)) in *. assert (0 < r) by apply power_positive.
+  replace (/ (1 / (d * r ^ 4) * w)) with (d / r ^ 2) in step by (rewrite whole; field; positive).
+  assert (own_variance : η * (d / δ) ^ 2 <= d / r ^ 2).
+  { replace (d / r ^ 2) with (1 / (d * r ^ 4) * (d / (1 / r)) ^ 2) by (field; positive).
+    apply Rmult_le_compat; [positive .. | assumption |]. apply square_le. split; [positive |].
+    apply Rmult_le_compat_l; [positive | now apply Rinv_le_contravar]. }
+  assert ((1 / r) ^ 2 <= d / r ^ 2)
+    by (pose proof d_at_least_1; apply (le_by_gap ((d - 1) / r ^ 2)); [field |]; positive).
+  replace (theorem_5_bound η δ σ) with (4 * / (η * w) + δ ^ 2 + η * (d / δ) ^ 2 + η * (d * σ / δ) ^ 2); [lra |].
+  unfold theorem_5_bound. rewrite unit_M, unit_L1. field. positive.
+Qed.
+
+(** With a gain of at most 1/3, split the square in Lemma 3. The radius is at least 1/w. *)
+Lemma noisy_residual_moment `{Setting} η δ σ : M = 1 → 0 <= σ → 0 < δ → 1 <= w * δ → residual_gain η δ <= 1 / 3 →
+  lemma_3_bound η δ σ <= 27 / 2 * ((2 + L0 ^ 2) * d ^ 2 + (d * σ / δ) ^ 2).
+Proof.
+  intros unit_M Hσ Hδ wide gain. unfold lemma_3_bound. rewrite unit_M.
+  assert (drift : 2 * 1 / (w * δ) <= 2 * 1 / 1) by (apply Rmult_le_compat_l, Rinv_le_contravar; lra).
+  apply Rle_trans with ((d * (2 + sqrt 2 * (L0 + σ / δ)) / (2 / 3)) ^ 2).
+  - apply square_le. split; [positive |]. apply Rmult_le_compat; [positive .. | | apply Rinv_le_contravar; lra].
+    apply Rmult_le_compat_l; [positive | lra].
+  - set (b := sqrt 2 * L0). set (c := sqrt 2 * (σ / δ)).
+    replace (27 / 2 * _) with (27 / 4 * d ^ 2 * (4 + b ^ 2 + c ^ 2))
+      by (unfold b, c; rewrite !(Rpow_mult_distr (sqrt 2)), pow2_sqrt by lra; field; lra).
+    apply (le_by_gap (9 / 4 * d ^ 2 * ((2 - b) ^ 2 + (b - c) ^ 2 + (2 - c) ^ 2))); [unfold b, c; field |]; positive.
+Qed.
+
+Theorem noisy_residual : Statements.noisy_residual.
+Proof.
+  intros setting U σ N f x1 T unit_M unit_L1 Hσ δ η. assert (0 < 1 / sqrt w) by positive.
+  assert (Hδ : 0 < δ) by (apply Rlt_le_trans with (1 / sqrt w); [assumption | apply Rmax_l]).
+  destruct (tuned_terms (δ / (3 * L0 * d)) (1 / sqrt w) w σ)
+    as (wide & [Hη short] & ? & ? & radius & step & noise & _); [assumption || positive .. |].
+  assert (balanced : η <= δ / (d * σ * sqrt w)) by (unfold η, δ; rewrite step_is by assumption; apply Rmin_r).
+  assert (1 <= sqrt w) by (rewrite <- sqrt_1; apply sqrt_le_1_alt, w_at_least_1).
+  assert (narrow : δ <= 1 + sqrt σ).
+  { assert (1 / sqrt w <= 1 / 1) by (apply Rmult_le_compat_l, Rinv_le_contravar; lra). pose proof (sqrt_pos σ).
+    unfold δ. rewrite radius_is by (assumption || positive).
+    apply Rmax_lub; [| eapply Rle_trans; [apply Rmin_l |]]; lra. }
+  fold δ in wide, Hη, short, radius, step, noise. fold η in Hη, short, step, noise. clearbody η δ.
+  assert (gain : residual_gain η δ <= 1 / 3).
+  { apply (le_by_gap (d * L0 / δ * (δ / (3 * L0 * d) - η))); [unfold residual_gain; field |]; positive. }
+  eapply Rle_trans; [apply theorem_6; lra |]. apply Rmult_le_compat_l; [positive |].
+  assert (long : sqrt w <= w * δ).
+  { apply (le_by_gap (w * (δ - 1 / sqrt w))); [with_root (INR w); field |]; positive. }
+  pose proof (noisy_residual_moment η δ σ unit_M (Rlt_le _ _ Hσ) Hδ ltac:(lra) gain) as moment.
+  apply (Rmult_le_compat_l η) in moment; [| lra].
+  assert (/ (δ / (3 * L0 * d) * w) <= 3 * L0 * d / sqrt w).
+  { apply (le_by_gap (3 * L0 * d * (w * δ - sqrt w) / (sqrt w * w * δ))); [field |]; positive. }
+  assert (own_variance : η * d ^ 2 <= (1 + sqrt σ) / σ * d / sqrt w).
+  { apply (le_by_gap (d ^ 2 * (δ / (d * σ * sqrt w) - η) + d * (1 + sqrt σ - δ) / (σ * sqrt w))); [field |]; positive. }
+  apply (Rmult_le_compat_l (2 + L0 ^ 2)) in own_variance; [| positive].
+  assert (0 <= (2 + L0 ^ 2) * (η * d ^ 2)) by positive.
+  replace ((1 / sqrt w) ^ 2) with (1 / w) in radius by (with_root (INR w); field; positive).
+  unfold theorem_6_bound. rewrite unit_M, unit_L1. lra.
 Qed.

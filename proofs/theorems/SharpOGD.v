@@ -42,12 +42,14 @@ Proof.
 Qed.
 
 (** The bound is s², where s is the positive root of the quadratic of docs/beyond.md. *)
-Lemma positive_root : ∃ s, 0 < s ∧ sharp_ogd_bound η = s ^ 2 ∧ c * s ^ 2 - 2 * h * (2 * L0 / w) * s = 4 * L1 * (2 * M / w).
+Lemma positive_root : ∃ s, 0 < s ∧ sharp_ogd_bound η = s ^ 2 ∧
+  c * s ^ 2 - 2 * h * (2 * L0 / w) * s = 4 * L1 * (2 * M / w).
 Proof.
   pose proof c_positive. unfold sharp_ogd_bound, ogd_constant. fold h c. cbv zeta.
   set (lag := 8 / c * L1 * η * L0 / (4 * w)). assert (0 < lag) by (unfold lag; positive).
   set (root := sqrt _). exists (lag + root). repeat split; [unfold root; positive |].
-  transitivity (c * (root ^ 2 - lag ^ 2)); [unfold lag, h | unfold root; rewrite pow2_sqrt by positive]; field; positive.
+  transitivity (c * (root ^ 2 - lag ^ 2)); [unfold lag, h | unfold root; rewrite pow2_sqrt
+    by positive]; field; positive.
 Qed.
 
 (** The squared gradient exceeds the last round's second one by at most 2 (2 L0/w) |p|. Bound |p| by a tangent at s. *)

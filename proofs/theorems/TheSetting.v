@@ -7,7 +7,9 @@ Theorem window_constants : Statements.window_constants.
 Proof. intros setting Ω f past. apply F_obeys. Qed.
 
 Theorem window_drift : Statements.window_drift.
-Proof. intros setting Ω f ω past x. split; [apply (value_drift f (ω :: past)) | apply (gradient_drift f (ω :: past))]. Qed.
+Proof.
+  intros setting Ω f ω past x. split; [apply (value_drift f (ω :: past)) | apply (gradient_drift f (ω :: past))].
+Qed.
 
 (** The descents so far and the potential together grow by at most 2M/w a round. *)
 Theorem telescoping : Statements.telescoping.

@@ -43,7 +43,8 @@ Proof.
       (λ p, old y - old (y ⊖ η ⊙ g p) + (new y - new (y ⊖ η ⊙ g p)) + 2 * potential f (p :: ω :: past) (y ⊖ η ⊙ g p))
       (λ _, 2 * potential f past y + 4 * (2 * M / w))); [unfold old, new; linearity .. | intro p].
     generalize (descent_by_potential f ω past y (y ⊖ η ⊙ g p)) (potential_step f p (ω :: past) (y ⊖ η ⊙ g p)).
-    generalize (descent_by_potential f p (ω :: past) y (y ⊖ η ⊙ g p)) (potential_step f ω past y). unfold old, new. lra. }
+    generalize (descent_by_potential f p (ω :: past) y (y ⊖ η ⊙ g p)) (potential_step f ω past y). unfold old, new.
+    lra. }
   apply (Rmult_le_compat_l (2 / η)) in paid; [| positive]. fold old new in paid. fold P in newer, older.
   unfold bound, theorem_3_bound. replace (8 * M / (η * w)) with (4 / η * (2 * M / w)) by (field; positive).
   replace (2 * M / (w * δ)) with (2 * M / w / δ) by (field; positive). unfold g in *. lra.
@@ -55,7 +56,8 @@ Proof.
   unfold slope, Φ. set (y := x past). set (p := ∇ (F f past) y).
   pose proof (descent _ (F_obeys f past) y η p) as step. fold p in step.
   set (ω := {| heading := axis 0 d_positive; probe_noise := 0; baseline_noise := 0 |}).
-  pose proof (descent_by_potential f ω past y (y ⊖ η ⊙ p)). pose proof (potential_nonnegative f (ω :: past) (y ⊖ η ⊙ p)).
+  pose proof (descent_by_potential f ω past y (y ⊖ η ⊙ p)).
+  pose proof (potential_nonnegative f (ω :: past) (y ⊖ η ⊙ p)).
   assert (L1 * η <= 1) by (generalize d_at_least_1 L1_positive; nra).
   assert (0 <= (1 - L1 * η) * (η * ‖p‖²) ∧ 0 <= η * ‖p‖²) by positive.
   apply Rle_trans with (4 / η * (potential f past y + 2 * M / w)).
@@ -73,7 +75,8 @@ Proof.
   induction j as [| j IH]; [unfold Φ; simpl; rewrite potential_start; lra |].
   replace (2 * S j)%nat with (S (S (2 * j))) by lia. rewrite !S_INR. cbn [sum expectation].
   set (next past := P (λ ω, slope (ω :: past))). set (after ω past := P (λ p, Φ (p :: ω :: past))).
-  assert (is_bounded (λ s : list probe * probe, after (snd s) (fst s))) as [B HB] by apply bounded_mean, bounded_potential.
+  assert (is_bounded (λ s : list probe * probe, after (snd s) (fst s))) as [B HB]
+    by apply bounded_mean, bounded_potential.
   assert (is_bounded next) by apply bounded_mean, bounded_slope.
   assert (is_bounded (λ past, P (λ ω, after ω past))) by (apply bounded_mean; now exists B).
   destruct bounded_parts.
@@ -82,7 +85,8 @@ Proof.
                                      (λ past, 4 / η * Φ past + 2 * bound)); [linearity .. | intros past even].
     assert (is_bounded (λ ω, after ω past)) by (exists B; intro ω; apply (HB (past, ω))).
     assert (is_bounded (λ ω, slope (ω :: past))) by apply bounded_slope.
-    apply (has_mean_le P (λ ω, slope past + slope (ω :: past) + 4 / η * after ω past) (λ _, 4 / η * Φ past + 2 * bound));
+    apply (has_mean_le P (λ ω, slope past + slope (ω :: past) + 4 / η * after ω past)
+      (λ _, 4 / η * Φ past + 2 * bound));
       [unfold next; linearity .. | intro ω].
     apply pair_of_rounds. now exists j. }
   rewrite <- !expectation_is_mean in pair. unfold next, after, slope, Φ in *. lra.
@@ -92,10 +96,13 @@ Lemma all_rounds (T : nat) : sum T (λ t, expectation P t slope) <= T * bound.
 Proof.
   destruct bounded_parts, (Nat.Even_or_Odd T) as [[j ->] | [j ->]]; pose proof (whole_pairs j).
   - enough (0 <= 4 / η * expectation P (2 * j) Φ) by lra. apply Rmult_le_pos; [positive |].
-    rewrite expectation_is_mean. apply mean_nonnegative; [now apply integrable_bounded | intro; apply potential_nonnegative].
+    rewrite expectation_is_mean.
+    apply mean_nonnegative; [now apply integrable_bounded | intro; apply potential_nonnegative].
   - rewrite Nat.add_1_r, S_INR. cbn [sum].
-    enough (expectation P (2 * j) slope <= 4 / η * expectation P (2 * j) Φ + bound) by lra. rewrite !expectation_is_mean.
-    apply (has_mean_le (independent P (2 * j)) slope (λ past, 4 / η * Φ past + bound)); [linearity .. | apply last_round].
+    enough (expectation P (2 * j) slope <= 4 / η * expectation P (2 * j) Φ + bound) by lra.
+    rewrite !expectation_is_mean.
+    apply (has_mean_le (independent P (2 * j)) slope (λ past, 4 / η * Φ past + bound));
+      [linearity .. | apply last_round].
 Qed.
 
 End Pairs.

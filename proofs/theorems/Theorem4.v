@@ -11,7 +11,8 @@ Proof.
 Qed.
 
 Section Loop.
-Context {setting : Setting} (U : Sphere) {σ : R} (N : Noise σ) (f : Adversary loop_draw) (x1 : vector) (η δ : R) (K : nat).
+Context {setting : Setting} (U : Sphere) {σ : R} (N : Noise σ) (f : Adversary loop_draw).
+Variables (x1 : vector) (η δ : R) (K : nat).
 Hypotheses (η_positive : 0 < η) (δ_positive : 0 < δ) (short : L1 * η * d <= 1) (K_positive : (1 <= K)%nat).
 
 Let P := probe_law U N.
@@ -31,7 +32,8 @@ Proof.
   { eapply (has_mean_le (independent P n) (λ ps, ‖∇ (F f past) (inner η δ (F f past) y ps)‖²)
       (λ ps, 2 / η * (F f past (inner η δ (F f past) y ps) - next ps) + excess)); [linearity .. | intro ps].
     set (z := inner η δ (F f past) y ps). pose proof (F_obeys f past).
-    apply (inequality_B U N (F f past) z δ (F f past z) 1 (λ p, estimate δ (F f past) z (F f past z + baseline_noise p) p));
+    apply (inequality_B U N (F f past) z δ (F f past z) 1
+      (λ p, estimate δ (F f past) z (F f past z + baseline_noise p) p));
       try assumption.
     - intro. now rewrite Rmult_1_l.
     - intro. now apply own_quotient_near.
@@ -90,11 +92,13 @@ Qed.
 Lemma all_rounds (T : nat) : expected_regret round_law f x T <= T * theorem_4_bound η δ K σ.
 Proof.
   set (a := 2 / (η * K) * (2 * M / w) + excess). assert (0 <= a) by (unfold a, excess; positive).
-  replace (theorem_4_bound η δ K σ) with (2 * a + 2 * (2 * L0 / w) ^ 2) by (unfold theorem_4_bound, a, excess; field; positive).
+  replace (theorem_4_bound η δ K σ) with (2 * a + 2 * (2 * L0 / w) ^ 2)
+    by (unfold theorem_4_bound, a, excess; field; positive).
   rewrite expected_regret_as_sum. destruct T as [| n]; [simpl; lra |]. rewrite sum_first, S_INR.
   pose proof (sum_le n _ _ (λ t _, next_round t)) as later. rewrite sum_add, sum_scale, sum_const in later.
   assert (sum n (λ t, expectation round_law t after_round) <= n * a).
-  { apply (cost_by_descent round_law f _ (inner_start f x1 η δ)); [apply bounded_mean, bounded_slope | positive | apply one_round]. }
+  { apply (cost_by_descent round_law f _ (inner_start f x1 η δ));
+      [apply bounded_mean, bounded_slope | positive | apply one_round]. }
   (* Round 1 follows F_0 = 0. *)
   pose proof (next_loss [] (x [])) as first. cbn [F_before gradient] in first. rewrite dot_origin_l in first.
   change (expectation round_law 0 ?X) with (X []). cbv beta. lra.
