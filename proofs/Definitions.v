@@ -146,9 +146,9 @@ Definition linear_span {Ω} (G : oracle Ω) (x1 : vector) (x : list Ω → vecto
   ∀ draws, ∃ a : nat → R, ∀ k,
     x draws k = x1 k + total (λ ω past, a (length past) * G past (x past) ω k) draws.
 
-(** Some losses and some oracle give every linear-span learner at least this expected regret. *)
+(** Some losses, and an oracle that tosses one coin a round, give every linear-span learner this expected regret. *)
 Definition forces_regret (σ : R) (x1 : vector) (T : nat) (least : R) : Prop :=
-  ∃ Ω (E : Mean Ω) f G, oblivious f ∧ assumption_2 E f G σ ∧
+  ∃ (E : Mean bool) f G, oblivious f ∧ assumption_2 E f G σ ∧
     ∀ x, linear_span G x1 x → least <= expected_regret E f x T.
 
 (** Any deterministic learner, in the span or not, maps the exact gradients so far to its next point. *)

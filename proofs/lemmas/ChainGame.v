@@ -181,7 +181,7 @@ End Learner.
 Lemma chains_force σ q : 0 < p → (1 - p) * c ^ 2 <= p * σ ^ 2 → seldom_opens p chance m n q →
   forces_regret σ x1 T (q * (4 / 27 * c ^ 2) * squared_weights m T).
 Proof.
-  intros p_positive quiet seldom. exists bool, (coin p chance), chains, G. split; [apply chains_oblivious | split].
+  intros p_positive quiet seldom. exists (coin p chance), chains, G. split; [apply chains_oblivious | split].
   - apply gated_obeys with c; auto using revealing_at_most.
   - intros x in_span. now apply chains_cost.
 Qed.

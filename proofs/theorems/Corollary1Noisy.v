@@ -2,7 +2,7 @@
     is so small that the bound for exact gradients is enough. *)
 
 From LocalRegret Require Statements.
-From LocalRegret Require Import ChainFloors.
+From LocalRegret Require Import ChainBounds.
 
 Lemma round_up r (k : nat) : 0 < r <= k → ∃ n : nat, (n <= k)%nat ∧ r <= n ∧ (INR n = 1 ∨ n <= 2 * r).
 Proof.
@@ -22,12 +22,12 @@ Proof.
        rewrite <- product at 1. unfold r. field. positive. }
   destruct (Rle_lt_dec r w) as [noisy | quiet].
   - destruct (round_up r w) as (n & short & enough_coordinates & near); [lra |]. assert (n_positive : 0 < n) by lra.
-    apply forces_less with (1 / 2 * chain_floor n w T); [apply noisy_chains; auto using w_positive, restarts_fit |].
+    apply forces_less with (1 / 2 * chain_regret n w T); [apply noisy_chains; auto using w_positive, restarts_fit |].
     apply Rle_trans with (T / 2268 * (2 * P / n)).
     + apply Rmult_le_compat_l; [positive |]. destruct near as [-> | near].
       * generalize (Rmin_l P (P / r)). lra.
       * eapply Rle_trans; [apply Rmin_r |]. apply (le_by_gap (P * (2 * r - n) / (n * r))); [field |]; positive.
-    + eapply Rle_trans; [| apply Rmult_le_compat_l; [lra | now apply restarted_floor_at_least]].
+    + eapply Rle_trans; [| apply Rmult_le_compat_l; [lra | now apply restarted_regret_at_least]].
       right. fold P. field. positive.
   - apply forces_less with (P * T / (567 * w)); [now apply exact_restarts |].
     eapply Rle_trans; [apply Rmult_le_compat_l; [positive | apply Rmin_r] |]. pose proof w_at_least_1.

@@ -77,8 +77,9 @@ Proof.
   - rewrite potential_start. simpl. rewrite dot_origin_l. lra.
   - pose proof (sharp_step _ (x past) (F_obeys f past)) as step. cbv zeta in step.
     change (x past ⊖ η ⊙ _) with (x (ω :: past)) in step.
-    pose proof (Rmult_le_compat_l (4 * L1) _ _ ltac:(positive) (descent_by_potential f ω past (x past) (x (ω :: past)))).
-    pose proof (Rmult_le_compat_l h _ _ (Rlt_le _ _ Hh) (lag_at_most _ _ _ s Hs (gradient_drift f past (x past)))) as lag.
+    pose proof (descent_by_potential f ω past (x past) (x (ω :: past))) as paid.
+    pose proof (lag_at_most _ _ _ s Hs (gradient_drift f past (x past))) as lag.
+    apply (Rmult_le_compat_l (4 * L1)) in paid; [| positive]. apply (Rmult_le_compat_l h) in lag; [| positive].
     fold e in lag. rewrite S_INR. cbn [F_before]. unfold weight in *. lra.
 Qed.
 

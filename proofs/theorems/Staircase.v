@@ -1,4 +1,4 @@
-(** Once the window is full, the staircase makes a deterministic learner pay its bound in every round. *)
+(** Once the window is full, a deterministic learner has at least the staircase's regret in every round. *)
 
 From LocalRegret Require Statements.
 From LocalRegret Require Import StaircaseLosses.

@@ -4,12 +4,12 @@
 
 From LocalRegret Require Export ChainGame.
 
-Section ChainFloors.
+Section ChainBounds.
 Context {setting : Setting}.
 
 Lemma forces_less σ x1 T a b : forces_regret σ x1 T b → a <= b → forces_regret σ x1 T a.
 Proof.
-  intros (Ω & E & f & G & fixed & obeys & costly) less. exists Ω, E, f, G.
+  intros (E & f & G & fixed & obeys & costly) less. exists E, f, G.
   split; [assumption | split; [assumption |]]. intros x in_span%costly. lra.
 Qed.
 
@@ -22,7 +22,7 @@ Proof. intros. apply Rmin_left. lra. Qed.
 (** * Tuning the chain and the gate *)
 
 (** The regret from chains of n coordinates in blocks of m rounds, if the learner finishes none of them. *)
-Definition chain_floor (n m T : nat) : R := 2 * chain_scale / (189 * n) * squared_weights m T.
+Definition chain_regret (n m T : nat) : R := 2 * chain_scale / (189 * n) * squared_weights m T.
 
 Section Tuning.
 Context (σ : R) (x1 : vector) (n m T : nat) (m_positive : (1 <= m)%nat) (room : (n * S ((T - 1) / m) <= d)%nat).
@@ -31,7 +31,7 @@ Context (σ : R) (x1 : vector) (n m T : nat) (m_positive : (1 <= m)%nat) (room :
 Let c2 : R := chain_scale / (14 * n).
 
 Lemma highest_chains_force p chance q : 0 < n → 0 < p → (1 - p) * c2 <= p * σ ^ 2 → seldom_opens p chance m n q →
-  forces_regret σ x1 T (q * chain_floor n m T).
+  forces_regret σ x1 T (q * chain_regret n m T).
 Proof.
   intros n_positive p_positive quiet seldom. pose proof chain_scale_positive.
   assert (0 < c2) by (unfold c2; positive). assert (square : sqrt c2 ^ 2 = c2) by (apply pow2_sqrt; positive).
@@ -39,18 +39,18 @@ Proof.
   - positive.
   - right. unfold c2. field. positive.
   - assumption.
-  - right. unfold chain_floor, c2. field. positive.
+  - right. unfold chain_regret, c2. field. positive.
 Qed.
 
 (** A gate that is always open gives exact gradients, which meet Assumption 2 for every σ. *)
-Lemma exact_chains : (m <= n)%nat → forces_regret σ x1 T (chain_floor n m T).
+Lemma exact_chains : (m <= n)%nat → forces_regret σ x1 T (chain_regret n m T).
 Proof.
-  intros long. rewrite <- (Rmult_1_l (chain_floor _ _ _)).
+  intros long. rewrite <- (Rmult_1_l (chain_regret _ _ _)).
   apply (highest_chains_force 1 ltac:(lra)); [positive | lra | nra | now apply seldom_opens_surely].
 Qed.
 
 (** With noise, the gate opens with probability min(1, c²/σ²), and so at most n/2 times a block in the mean. *)
-Lemma noisy_chains : 0 < σ → sqrt (m * chain_scale / 7) / σ <= n → forces_regret σ x1 T (1 / 2 * chain_floor n m T).
+Lemma noisy_chains : 0 < σ → sqrt (m * chain_scale / 7) / σ <= n → forces_regret σ x1 T (1 / 2 * chain_regret n m T).
 Proof.
   intros σ_positive long. pose proof chain_scale_positive.
   assert (enough_coordinates : 0 < sqrt (m * chain_scale / 7) / σ) by positive. assert (0 < n) by lra.
@@ -105,21 +105,21 @@ Lemma restarts_fit n T : (n <= w <= T)%nat → (2 * T <= d)%nat → (n * S ((T -
 Proof. pose proof w_positive. generalize (Nat.div_mod (T - 1) w). nia. Qed.
 
 (** At least half of the rounds lie in full blocks. *)
-Lemma restarted_floor_at_least (n T : nat) : 0 < n → (w <= T)%nat → chain_scale * T / (567 * n) <= chain_floor n w T.
+Lemma restarted_regret_at_least (n T : nat) : 0 < n → (w <= T)%nat → chain_scale * T / (567 * n) <= chain_regret n w T.
 Proof.
   intros n_positive long. pose proof w_positive. pose proof chain_scale_positive. pose proof (weights_of_restarts T).
   assert (half : (T <= 2 * (w * (T / w)))%nat).
   { generalize (Nat.div_mod T w) (Nat.mod_upper_bound T w) (Nat.div_str_pos T w). nia. }
   apply le_INR in half. rewrite !mult_INR in half. simpl (INR 2) in half.
   apply (le_by_gap (2 * chain_scale / (189 * n) * (squared_weights w T - T / 6)));
-    [unfold chain_floor; field |]; positive.
+    [unfold chain_regret; field |]; positive.
 Qed.
 
 Lemma exact_restarts σ x1 T : (w <= T)%nat → (2 * T <= d)%nat → forces_regret σ x1 T (chain_scale * T / (567 * w)).
 Proof.
-  intros long room. apply forces_less with (chain_floor w w T).
+  intros long room. apply forces_less with (chain_regret w w T).
   - apply exact_chains; auto using w_positive, restarts_fit.
-  - apply restarted_floor_at_least; [positive | assumption].
+  - apply restarted_regret_at_least; [positive | assumption].
 Qed.
 
-End ChainFloors.
+End ChainBounds.
