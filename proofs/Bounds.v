@@ -11,7 +11,7 @@ Context {setting : Setting}.
 
 Definition theorem_2_bound (η σ : R) : R := (4 * M / (η * w) + L1 * η * σ ^ 2) / (2 - L1 * η).
 
-(** OGD's constant in a long window, at the step h/L1, and its bound in any window. *)
+(** With exact gradients and the step h/L1, OGD's bound tends to [ogd_constant h] M L1/w as w grows. *)
 Definition ogd_constant (h : R) : R := 8 / (4 * h - h ^ 2 * Rmax 1 h).
 Definition sharp_ogd_bound (η : R) : R :=
   let C := ogd_constant (L1 * η) in
@@ -22,13 +22,13 @@ Definition double_loop_bound (τ : R) : R := ((τ + 2 * L0) / w) ^ 2.
 
 (** * Second moments of the estimates *)
 
-(** At a point where the gradient has length [slope], if the difference of the two values,
-    divided by δ, is within r of its linear part. *)
+(** This bounds E‖g‖², if ‖∇F_t‖ = slope and (value - baseline)/δ is within r of ⟨∇F_t, u⟩. *)
 Definition second_moment (δ slope r : R) : R :=
   d * slope ^ 2 + 2 * d * slope * Rmin (L1 * δ) (sqrt d * r) + (d * r) ^ 2.
 Definition lemma_1_bound (δ slope : R) : R := second_moment δ slope (L1 * δ / 2 + 2 * M / (w * δ)).
 Definition lemma_2_bound (δ slope : R) : R := second_moment δ slope (L1 * δ / 2).
 
+(** Lemma 3 reads ‖g_t‖ ≤ gain ‖g_(t-1)‖ + offset. *)
 Definition residual_gain (η δ : R) : R := d * η * L0 / δ.
 Definition residual_offset (δ : R) : R := 2 * d * (M / (w * δ) + L0).
 Definition lemma_3_bound (η δ σ : R) : R :=
@@ -51,7 +51,7 @@ Definition theorem_5_bound (η δ σ : R) : R :=
 Definition theorem_6_bound (η δ σ : R) : R :=
   4 * M / (η * w) + (L1 * δ) ^ 2 + L1 * η * lemma_3_bound η δ σ.
 
-(** Residual OGD, with each probe charged for the slope at the learner instead of L0. *)
+(** Residual OGD, with ‖∇F_t(x_t)‖ in the place of L0 in the estimate's second moment. *)
 Definition slope_feedback (η δ : R) : R := 8 * L1 * η * d / (1 - residual_gain η δ) ^ 2.
 Definition residual_by_slope_bound (η δ : R) : R :=
   let γ := slope_feedback η δ in
@@ -67,11 +67,11 @@ Definition noisy_step (η0 δ n σ : R) : R := Rmin η0 (δ * sqrt (M / L1) / (d
 Definition staircase_bound : R := Rmin (L0 ^ 2) (2 * M * L1 / w).
 Definition moving_pit_bound (T : nat) : R := Rmin (L0 ^ 2) (2 * M * L1) / 50 * ((T / w)%nat - 1) / T.
 
-(** For sine chains of n coordinates, with exact gradients. With noise, half of each holds. *)
+(** For sine chains of n coordinates, with exact gradients. With noisy gradients, each bound is half as large. *)
 Definition fixed_chain_bound (n T : nat) : R := 2 * M * L1 / (189 * n) * (T - w + 1) / T.
 Definition restarted_chain_bound (n T : nat) : R := 2 * M * L1 / (189 * n) * (w / 3) * (T / w)%nat / T.
 
-(** M L1, or less if L0 is too small for a chain of height M. *)
+(** M L1, or less if L0 is so small that the sine chain must use a smaller M. *)
 Definition chain_scale : R := Rmin (M * L1) (14 * L0 ^ 2 / 9).
 
 End Bounds.

@@ -38,8 +38,8 @@ Notation "‖ x ‖" := (sqrt (dot x x)) (at level 20, x at level 50, format "�
 
 (** * Randomness *)
 
-(** A mean over outcomes of type Ω is linear, monotone and normalised on the integrable functions.
-    Whatever is smaller in size than an integrable function is integrable. *)
+(** A mean over outcomes of type Ω is linear and monotone on the integrable functions, and keeps constants.
+    A function is integrable if its absolute value is everywhere at most that of an integrable one. *)
 Record Mean (Ω : Type) := {
   mean :> (Ω → R) → R;
   integrable : (Ω → R) → Prop;
@@ -74,7 +74,7 @@ Context {setting : Setting}.
 Record direction := { coordinates :> vector; unit_length : ‖coordinates‖² = 1 }.
 Definition reflect (a : direction) (x : vector) : vector := x ⊖ 2 * ⟨a, x⟩ ⊙ a.
 
-(** The uniform law on the unit sphere is the one that no reflection changes. *)
+(** All that we use of the uniform law on the unit sphere is that no reflection changes it. *)
 Record Sphere := {
   sphere :> Mean direction;
   sphere_symmetric : ∀ (a : direction) (φ : vector → R) L,
@@ -120,7 +120,7 @@ Definition regret {Ω} (f : Adversary Ω) (x : list Ω → vector) : list Ω →
   total (λ _ past, ‖∇ (F f past) (x past)‖²).
 Definition expected_regret {Ω} E (f : Adversary Ω) x (T : nat) : R := expectation E T (regret f x).
 
-(** A game without randomness has only one list of T draws. *)
+(** In a game without randomness every draw is [tt], so a list of draws only counts the rounds. *)
 Definition rounds (T : nat) : list unit := repeat tt T.
 
 (** * Learners that get one gradient a round *)
@@ -146,9 +146,13 @@ Definition linear_span {Ω} (G : oracle Ω) (x1 : vector) (x : list Ω → vecto
   ∀ draws, ∃ a : nat → R, ∀ k,
     x draws k = x1 k + total (λ ω past, a (length past) * G past (x past) ω k) draws.
 
+(** The oracles of the lower bounds answer from the round's number, the point and the round's own draw alone. *)
+Definition memoryless {Ω} (G : oracle Ω) : Prop := ∀ past past' x y ω,
+  length past = length past' → (∀ i, (i < d)%nat → x i = y i) → G past x ω = G past' y ω.
+
 (** Some losses, and an oracle that tosses one coin a round, give every linear-span learner this expected regret. *)
 Definition forces_regret (σ : R) (x1 : vector) (T : nat) (least : R) : Prop :=
-  ∃ (E : Mean bool) f G, oblivious f ∧ assumption_2 E f G σ ∧
+  ∃ (E : Mean bool) f G, oblivious f ∧ memoryless G ∧ assumption_2 E f G σ ∧
     ∀ x, linear_span G x1 x → least <= expected_regret E f x T.
 
 (** Any deterministic learner, in the span or not, maps the exact gradients so far to its next point. *)
@@ -162,8 +166,8 @@ Definition plays (f : Adversary unit) (A : learner) (past : list unit) : vector 
 
 (** * Learners that get values *)
 
-(** One estimate draws a direction, the noise on the value in that direction, and the noise on the value
-    that it subtracts. The three are independent. *)
+(** A probe is what one estimate draws: its [heading] u_t, the noise on the value F_t(x + δu_t), and the noise
+    on the baseline, which is the value that it subtracts. The three are independent. *)
 Record probe := { heading : direction; probe_noise : R; baseline_noise : R }.
 Definition probes (U : Sphere) (N : (R → R) → R) (X : probe → R) : R :=
   U (λ u, N (λ ξ, N (λ ξ', X {| heading := u; probe_noise := ξ; baseline_noise := ξ' |}))).
@@ -174,8 +178,8 @@ Definition observed (δ : R) (H : loss) (x : vector) (p : probe) : R :=
 Definition estimate (δ : R) (H : loss) (x : vector) (baseline : R) (p : probe) : vector :=
   d / δ * (observed δ H x p - baseline) ⊙ heading p.
 
-(** Algorithm 2. An odd round only observes F_t(x_t). The noise on that value is drawn in the next round,
-    so the adversary does not know it before it has moved a point. *)
+(** Algorithm 2. An odd round only observes F_t(x_t). Only the next round's estimate uses that value,
+    so we draw its noise there, and the adversary learns the noise after that step. *)
 Fixpoint skip_ogd (f : Adversary probe) (x1 : vector) (η δ : R) (draws : list probe) : vector :=
   match draws with
   | [] => x1
@@ -186,7 +190,8 @@ Fixpoint skip_ogd (f : Adversary probe) (x1 : vector) (η δ : R) (draws : list 
   end.
 
 (** Algorithm 3. A round draws K probes, and the index k < K of the point to play.
-    [inner] takes one step for each probe. *)
+    [inner] takes one step for each probe, and [inner_start] is y_t^0.
+    [skipn] keeps the k oldest probes, so the point played is x_(t+1) = y_t^k. *)
 Definition loop_draw := (list probe * nat)%type.
 Definition loop_draws (U : Sphere) N (K : nat) (X : loop_draw → R) : R :=
   expectation (probes U N) K (λ ps, sum K (λ k, X (ps, k)) / K).

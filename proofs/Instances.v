@@ -1,7 +1,7 @@
 (** No theorem is vacuous: each is applied here with all of its hypotheses met.
 
-    The losses are cosines, the noise has variance 1, and the directions are uniform on the sphere.
-    The type after each colon is the bare conclusion, so an example with a hypothesis left over is refused. *)
+    The losses are cosines, the noise has variance 1, and the directions have the law that Coq builds.
+    The type after each colon makes Coq reject an example that still has a hypothesis. *)
 
 From Coq Require Import ClassicalEpsilon.
 From LocalRegret Require Import Laws Existence SphereExists TheSetting TheSphere.
@@ -69,8 +69,8 @@ Example of_lemma_3_mean := lemma_3_mean s U 1 N (cosines _) origin η 1 T Rle_0_
 Example of_theorem_6 := theorem_6 s U 1 N (cosines _) origin η 1 T Rle_0_1 η_positive Rlt_0_1 low_gain : _ <= _.
 Example of_corollary_6 := corollary_6 s U (cosines _) origin T : _ <= _.
 
-Example of_theorem_1_exact := theorem_1_exact s steepest 1 w (Rle_refl 1) (le_n w) : ∃ f, _.
-Example of_corollary_1_exact := corollary_1_exact s steepest w (le_n w) : ∃ f, _.
+Example of_theorem_1_exact := theorem_1_exact s steepest 1 _ (Rle_refl 1) (Nat.le_add_r w T) : ∃ f, _.
+Example of_corollary_1_exact := corollary_1_exact s steepest _ (Nat.le_add_r w T) : ∃ f, _.
 Example of_staircase := staircase s steepest : ∃ f, _.
 Example of_moving_pit := moving_pit s bool fair_coin (λ heads, if heads then steepest else λ _, origin) T : ∃ f, _.
 

@@ -1,7 +1,8 @@
 (** Every statement that Coq checks. This file holds no proof.
 
-    Each is proved in theorems/, under the same name. A statement that starts with [∀ (setting : Setting)] holds for
-    every d, w, M, L0 and L1. *)
+    Each is proved in theorems/, under the same name. [∀ (setting : Setting)] ranges over every d, w, M, L0 and L1.
+    B-numbers are items of docs/errata.md. The sine chain, the staircase and the moving pit are our hard losses,
+    which docs/bounds.md and docs/beyond.md describe. *)
 
 From LocalRegret Require Export Bounds.
 
@@ -126,8 +127,8 @@ Definition corollary_6 : Prop := ∀ (setting : Setting) (U : Sphere) f x1 (T : 
 Definition theorem_1_exact : Prop := ∀ (setting : Setting) (A : learner) γ (T : nat), 1 <= γ → (w <= T)%nat →
   ∃ f, Rmin (L0 ^ 2) (2 * M * L1) / 3 * T / w ^^ γ <= regret f (plays f A) (rounds T).
 
-(** Theorem 1 in full: in dimension 2T, every linear-span learner has regret Ω(T/w^γ + σT/w^(γ/2)).
-    The second term cannot exceed a multiple of T (B4). *)
+(** Theorem 1 in full: if d ≥ 2T, every linear-span learner has regret Ω(T/w^γ + σT/w^(γ/2)), even at σ = 0.
+    Regret is at most L0² T, so the second term needs the minimum (B4). *)
 Definition theorem_1_noisy : Prop := ∀ (setting : Setting) σ x1 γ (T : nat),
   0 <= σ → 1 <= γ → (w <= T)%nat → (2 * T <= d)%nat →
   let P := chain_scale in
@@ -137,20 +138,20 @@ Definition theorem_1_noisy : Prop := ∀ (setting : Setting) σ x1 γ (T : nat),
 Definition corollary_1_exact : Prop := ∀ (setting : Setting) (A : learner) (T : nat), (w <= T)%nat →
   ∃ f, Rmin (L0 ^ 2) (2 * M * L1) / 3 * T / w <= regret f (plays f A) (rounds T).
 
-(** Corollary 1(ii), at each window: in dimension 2T, every linear-span learner has regret Ω(σT/√w).
-    That cannot exceed a multiple of T (B4). *)
+(** Corollary 1(ii), at each window: if d ≥ 2T, every linear-span learner has regret Ω(σT/√w).
+    Regret is at most L0² T, so the bound needs the minimum (B4). *)
 Definition corollary_1_noisy : Prop := ∀ (setting : Setting) σ x1 (T : nat),
   0 < σ → (w <= T)%nat → (2 * T <= d)%nat →
   let P := chain_scale in
   forces_regret σ x1 T (T / 2268 * Rmin P (σ * sqrt (7 * P / w))).
 
-(** The bound that is simulated for Theorem 1, from one sine chain of n coordinates. *)
+(** The bound that our experiments test for Theorem 1, from one sine chain of n coordinates. *)
 Definition fixed_chain : Prop := ∀ (setting : Setting) σ x1 (n T : nat),
   9 * M * L1 / 14 <= L0 ^ 2 → (w <= T)%nat → (n <= d)%nat →
   ((T <= n)%nat → forces_regret 0 x1 T (T * fixed_chain_bound n T)) ∧
   (0 < σ → sqrt (T * M * L1 / 7) / σ <= n → forces_regret σ x1 T (T * fixed_chain_bound n T / 2)).
 
-(** The bound that is simulated for Corollary 1, from a fresh chain of n coordinates in each window. *)
+(** The bound that our experiments test for Corollary 1, from a fresh chain of n coordinates in each window. *)
 Definition restarted_chain : Prop := ∀ (setting : Setting) σ x1 (n T : nat),
   9 * M * L1 / 14 <= L0 ^ 2 → (w <= T)%nat → (n * ((T + w - 1) / w) <= d)%nat →
   ((w <= n)%nat → forces_regret 0 x1 T (T * restarted_chain_bound n T)) ∧
@@ -162,20 +163,21 @@ Definition restarted_chain : Prop := ∀ (setting : Setting) σ x1 (n T : nat),
 Definition staircase : Prop := ∀ (setting : Setting) (A : learner),
   ∃ f, ∀ past, (w <= length past + 1)%nat → staircase_bound <= ‖∇ (F f past) (plays f A past)‖².
 
-(** The moving pit gives a randomised learner regret Ω(T/w), on losses that do not depend on its seed. *)
+(** For T ≥ 2w, the moving pit gives a randomised learner regret Ω(T/w), on losses that do not depend on its seed. *)
 Definition moving_pit : Prop := ∀ (setting : Setting) Seed (E : Mean Seed) (A : Seed → learner) (T : nat),
   ∃ f, T * moving_pit_bound T <= E (λ seed, regret f (plays f (A seed)) (rounds T)).
 
-(** The upper bound for OGD's exact constant. *)
+(** Theorem 2 for exact gradients, with a smaller constant. Coq does not check that it is attained. *)
 Definition sharp_ogd : Prop := ∀ (setting : Setting) f x1 η (T : nat), 0 < η → L1 * η < 2 →
   regret f (ogd (exact_gradient f) x1 η) (rounds T) <= T * sharp_ogd_bound η.
 
-(** A learner that ends each round where the gradient is at most τ/w, as the double loop does, has regret O(T/w²). *)
+(** A learner that ends each round where the gradient is at most τ/w has regret O(T/w²).
+    The double loop of Hazan, Singh and Zhang does that, with many gradients a round. *)
 Definition double_loop : Prop := ∀ (setting : Setting) (f : Adversary unit) x τ (T : nat),
   (∀ past, ‖∇ (F f past) (x (tt :: past))‖ <= τ / w) →
   regret f x (rounds T) <= T * double_loop_bound τ.
 
-(** A sharper form of Theorem 6. *)
+(** A form of Theorem 6 for exact values and short steps, which has no term in d² η L0². *)
 Definition residual_by_slope : Prop := ∀ (setting : Setting) (U : Sphere) f x1 η δ (T : nat),
   0 < η → 0 < δ → residual_gain η δ < 1 → slope_feedback η δ < 1 →
   expected_regret (probes U exact) f (residual_ogd f x1 η δ) T <= T * residual_by_slope_bound η δ.
@@ -193,7 +195,7 @@ Definition one_point_retuned : Prop := ∀ (setting : Setting) (U : Sphere) f x1
   expected_regret (probes U exact) f (one_point_ogd f x1 η δ) T
   <= (4 * M + L1 ^ 2 + L1 * M ^ 2) * d ^^ (2 / 3) * T / w ^^ (1 / 3).
 
-(** Tuned for noisy values, SkipOGD has regret O(d/w + d√(σ/w) + (dσ)^(2/3)/w^(1/3)) a round. *)
+(** Tuned for noisy values, with M = L1 = 1, SkipOGD has regret O(d/w + d√(σ/w) + (dσ)^(2/3)/w^(1/3)) a round. *)
 Definition noisy_skip : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noise σ) f x1 (T : nat),
   M = 1 → L1 = 1 → 0 < σ →
   let δ := noisy_radius (1 / sqrt w) w σ in
@@ -201,7 +203,7 @@ Definition noisy_skip : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noi
   expected_regret (probes U N) f (skip_ogd f x1 η δ) T
   <= T * ((29 + 4 * L0 ^ 2) * d / w + 11 * d * sqrt (σ / w) + 12 * (d * σ / sqrt w) ^^ (2 / 3)).
 
-(** LoopOGD has the same rate with wK for w, and a term in 1/w². *)
+(** With M = L1 = 1, LoopOGD has SkipOGD's rate with wK for w, and a further term in 1/w². *)
 Definition noisy_loop : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noise σ) f x1 (K T : nat),
   M = 1 → L1 = 1 → 0 < σ → (1 <= K)%nat →
   let n := w * K in
@@ -210,7 +212,7 @@ Definition noisy_loop : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noi
   expected_regret (loop_draws U N K) f (loop_ogd f x1 η δ) T
   <= T * (16 * d / n + (3 + 8 * L0 ^ 2) / w ^ 2 + 13 * d * sqrt (σ / n) + 14 * (d * σ / sqrt n) ^^ (2 / 3)).
 
-(** One-point OGD has the same rate, once the noise outweighs its own d/w^(1/3). *)
+(** With M = L1 = 1, one-point OGD has SkipOGD's rate with d/w^(1/3) for d/w. *)
 Definition noisy_one_point : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noise σ) f x1 (T : nat),
   M = 1 → L1 = 1 → 0 < σ →
   let δ := noisy_radius (1 / w ^^ (1 / 6)) w σ in
@@ -218,7 +220,7 @@ Definition noisy_one_point : Prop := ∀ (setting : Setting) (U : Sphere) σ (N 
   expected_regret (probes U N) f (one_point_ogd f x1 η δ) T
   <= T * (6 * d / w ^^ (1 / 3) + 5 * d * sqrt (σ / w) + 6 * (d * σ / sqrt w) ^^ (2 / 3)).
 
-(** Residual OGD, whose step keeps its gain at 1/3 or less, has the rate 1/w^(1/3) at any fixed noise. *)
+(** With M = L1 = 1 and a gain of at most 1/3, residual OGD has the rate 1/w^(1/3) at any fixed noise. *)
 Definition noisy_residual : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noise σ) f x1 (T : nat),
   M = 1 → L1 = 1 → 0 < σ →
   let δ := noisy_radius (1 / sqrt w) w σ in
@@ -229,11 +231,11 @@ Definition noisy_residual : Prop := ∀ (setting : Setting) (U : Sphere) σ (N :
 
 (** * The hypotheses can be met *)
 
-(** In every setting there are losses, and none of them is constant. *)
+(** In every setting, some adversary plays only losses that are not constant. *)
 Definition losses_exist : Prop := ∀ (setting : Setting) Ω,
   ∃ f : Adversary Ω, ∀ past, ∃ x y, f past x ≠ f past y.
 
-(** The uniform law on the sphere exists in every dimension. *)
+(** In every dimension, some law of directions is unchanged by every reflection. *)
 Definition sphere_exists : Prop := ∀ (setting : Setting), inhabited Sphere.
 
 (** There is noise on values with each variance. *)

@@ -9,8 +9,8 @@ Context {setting : Setting}.
 
 Lemma forces_less σ x1 T a b : forces_regret σ x1 T b → a <= b → forces_regret σ x1 T a.
 Proof.
-  intros (E & f & G & fixed & obeys & costly) less. exists E, f, G.
-  split; [assumption | split; [assumption |]]. intros x in_span%costly. lra.
+  intros (E & f & G & fixed & forgets & obeys & costly) less. exists E, f, G.
+  do 3 (split; [assumption |]). intros x in_span%costly. lra.
 Qed.
 
 Lemma chain_scale_positive : 0 < chain_scale.

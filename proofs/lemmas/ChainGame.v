@@ -114,6 +114,20 @@ Qed.
 Context (p : R) (chance : 0 <= p <= 1).
 Let G : oracle bool := gated p chains revealing.
 
+Lemma oracle_memoryless : memoryless G.
+Proof.
+  intros past past' x y ω same_round same_point.
+  assert (points : ∀ t i, (i < n)%nat → point_in (block t) x i = point_in (block t) y i).
+  { intros t i Hi. pose proof (block_fits t). unfold point_in, chain_point. now rewrite same_point by lia. }
+  assert (gradients : ∇ (F chains past) x = ∇ (F chains past') y).
+  { apply functional_extensionality. intro k. unfold F, lagged. cbn [gradient]. f_equal. apply sum_ext. intros lag _.
+    rewrite <- same_round. destruct (lag <=? length past); [| reflexivity].
+    cbn [chains loss_after chain_loss gradient]. rewrite !skipn_length, <- same_round. unfold placed.
+    destruct (_ && _)%bool eqn:inside; [| reflexivity].
+    apply andb_prop in inside as [?%Nat.leb_le ?%Nat.ltb_lt]. f_equal. apply chain_slope_ext; [apply points | lia]. }
+  unfold G, gated, revealing. now rewrite gradients, <- same_round, (progress_ext n _ _ (points (length past))).
+Qed.
+
 (** Until the next chain starts, an answer is 0 in chain b beyond as many coordinates as the gate has opened. *)
 Lemma answer_is_zero b past x ω i : (block (length past) <= b)%nat →
   (progress n (point_in b x) <= opened (b * m) past)%nat → (opened (b * m) (ω :: past) <= i < n)%nat →
@@ -181,7 +195,8 @@ End Learner.
 Lemma chains_force σ q : 0 < p → (1 - p) * c ^ 2 <= p * σ ^ 2 → seldom_opens p chance m n q →
   forces_regret σ x1 T (q * (4 / 27 * c ^ 2) * squared_weights m T).
 Proof.
-  intros p_positive quiet seldom. exists (coin p chance), chains, G. split; [apply chains_oblivious | split].
+  intros p_positive quiet seldom. exists (coin p chance), chains, G.
+  split; [apply chains_oblivious | split; [apply oracle_memoryless | split]].
   - apply gated_obeys with c; auto using revealing_at_most.
   - intros x in_span. now apply chains_cost.
 Qed.

@@ -154,6 +154,16 @@ End Smooth.
 Fixpoint progress (n : nat) (y : vector) : nat :=
   match n with O => O | S k => if Req_EM_T (y k) 0 then progress k y else n end.
 
+Lemma progress_ext n y z : (∀ i, (i < n)%nat → y i = z i) → progress n y = progress n z.
+Proof. induction n as [| k IH]; intros same; cbn [progress]; [| rewrite same, IH]; auto. Qed.
+
+Lemma chain_slope_ext n y z i : (∀ j, (j < n)%nat → y j = z j) → (i < n)%nat → chain_slope n y i = chain_slope n z i.
+Proof.
+  intros same Hi. unfold chain_slope, own_slope, but_last, next_slope. rewrite (same i Hi).
+  replace (sine_before y i) with (sine_before z i) by (destruct i; simpl; [| rewrite same by lia]; reflexivity).
+  destruct (Nat.ltb_spec (S i) n); [rewrite same by assumption |]; reflexivity.
+Qed.
+
 Lemma zero_from_progress n y i : (progress n y <= i < n)%nat → y i = 0.
 Proof.
   induction n as [| k IH]; cbn [progress]; [lia |]. destruct Req_EM_T; [intro | lia].
