@@ -13,9 +13,10 @@ from helpers import ROOT, run
 from packaging.requirements import Requirement
 
 import localregret as lr
+from localregret.paper import formal
 from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
 from localregret.report.docs import FILES, anchor_of, definitions, text_of
-from localregret.report.reference import stale
+from localregret.report.reference import headline_text, stale
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 
@@ -64,6 +65,20 @@ def test_a_run_that_strays_from_the_reference_is_noticed(tmp_path):
     verdicts.loc[row, "measured"] *= 1.001
     verdicts[:-1].to_csv(tmp_path / "verdicts.csv", index=False)
     assert stale(tmp_path) == [f"{verdicts.claim[row]}, {verdicts.check[row]}: differs", "the number of checks"]
+
+
+def test_the_readme_calls_proved_what_the_reference_run_checked_and_a_run_that_differs_is_noticed(tmp_path):
+    copy = shutil.copytree(ROOT / "reference", tmp_path / "reference")
+    (tmp_path / "tables").mkdir()
+    shutil.copy(copy / "verdicts.csv", tmp_path)
+    proofs = pd.DataFrame(formal.rows(), columns=["claim", "theorem"]).assign(status="checked")
+    proofs.to_csv(tmp_path / "tables/proofs.csv", index=False)
+    for status, count, ending in (("checked", 15, "| proved, and simulated |"), ("failed", 14, "| simulated |")):
+        proofs.loc[proofs["claim"] == "corollary_3", "status"] = status
+        proofs.to_csv(copy / "proofs.csv", index=False)
+        text = headline_text(copy)
+        assert f"{count} of the paper's 15" in text and re.search("Corollary 3 .*", text)[0].endswith(ending)
+        assert ("the statuses of the proofs" in stale(tmp_path, copy)) == (status == "failed")
 
 
 def test_the_papers_statuses_follow_from_the_errata_by_the_written_rule():

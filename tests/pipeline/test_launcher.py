@@ -110,6 +110,7 @@ def test_a_file_as_target_with_another_seed_shows_nothing_of_the_old_run(finishe
     shown = [file for file in finished.glob("results/**/*.*") if ".stamps" not in file.parts]
     assert {file.name for file in shown if file.suffix in (".html", ".png", ".svg", ".json")} == {
         "notes.json",
+        "proofs.json",  # it depends on no seed
         "tiny.json",
     }
     assert not (finished / "results/verdicts.csv").exists()

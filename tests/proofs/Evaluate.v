@@ -5,10 +5,8 @@ From LocalRegret Require Import Bounds.
 
 Definition agrees (formula value : R) : Prop := value * (1 - 1 / 10 ^ 12) <= formula <= value * (1 + 1 / 10 ^ 12).
 
-Definition setting_with d w M L0 L1 (valid : (1 <=? d)%nat && (1 <=? w)%nat = true ∧ 0 < M ∧ 0 < L0 ∧ 0 < L1) : Setting.
-Proof.
-  refine (Build_Setting d w M L0 L1 _ _ _ _ _); try tauto; apply Nat.leb_le; destruct (andb_prop _ _ (proj1 valid)); auto.
-Defined.
+Definition setting_with d w M L0 L1 : (1 <=? d)%nat = true ∧ (1 <=? w)%nat = true ∧ 0 < M ∧ 0 < L0 ∧ 0 < L1 → Setting.
+Proof. intros valid. refine (Build_Setting d w M L0 L1 _ _ _ _ _); try apply Nat.leb_le; tauto. Defined.
 
 (** A guess at the value of a formula without roots. It is only a hint: every use of it is proved. *)
 Ltac rational x :=
@@ -28,13 +26,10 @@ Ltac guess_root root x use :=
   let top := eval vm_compute in (root (Qnum (Qred q))) in
   let bottom := eval vm_compute in (root (Zpos (Qden (Qred q)))) in
   use constr:(IZR top / IZR bottom).
-Definition newton_cube_root (n : Z) : Z := Pos.iter (λ r, (2 * r + n / (r * r)) / 3)%Z n 200.
+Definition newton_root (k n : Z) : Z := Pos.iter (λ r, ((k - 1) * r + n / r ^ (k - 1)) / k)%Z n 200.
 
-Lemma cube_root x r : 0 < r → x = r ^ 3 → x ^^ (1 / 3) = r.
-Proof.
-  intros positive ->. rewrite <- Rpower_pow, Rpower_mult by assumption.
-  replace (3%nat * (1 / 3)) with 1 by (simpl; lra). now apply Rpower_1.
-Qed.
+Lemma exact_power x a r (p k : nat) : 0 < r → x = r ^ k → k * a = p → x ^^ a = r ^ p.
+Proof. intros positive -> exponent. now rewrite <- !Rpower_pow, Rpower_mult, exponent. Qed.
 
 Lemma bracket x low high : 0 <= low → 0 <= high → low * low <= x <= high * high →
   low <= sqrt x <= high ∧ sqrt x * sqrt x = x.
@@ -52,9 +47,13 @@ Ltac bracket_root x :=
 
 Ltac simplify :=
   match goal with
-  | |- context [INR ?n] => let z := eval vm_compute in (Z.of_nat n) in replace (INR n) with (IZR z) by (now rewrite INR_IZR_INZ)
+  | |- context [INR ?n] =>
+      let z := eval vm_compute in (Z.of_nat n) in replace (INR n) with (IZR z) by (now rewrite INR_IZR_INZ)
   | |- context [sqrt ?x] => guess_root Z.sqrt x ltac:(fun r => rewrite (sqrt_lem_1 x r) by lra)
-  | |- context [?x ^^ (1 / 3)] => guess_root newton_cube_root x ltac:(fun r => rewrite (cube_root x r) by lra)
+  | |- context [?x ^^ (IZR ?p / IZR ?k)] =>
+      let p' := eval compute in (Z.to_nat p) in
+      let k' := eval compute in (Z.to_nat k) in
+      guess_root (newton_root k) x ltac:(fun r => rewrite (exact_power x (IZR p / IZR k) r p' k') by (simpl; lra))
   | |- context [sqrt ?x] => bracket_root x
   | |- context [Rmin ?a ?b] => first [rewrite (Rmin_left a b) by lra | rewrite (Rmin_right a b) by lra]
   | |- context [Rmax ?a ?b] => first [rewrite (Rmax_left a b) by lra | rewrite (Rmax_right a b) by lra]

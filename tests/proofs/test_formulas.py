@@ -27,17 +27,16 @@ POINTS = points("""
     d   w   T    K   M     L0    L1     η      δ     σ     τ     slope  h
     3   7   45   2   5/3   7/4   11/5   1/400  2/7   3/11  5/13  4/9    3/7
     2   61  200  5   13/4  2/9   6/7    3/100  9/5   1/17  7/3   8/5    10/7
-    5   11  13   3   2/11  3/13  17/3   1/310  5/19  7/2   2/5   1/6    19/10
+    5   11  35   3   2/11  19/13 17/3   1/310  5/19  7/2   2/5   1/6    19/10
 """)
 # Exact gradients allow a step above 1/L1.
 LONG_STEP = POINTS[0] | {"η": Fraction(5, 8)}
 # Here every root in the tuning for noise is rational.
 NOISY_POINTS = points("""
-    d   w    K   M     L0   L1     σ
-    9   16   64  9/4   3/7  25/49  64/729
-    4   36   64  9/4   5/3  49/16  729/64
-    9   1024 64  9/4   2/5  4/25   1/262144
-    9   16   64  9/4   3/7  1/400  64
+    d       w       K       M       L0      L1      σ
+    9       64      729     9/64    3/7     25/49   64/729
+    4       729     64      4/729   5/3     49/16   729/64
+    4       64      729     729/16  2/5     4/25    1/262144
 """)
 # For each function of bounds.py, the terms of Bounds.v that it must equal.
 UPPER_BOUNDS = {
@@ -54,6 +53,12 @@ UPPER_BOUNDS = {
     "lemma_2": ["lemma_2_bound δ slope"],
     "lemma_3_recursion": ["residual_gain η δ", "residual_offset δ"],
     "lemma_3": ["lemma_3_bound η δ σ"],
+}
+NOISY_TUNINGS = {
+    "noisy_skip": lambda c, d, w, sigma: lr.SkipOGD.tuned(c, d, w, sigma),
+    "noisy_loop": lambda c, d, w, K, sigma: lr.LoopOGD.tuned(c, d, w, K, sigma),
+    "noisy_one_point": lambda c, d, w, sigma: lr.OnePointOGD.tuned(c, d, w, sigma),
+    "noisy_residual": lambda c, d, w, sigma: lr.ResidualOGD.tuned(c, d, w, sigma),
 }
 COUNTS = ("d", "w", "T", "K")
 PYTHON_NAMES = {"η": "eta", "δ": "delta", "σ": "sigma", "τ": "tol"}
@@ -94,7 +99,7 @@ def printed_bounds(point):
         yield f"printed {name}", agrees(re.sub("‖.*‖²", "slope ^ 2", part_of(name, r".*<= (.*)\.")), value)
 
 
-def floors(point):
+def lower_bounds_at(point):
     pit = value_of(lambda c: MovingPit(1, c), point)
     yield "staircase", agrees("staircase_bound", value_of(lambda c, w: lower_bounds.staircase(c, w), point))
     yield "moving_pit", agrees("moving_pit_bound T", lower_bounds.moving_pit(pit, int(point["w"]), int(point["T"])))
@@ -109,9 +114,8 @@ def floors(point):
 
 
 def noisy_tunings(point):
-    skip = value_of(lambda c, d, w, sigma: lr.SkipOGD.tuned(c, d, w, sigma), point)
-    loop = value_of(lambda c, d, w, K, sigma: lr.LoopOGD.tuned(c, d, w, K, sigma), point)
-    for name, learner in (("noisy_skip", skip), ("noisy_loop", loop)):
+    for name, tuned in NOISY_TUNINGS.items():
+        learner = value_of(tuned, point)
         tuning = part_of(name, r"(let .* in)\n")
         yield name, agrees(f"{tuning} δ", learner.delta)
         yield name, agrees(f"{tuning} η", learner.eta)
@@ -137,7 +141,9 @@ def unconfirmed(folder, capsys, edits=()):
     shutil.copy(sources.FOLDER / sources.DEFINITIONS, folder)
     (folder / sources.BOUNDS).write_text(edited(sources.text_of(sources.BOUNDS), edits))
     assert compile_all(folder, [sources.DEFINITIONS, sources.BOUNDS, "Evaluate.v"], cores=1) == {}
-    sections = [section(point, [*upper_bounds(point), *printed_bounds(point), *floors(point)]) for point in POINTS]
+    sections = [
+        section(point, [*upper_bounds(point), *printed_bounds(point), *lower_bounds_at(point)]) for point in POINTS
+    ]
     sections.append(section(LONG_STEP, upper_bounds(LONG_STEP, ["theorem_2", "sharp_ogd"])))
     sections += [section(point, noisy_tunings(point)) for point in NOISY_POINTS]
     imports = "From Coq Require Import Lra.\nFrom LocalRegret Require Import Bounds Evaluate.\n"
@@ -170,14 +176,5 @@ def test_a_changed_constant_on_either_side_is_noticed(tmp_path, capsys, monkeypa
     exec(edited(inspect.getsource(bounds), [("8 * (c.L0 / w)", "8.000001 * (c.L0 / w)")]), in_python)
     monkeypatch.setattr(bounds, "theorem_4", in_python["theorem_4"])
     in_coq = [("sqrt 2", "sqrt 3"), ("/ 50", "/ 49"), ("Rmax 1 h", "h"), ("Rmin η0", "Rmin (2 * η0)")]
-    changed = {
-        "theorem_4",
-        "lemma_3",
-        "theorem_6",
-        "moving_pit",
-        "ogd_constant",
-        "sharp_ogd",
-        "noisy_skip",
-        "noisy_loop",
-    }
+    changed = {"theorem_4", "lemma_3", "theorem_6", "moving_pit", "ogd_constant", "sharp_ogd", *NOISY_TUNINGS}
     assert unconfirmed(tmp_path, capsys, in_coq) == changed

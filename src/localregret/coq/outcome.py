@@ -73,9 +73,7 @@ def check(names: Sequence[str], source: Path, build: Path, version: str, cores: 
             statuses[name] = FAILED if any(proof.file in broken or proof in faults for proof in own) else CHECKED
         else:
             statuses[name] = MISSING
-            errors.append(
-                f"Error: {name} has no proof. _CoqProject lists no file in theorems/ with `Theorem {name}`."
-            )
+            errors.append(f"Error: {name} has no proof. _CoqProject lists no file in theorems/ with `Theorem {name}`.")
     return Outcome(version, statuses, axioms, list(dict.fromkeys(errors)))
 
 

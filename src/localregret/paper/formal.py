@@ -17,14 +17,17 @@ STATEMENTS = {name: [name] for name in _PROVED_UNDER_THEIR_OWN_NAME} | {
     "sharp_constant": ["sharp_ogd"],
     "multi_gradient": ["double_loop"],
     "residual_retuned": ["residual_by_slope", "residual_retuned", "one_point_retuned"],
-    "noisy_values": ["theorem_3", "theorem_4", "theorem_5", "theorem_6", "noisy_skip", "noisy_loop"],
+    "noisy_values": [
+        *("noisy_skip", "noisy_loop", "noisy_one_point", "noisy_residual"),
+        *("theorem_3", "theorem_4", "theorem_5", "theorem_6"),
+    ],
 }
 # What the statements leave out, for each claim that they cover only in part.
 LEFT = {
     "staircase": "the lower bound for a learner that plays or queries several points a round",
     "sharp_constant": "that the zigzag attains the constant, which step is best, and the certificates for momentum",
     "multi_gradient": "that the inner loop ends, and how many gradients it needs",
-    "noisy_values": "that regret does grow with the noise, and the tuned rates of one-point and residual OGD",
+    "noisy_values": "the lower bounds, such as that regret does grow with the window at the paper's tuning",
 }
 # The sections of Statements.v that belong to no claim, each with the word that stands for it in tables/proofs.csv.
 SHARED_SECTIONS = {"The setting": "setting", "The hypotheses can be met": "instances"}
