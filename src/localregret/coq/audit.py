@@ -16,9 +16,6 @@ ALLOWED_AXIOMS = [
     "Coq.Logic.FunctionalExtensionality.functional_extensionality_dep",
     "Coq.Logic.Classical_Prop.classic",
     "Coq.Logic.ClassicalEpsilon.constructive_indefinite_description",
-    "Coq.Logic.IndefiniteDescription.constructive_indefinite_description",
-    "Coq.Logic.PropExtensionality.propositional_extensionality",
-    "Coq.Logic.ProofIrrelevance.proof_irrelevance",
 ]
 # Any other line that starts in column 0 of `Print Assumptions` is an assumption, or a check that was switched off.
 _HEADINGS = ("Axioms:", "Closed under the global context")
