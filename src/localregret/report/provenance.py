@@ -34,7 +34,8 @@ def rerun_command(target: str, config: Mapping[str, Any], changes: Mapping[str, 
     if config["preset"] != "full":
         words += ["--preset", config["preset"]]
     settings = {"project": config.get("project"), "seed": config["seed"], **changes}
-    if pairs := [f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in settings.items() if value]:
+    given = {key: value for key, value in settings.items() if value or value is False}
+    if pairs := [f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in given.items()]:
         words += ["--config", *pairs]
     return shlex.join(words)
 
