@@ -55,7 +55,7 @@ def test_every_headline_exponent_fails_for_a_frozen_learner(results):
 
 def test_the_first_screen_counts_the_papers_results_and_the_wrong_learners(results):
     opening = BeautifulSoup((results / "report.html").read_text().partition('id="claims"')[0], "html.parser").text
-    assert "of the 13 upper bounds and lemmas" in opening and "Runs cannot establish a lower bound" in opening
+    assert "of the 13 upper bounds and lemmas" in opening and "only a proof can establish it" in opening
     survivors = pd.read_csv(results / "tables/mutants.csv").query("survives").groupby(["claim", "mutant"]).ngroups
     assert f"of the {survivors} survivors" in opening and "grids of the smoke preset" in opening
 

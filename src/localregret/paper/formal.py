@@ -7,12 +7,15 @@ from localregret.coq import sources
 
 _PROVED_UNDER_THEIR_OWN_NAME = [
     *("lemma_1", "lemma_2", "theorem_2", "theorem_3", "theorem_4", "theorem_5", "theorem_6"),
-    *("corollary_3", "corollary_4", "corollary_5", "corollary_6", "staircase", "moving_pit"),
+    *("corollary_4", "corollary_5", "staircase", "moving_pit"),
 ]
 STATEMENTS = {name: [name] for name in _PROVED_UNDER_THEIR_OWN_NAME} | {
     "theorem_1": ["theorem_1_exact", "theorem_1_noisy", "fixed_chain"],
     "corollary_1": ["corollary_1_exact", "corollary_1_noisy", "restarted_chain", "staircase", "moving_pit"],
-    "corollary_2": ["corollary_2_exact", "corollary_2_noisy"],
+    # These three state the theorem's own bound at their tuning, which their formal statements round up.
+    "corollary_2": ["corollary_2_exact", "corollary_2_noisy", "theorem_2"],
+    "corollary_3": ["corollary_3", "theorem_3"],
+    "corollary_6": ["corollary_6", "theorem_6"],
     "lemma_3": ["lemma_3", "lemma_3_mean"],
     "sharp_constant": ["sharp_ogd"],
     "multi_gradient": ["double_loop"],
@@ -25,7 +28,7 @@ STATEMENTS = {name: [name] for name in _PROVED_UNDER_THEIR_OWN_NAME} | {
 # What the statements leave out, for each claim that they cover only in part.
 LEFT = {
     "staircase": "the lower bound for a learner that plays or queries several points a round",
-    "sharp_constant": "that the zigzag attains the constant, which step is best, and the certificates for momentum",
+    "sharp_constant": "that any losses attain the constant, which step is best, and the certificates for momentum",
     "multi_gradient": "that the inner loop ends, and how many gradients it needs",
     "noisy_values": "the lower bounds, such as that regret does grow with the window at the paper's tuning",
 }

@@ -48,7 +48,7 @@ def results_summary(statuses: Mapping[str, str]) -> str:
     upper = [status in EARNED for name, status in statuses.items() if name not in LOWER_BOUNDS]
     of_upper = f"**Simulation agrees with {sum(upper)} of the {len(upper)} upper bounds and lemmas that we ran.**"
     of_lower = (
-        "Runs cannot establish a lower bound, which is about every learner, so there we rely on our own proofs. "
+        "A lower bound is about every learner, so only a proof can establish it. "
         f"On the learners that we tried, {sum(lower)} of the {len(lower)} lower bounds passed our checks."
     )
     return " ".join(sentence for sentence, results in ((of_upper, upper), (of_lower, lower)) if results)

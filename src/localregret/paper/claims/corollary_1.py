@@ -7,8 +7,8 @@ round is strictly weaker than many.
 **The paper's floor** has no constant.
 
 **Our floors** in one dimension are $2ML_1/w$ a round for deterministic learners, on the staircase, and $ML_1/(25w)$
-for randomised ones, on the moving pit. Neither needs the span. For all learners in the span, on the sine chain, with
-exact and with noisy gradients, they are
+for randomised ones, on the moving pit. Neither needs the span, and both assume $L_0^2 \ge 2ML_1$. For all learners
+in the span, on the sine chain, with exact and with noisy gradients, and if $L_0^2 \ge 9ML_1/14$, they are
 
 $$R \ge \frac{2ML_1}{567}\lfloor T/w \rfloor, \qquad
 \mathbb{E}R \ge \frac{T}{2268}\min(ML_1,\; \sigma\sqrt{7ML_1/w}).$$

@@ -6,7 +6,7 @@ of its past gradients (Definition 2) has regret $\Omega(T/w^\gamma + \sigma T/w^
 **The paper's floor** has no constant, so there is none to draw.
 
 **Our floors** are of order $1$ with exact gradients and $\sigma\sqrt{T}$ with noise, and so exceed the paper's.
-With $n = \lceil \sqrt{TML_1/7}/\sigma \rceil$, they are
+If $L_0^2 \ge 9ML_1/14$, and with $n = \lceil \sqrt{TML_1/7}/\sigma \rceil$, they are
 
 $$R \ge \frac{2ML_1(T - w + 1)}{189\,T}, \qquad \mathbb{E}R \ge \frac{ML_1(T - w + 1)}{189\,n}.$$
 """

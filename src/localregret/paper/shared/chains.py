@@ -16,10 +16,10 @@ ABOUT_THE_CHAIN = r"""The **sine chain** couples each coordinate to the one befo
 coordinate, and stays large until the last one has moved. With noise, a Bernoulli gate hides the revealing
 entry in most rounds. The idea is that of Carmon et al. and Arjevani et al., whom the paper cites. The paper
 builds no instance, so this one is ours."""
-LIMITS = """A lower bound is about every learner in the linear span, and runs can try only a few. The claim rests
-on our own proof, which is model-derived and not confirmed by the paper's authors. It needs to know where the learner
-starts, and it builds another instance for each $T$, in a dimension that grows with $T$. Learners that query values
-have the floor of `dimension_floor` instead."""
+LIMITS = """A lower bound is about every learner in the linear span, and runs can try only a few. So the claim rests
+on the proof of its formal statements. That proof needs to know where the learner starts, and it builds another instance
+for each $T$, in a dimension that grows with $T$. Learners that query values have the lower bound of `dimension_floor`
+instead."""
 
 
 def span_learners(chain: SineChain) -> dict[str, Learner]:
