@@ -150,7 +150,8 @@ Definition linear_span {Ω} (G : oracle Ω) (x1 : vector) (x : list Ω → vecto
 Definition memoryless {Ω} (G : oracle Ω) : Prop := ∀ past past' x y ω,
   length past = length past' → (∀ i, (i < d)%nat → x i = y i) → G past x ω = G past' y ω.
 
-(** Some losses, and an oracle that tosses one coin a round, give every linear-span learner this expected regret. *)
+(** Some losses, and an oracle that tosses one coin a round, give every linear-span learner
+    at least this expected regret. *)
 Definition forces_regret (σ : R) (x1 : vector) (T : nat) (least : R) : Prop :=
   ∃ (E : Mean bool) f G, oblivious f ∧ memoryless G ∧ assumption_2 E f G σ ∧
     ∀ x, linear_span G x1 x → least <= expected_regret E f x T.
