@@ -63,14 +63,7 @@ Lemma antiderivative_substitute a b G g :
 Proof. intros HG x. apply (derivable_pt_lim_comp (λ x, a * x + b) G); [apply antiderivative_affine | apply HG]. Qed.
 
 Lemma antiderivative_abs : is_antiderivative (λ x, x * Rabs x / 2) Rabs.
-Proof.
-  intros x ε Hε. exists (mkposreal ε Hε). intros h Hh small. apply Rle_lt_trans with (Rabs h); [| exact small].
-  set (error := _ - Rabs x). apply abs_le_of_square; [positive |].
-  assert (remainder : Rabs (error * h) <= h ^ 2).
-  { replace (error * h) with ((x + h) * Rabs (x + h) / 2 - x * Rabs x / 2 - h * Rabs x) by (unfold error; now field).
-    apply abs_between. unfold Rabs. destruct (Rcase_abs (x + h)), (Rcase_abs x); nra. }
-  apply square_le_of_abs in remainder. rewrite pow2_abs. apply Rmult_le_reg_r with (h ^ 2); [nra | lra].
-Qed.
+Proof. apply (antiderivative_ext _ _ _ _ (antiderivative_scale (/ 2) _ _ signed_square_slope)); intro; lra. Qed.
 
 (** * Comparison, by the mean value theorem *)
 

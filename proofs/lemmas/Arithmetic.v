@@ -9,6 +9,9 @@ Proof. apply (le_INR 1), d_positive. Qed.
 Lemma w_at_least_1 `{Setting} : 1 <= w.
 Proof. apply (le_INR 1), w_positive. Qed.
 
+Lemma root_w_at_least_1 `{Setting} : 1 <= sqrt w.
+Proof. rewrite <- sqrt_1. apply sqrt_le_1_alt, w_at_least_1. Qed.
+
 Lemma power_positive x a : 0 < x ^^ a.
 Proof. apply exp_pos. Qed.
 
@@ -69,6 +72,26 @@ Proof. intros. apply abs_between. nra. Qed.
 
 Lemma square_le_of_abs a b : Rabs a <= b → a ^ 2 <= b ^ 2.
 Proof. rewrite abs_between. nra. Qed.
+
+Lemma abs_product_le a b A B : Rabs a <= A → Rabs b <= B → Rabs (a * b) <= A * B.
+Proof. intros. rewrite Rabs_mult. apply Rmult_le_compat; auto; positive. Qed.
+
+Lemma product_lipschitz a b a' b' A B α β :
+  Rabs a' <= A → Rabs b <= B → Rabs (a - a') <= α → Rabs (b - b') <= β → Rabs (a * b - a' * b') <= α * B + A * β.
+Proof.
+  intros. replace (a * b - a' * b') with ((a - a') * b + a' * (b - b')) by ring.
+  eapply Rle_trans; [apply Rabs_triang | apply Rplus_le_compat; now apply abs_product_le].
+Qed.
+
+(** The signed square s|s| is within h² of its tangent, at a distance h. *)
+Lemma signed_square_slope s : derivable_pt_lim (λ s, s * Rabs s) s (2 * Rabs s).
+Proof.
+  intros ε Hε. exists (mkposreal ε Hε). cbn [pos]. intros h Hh close.
+  apply Rle_lt_trans with (2 := close), Rmult_le_reg_r with (Rabs h); [now apply Rabs_pos_lt |].
+  rewrite <- !Rabs_mult, (Rabs_pos_eq (h * h)) by positive.
+  replace (_ * h) with ((s + h) * Rabs (s + h) - s * Rabs s - 2 * Rabs s * h) at 1 by now field.
+  apply abs_between. unfold Rabs. destruct (Rcase_abs (s + h)), (Rcase_abs s); split; nra.
+Qed.
 
 Lemma divide_le a b c : 0 < c → a <= b → a / c <= b / c.
 Proof. intros. apply Rmult_le_compat_r; [positive | assumption]. Qed.

@@ -1,7 +1,7 @@
 (** The sine chain as a loss that meets Assumption 1. It lies on n coordinates from an offset on, it is shifted to
     the start x1, and it is scaled so that its gradient is c ∇h. Its height is then 14 n c²/L1. *)
 
-From LocalRegret Require Export SineChain Vectors.
+From LocalRegret Require Export SineChain Smoothness.
 
 (** The vector that has a 0, ..., a (n - 1) from the offset on, and 0 elsewhere. *)
 Definition placed (offset n : nat) (a : nat → R) : vector :=
@@ -23,9 +23,7 @@ Lemma lipschitz_by_gradient (H : loss) L : (∀ x v, derivable_pt_lim (λ s, H (
 Proof.
   intros slope small x y. set (v := x ⊖ y).
   destruct (MVT_cor2 (λ s, H (y ⊕ s ⊙ v)) (λ s, ⟨∇ H (y ⊕ s ⊙ v), v⟩) 0 1) as (s & E & _); [lra | |].
-  - intros s _ ε Hε. destruct (slope (y ⊕ s ⊙ v) v ε Hε) as [r close]. exists r. intro h.
-    replace (y ⊕ (s + h) ⊙ v) with (y ⊕ s ⊙ v ⊕ (0 + h) ⊙ v) by coordinatewise.
-    replace (H (y ⊕ s ⊙ v)) with (H (y ⊕ s ⊙ v ⊕ 0 ⊙ v)) by (f_equal; coordinatewise). apply close.
+  - intros s _. now apply slope_along.
   - replace (y ⊕ 1 ⊙ v) with x in E by (unfold v; coordinatewise). replace (y ⊕ 0 ⊙ v) with y in E by coordinatewise.
     rewrite E, Rminus_0_r, Rmult_1_r. apply dot_at_most; [apply small | lra].
 Qed.

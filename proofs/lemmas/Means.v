@@ -151,7 +151,7 @@ Lemma bounded_subtract X Y : is_bounded X → is_bounded Y → is_bounded (λ ω
 Proof. intros [a Ha] [b Hb]. exists (a + b). intro ω. generalize (Ha ω) (Hb ω). rewrite !abs_between. lra. Qed.
 
 Lemma bounded_multiply X Y : is_bounded X → is_bounded Y → is_bounded (λ ω, X ω * Y ω).
-Proof. intros [a Ha] [b Hb]. exists (a * b). intro. rewrite Rabs_mult. apply Rmult_le_compat; auto; positive. Qed.
+Proof. intros [a Ha] [b Hb]. exists (a * b). intro. now apply abs_product_le. Qed.
 
 Lemma bounded_square X : is_bounded X → is_bounded (λ ω, X ω ^ 2).
 Proof. intros. simpl. auto using bounded_multiply, bounded_const. Qed.

@@ -81,11 +81,13 @@ Proof.
     clearbody δ. with_root σ. field. positive.
 Qed.
 
-Lemma tuned_terms : δ0 <= δ ∧ 0 < η <= η0 ∧ 0 <= moderate ∧ 0 <= strong ∧ δ ^ 2 <= δ0 ^ 2 + strong ∧
-  / (η * n) <= / (η0 * n) + (moderate + strong) ∧ η * (d * σ / δ) ^ 2 <= moderate + strong ∧
-  η * (d * δ) ^ 2 <= η0 * (d * δ0) ^ 2 + moderate.
+(** All of the above, in the names that the caller has for the radius and the step. *)
+Lemma tuned_terms δ' η' : δ' = δ → η' = η →
+  0 < δ' ∧ δ0 <= δ' ∧ 0 < η' <= η0 ∧ 0 <= moderate ∧ 0 <= strong ∧ δ' ^ 2 <= δ0 ^ 2 + strong ∧
+  / (η' * n) <= / (η0 * n) + (moderate + strong) ∧ η' * (d * σ / δ') ^ 2 <= moderate + strong ∧
+  η' * (d * δ') ^ 2 <= η0 * (d * δ0) ^ 2 + moderate.
 Proof.
-  destruct tuning_in_range as (? & ? & ?).
+  intros -> ->. destruct tuning_in_range as (? & ? & ?).
   repeat split; auto using radius_term, step_term, noise_term, curvature_term; unfold moderate, strong; positive.
 Qed.
 

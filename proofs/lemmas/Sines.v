@@ -11,24 +11,11 @@ Proof. apply abs_between, SIN_bound. Qed.
 Lemma abs_cos_at_most_1 x : Rabs (cos x) <= 1.
 Proof. apply abs_between, COS_bound. Qed.
 
-Lemma abs_product_le a b A B : Rabs a <= A → Rabs b <= B → Rabs (a * b) <= A * B.
-Proof. intros. rewrite Rabs_mult. apply Rmult_le_compat; auto; positive. Qed.
-
 Lemma abs_square_at_most_1 s : Rabs s <= 1 → Rabs (s ^ 2) <= 1.
 Proof. intros small%square_le_of_abs. rewrite Rabs_pos_eq by positive. lra. Qed.
 
 Lemma circle_product c s : c ^ 2 + s ^ 2 = 1 → Rabs (c * s) <= 1 / 2.
 Proof. intros. apply abs_between. generalize (pow2_ge_0 (c + s)) (pow2_ge_0 (c - s)). lra. Qed.
-
-(** The signed square s|s| is within h² of its tangent, at a distance h. *)
-Lemma signed_square_slope s : derivable_pt_lim (λ s, s * Rabs s) s (2 * Rabs s).
-Proof.
-  intros ε Hε. exists (mkposreal ε Hε). cbn [pos]. intros h Hh close.
-  apply Rle_lt_trans with (2 := close), Rmult_le_reg_r with (Rabs h); [now apply Rabs_pos_lt |].
-  rewrite <- !Rabs_mult, (Rabs_pos_eq (h * h)) by positive.
-  replace (_ * h) with ((s + h) * Rabs (s + h) - s * Rabs s - 2 * Rabs s * h) at 1 by now field.
-  apply abs_between. unfold Rabs. destruct (Rcase_abs (s + h)), (Rcase_abs s); split; nra.
-Qed.
 
 (** * Lipschitz constants
 
@@ -91,11 +78,4 @@ Lemma cos_abs_sin_lipschitz x y : Rabs (cos x * Rabs (sin x) - cos y * Rabs (sin
 Proof.
   apply circle_product_lipschitz; [rewrite pow2_abs; apply on_circle .. |].
   generalize (square_le_of_abs _ _ (Rabs_triang_inv2 (sin x) (sin y))) (chord_below_arc x y). rewrite pow2_abs. lra.
-Qed.
-
-Lemma product_lipschitz a b a' b' A B α β :
-  Rabs a' <= A → Rabs b <= B → Rabs (a - a') <= α → Rabs (b - b') <= β → Rabs (a * b - a' * b') <= α * B + A * β.
-Proof.
-  intros. replace (a * b - a' * b') with ((a - a') * b + a' * (b - b')) by ring.
-  eapply Rle_trans; [apply Rabs_triang | apply Rplus_le_compat; now apply abs_product_le].
 Qed.

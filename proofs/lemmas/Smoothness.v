@@ -2,22 +2,25 @@
 
 From LocalRegret Require Export Vectors.
 
-Section Smoothness.
-Context {setting : Setting} (H : loss) (obeys : assumption_1 H).
-
-Lemma slope_along x v s : derivable_pt_lim (λ s, H (x ⊕ s ⊙ v)) s ⟨∇ H (x ⊕ s ⊙ v), v⟩.
+(** A gradient gives the slope at every point of a line, and not only at its start. *)
+Lemma slope_along {setting : Setting} (H : loss) : (∀ x v, derivable_pt_lim (λ s, H (x ⊕ s ⊙ v)) 0 ⟨∇ H x, v⟩) →
+  ∀ x v s, derivable_pt_lim (λ s, H (x ⊕ s ⊙ v)) s ⟨∇ H (x ⊕ s ⊙ v), v⟩.
 Proof.
-  intros ε Hε. destruct (has_gradient H obeys (x ⊕ s ⊙ v) v ε Hε) as [r Hr]. exists r. intros h Hh Hhr.
+  intros slope x v s ε Hε. destruct (slope (x ⊕ s ⊙ v) v ε Hε) as [r Hr]. exists r. intros h Hh Hhr.
   replace (x ⊕ (s + h) ⊙ v) with (x ⊕ s ⊙ v ⊕ (0 + h) ⊙ v) by coordinatewise.
   replace (H (x ⊕ s ⊙ v)) with (H (x ⊕ s ⊙ v ⊕ 0 ⊙ v)) by (f_equal; coordinatewise). auto.
 Qed.
+
+Section Smoothness.
+Context {setting : Setting} (H : loss) (obeys : assumption_1 H).
 
 (** The mean value theorem, for the loss along a segment less a parabola. *)
 Lemma mean_value x v c : ∃ s, 0 < s < 1 ∧ H (x ⊕ v) - H x - c = ⟨∇ H (x ⊕ s ⊙ v), v⟩ - 2 * c * s.
 Proof.
   destruct (MVT_cor2 (λ s, H (x ⊕ s ⊙ v) - c * s²) (λ s, ⟨∇ H (x ⊕ s ⊙ v), v⟩ - c * (2 * s)) 0 1) as (s & E & Hs).
   - lra.
-  - intros s _. apply derivable_pt_lim_minus; [apply slope_along | apply derivable_pt_lim_scal, derivable_pt_lim_Rsqr].
+  - intros s _. apply derivable_pt_lim_minus;
+      [apply slope_along, obeys | apply derivable_pt_lim_scal, derivable_pt_lim_Rsqr].
   - exists s. split; [assumption |]. unfold Rsqr in E.
     replace (x ⊕ 1 ⊙ v) with (x ⊕ v) in E by coordinatewise. replace (x ⊕ 0 ⊙ v) with x in E by coordinatewise. lra.
 Qed.

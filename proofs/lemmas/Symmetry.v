@@ -37,10 +37,8 @@ Qed.
 Lemma tame_multiply φ ψ : tame φ → tame ψ → tame (λ u, φ u * ψ u).
 Proof.
   intros [Bφ [K HK]] [Bψ [L HL]]. split; [now apply bounded_multiply |]. destruct Bφ as [a Ha], Bψ as [b Hb].
-  exists (a * L + b * K). intros u v.
-  replace (φ u * ψ u - φ v * ψ v) with (φ u * (ψ u - ψ v) + ψ v * (φ u - φ v)) by ring.
-  eapply Rle_trans; [apply Rabs_triang |]. rewrite !Rabs_mult, Rmult_plus_distr_r, !Rmult_assoc.
-  apply Rplus_le_compat; apply Rmult_le_compat; auto; positive.
+  exists (K * b + a * L). intros u v.
+  eapply Rle_trans; [apply (product_lipschitz _ _ _ _ _ _ _ _ (Ha v) (Hb u) (HK u v) (HL u v)) | lra].
 Qed.
 
 (** * Reflections *)

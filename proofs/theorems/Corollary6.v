@@ -6,7 +6,7 @@ From LocalRegret Require Import Laws Theorem6.
 Theorem corollary_6 : Statements.corollary_6.
 Proof.
   intros setting U f x1 T. set (r := sqrt w). pose proof d_at_least_1.
-  assert (1 <= r) by (rewrite <- sqrt_1; apply sqrt_le_1_alt, w_at_least_1).
+  assert (1 <= r) by apply root_w_at_least_1.
   assert (gain : residual_gain (1 / (3 * L0 * d * r)) (1 / r) = 1 / 3) by (unfold residual_gain; field; positive).
   eapply Rle_trans; [apply (theorem_6 setting U 0 no_noise); [positive .. | lra] |].
   unfold theorem_6_bound, lemma_3_bound. rewrite gain, <- (pow2_sqrt w) by positive. fold r.

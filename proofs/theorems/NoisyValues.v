@@ -6,11 +6,10 @@ From LocalRegret Require Import NoisyTuning FractionalPowers Theorem3 Theorem4 T
 Theorem noisy_skip : Statements.noisy_skip.
 Proof.
   intros setting U σ N f x1 T unit_M unit_L1 Hσ δ η. assert (0 < 1 / sqrt w) by positive.
-  destruct (tuned_terms (1 / (3 * L1 * d)) (1 / sqrt w) w σ)
-    as (wide & [Hη short] & ? & ? & radius & step & noise & curvature);
-    [assumption || positive .. |].
-  fold δ in wide, Hη, short, radius, step, noise, curvature. fold η in Hη, short, step, noise, curvature. clearbody η δ.
-  assert (Hδ : 0 < δ) by lra. rewrite unit_L1 in *.
+  edestruct tuned_terms with (δ' := δ) (η' := η)
+    as (? & wide & [Hη short] & ? & ? & radius & step & noise & curvature);
+    try reflexivity; [assumption || positive .. |].
+  clearbody η δ. rewrite unit_L1 in *.
   assert (q : η * d <= 1 / 3).
   { replace (1 / 3) with (1 / (3 * 1 * d) * d) by (field; positive). apply Rmult_le_compat_r; positive || assumption. }
   eapply Rle_trans; [apply theorem_3; [assumption .. | rewrite unit_L1; lra] |]. apply Rmult_le_compat_l; [positive |].
@@ -38,11 +37,10 @@ Theorem noisy_loop : Statements.noisy_loop.
 Proof.
   intros setting U σ N f x1 K T unit_M unit_L1 Hσ HK n δ η. assert (0 < 1 / (sqrt d * w)) by positive.
   assert (0 < n) by (unfold n; positive).
-  destruct (tuned_terms (1 / (2 * L1 * d)) (1 / (sqrt d * w)) n σ)
-    as (wide & [Hη short] & ? & ? & radius & step & noise & curvature);
-    [assumption || positive .. |].
-  fold δ in wide, Hη, short, radius, step, noise, curvature. fold η in Hη, short, step, noise, curvature. clearbody η δ.
-  assert (Hδ : 0 < δ) by lra. rewrite unit_L1 in *.
+  edestruct tuned_terms with (δ' := δ) (η' := η)
+    as (? & wide & [Hη short] & ? & ? & radius & step & noise & curvature);
+    try reflexivity; [assumption || positive .. |].
+  clearbody η δ. rewrite unit_L1 in *.
   assert (q : η * d <= 1 / 2).
   { replace (1 / 2) with (1 / (2 * 1 * d) * d) by (field; positive). apply Rmult_le_compat_r; positive || assumption. }
   eapply Rle_trans; [apply theorem_4; [assumption .. | rewrite unit_L1; lra | assumption] |].
@@ -61,10 +59,10 @@ Qed.
 Theorem noisy_one_point : Statements.noisy_one_point.
 Proof.
   intros setting U σ N f x1 T unit_M unit_L1 Hσ δ η. assert (0 < 1 / w ^^ (1 / 6)) by positive.
-  destruct (tuned_terms (1 / (d * w ^^ (2 / 3))) (1 / w ^^ (1 / 6)) w σ)
-    as (wide & [Hη short] & ? & ? & radius & step & noise & _); [assumption || positive .. |].
-  fold δ in wide, Hη, short, radius, step, noise. fold η in Hη, short, step, noise. clearbody η δ.
-  assert (Hδ : 0 < δ) by lra. eapply Rle_trans; [now apply theorem_5 |]. apply Rmult_le_compat_l; [positive |].
+  edestruct tuned_terms with (δ' := δ) (η' := η)
+    as (? & wide & [Hη short] & ? & ? & radius & step & noise & _);
+    try reflexivity; [assumption || positive .. |].
+  clearbody η δ. eapply Rle_trans; [now apply theorem_5 |]. apply Rmult_le_compat_l; [positive |].
   rewrite (power_of_root w (1 / 6) (2 / 3) 4) in short, step by (simpl; lra).
   rewrite (power_of_root w (1 / 6) (1 / 3) 2) by (simpl; lra).
   assert (whole : INR w = (w ^^ (1 / 6)) ^ 6) by (apply whole_from_root; [positive | simpl; lra]).
@@ -99,15 +97,16 @@ Theorem noisy_residual : Statements.noisy_residual.
 Proof.
   intros setting U σ N f x1 T unit_M unit_L1 Hσ δ η. assert (0 < 1 / sqrt w) by positive.
   assert (Hδ : 0 < δ) by (apply Rlt_le_trans with (1 / sqrt w); [assumption | apply Rmax_l]).
-  destruct (tuned_terms (δ / (3 * L0 * d)) (1 / sqrt w) w σ)
-    as (wide & [Hη short] & ? & ? & radius & step & noise & _); [assumption || positive .. |].
+  edestruct tuned_terms with (δ' := δ) (η' := η)
+    as (? & wide & [Hη short] & ? & ? & radius & step & noise & _);
+    try reflexivity; [assumption || positive .. |].
   assert (balanced : η <= δ / (d * σ * sqrt w)) by (unfold η, δ; rewrite step_is by assumption; apply Rmin_r).
-  assert (1 <= sqrt w) by (rewrite <- sqrt_1; apply sqrt_le_1_alt, w_at_least_1).
+  pose proof root_w_at_least_1.
   assert (narrow : δ <= 1 + sqrt σ).
   { assert (1 / sqrt w <= 1 / 1) by (apply Rmult_le_compat_l, Rinv_le_contravar; lra). pose proof (sqrt_pos σ).
     unfold δ. rewrite radius_is by (assumption || positive).
     apply Rmax_lub; [| eapply Rle_trans; [apply Rmin_l |]]; lra. }
-  fold δ in wide, Hη, short, radius, step, noise. fold η in Hη, short, step, noise. clearbody η δ.
+  clearbody η δ.
   assert (gain : residual_gain η δ <= 1 / 3).
   { apply (le_by_gap (d * L0 / δ * (δ / (3 * L0 * d) - η))); [unfold residual_gain; field |]; positive. }
   eapply Rle_trans; [apply theorem_6; lra |]. apply Rmult_le_compat_l; [positive |].
