@@ -82,7 +82,7 @@ def test_the_readme_calls_proved_what_the_reference_run_checked_and_a_run_that_d
 
 
 def test_the_papers_statuses_follow_from_the_errata_by_the_written_rule():
-    page = (ROOT / "docs/errata.md").read_text().partition("## Where each slip lies")[2].partition("\n## ")[0]
+    page = (ROOT / "docs/errata.md").read_text().partition("## Where each erratum lies")[2].partition("\n## ")[0]
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in page.splitlines() if line.startswith("| `")]
     derived = {}
     for name, statement, _, _, instance in rows:

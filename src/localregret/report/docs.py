@@ -106,7 +106,7 @@ def definitions(page: str) -> dict[str, str]:
 
 def errata_of(claim: str) -> dict[str, str]:
     """Read a claim's row in the table of errata. Map each place, such as the statement, to its errata's labels."""
-    lines = sections()[f"{ERRATA}#where-each-slip-lies"].text.splitlines()
+    lines = sections()[f"{ERRATA}#where-each-erratum-lies"].text.splitlines()
     header, *rows = ([cell.strip() for cell in line.split("|")[1:-2]] for line in lines if line.startswith("|"))
     row = next((row for row in rows if row[0] == f"`{claim}`"), [])
     return {place: labels for place, labels in zip(header[1:], row[1:], strict=False) if labels}

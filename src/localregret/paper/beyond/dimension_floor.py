@@ -81,7 +81,7 @@ CLAIM = Claim(
 our floor. The Kalman learner, which is told the form of the losses, paid a regret that grew as
 $d^{<<Kalman learner: exponent in d>>}$, where the floor has $d^2$. With gradients,
 OGD paid <<OGD with gradients goes under the floor>>% of the floor in the largest dimension.""",
-    sections=["algorithms#kalman-learner", "beyond#a-floor-in-the-dimension", "instances#random-egg-box"],
+    sections=["algorithms#kalman-learner", "beyond#a-lower-bound-in-the-dimension", "instances#random-egg-box"],
     instance=r"""The **random egg box** is $f(x) = \sum_i [a_i\cos(\sqrt{d}\,x_i) + b_i\sin(\sqrt{d}\,x_i)]/(rd)$, drawn
 afresh every $m$ rounds. Each pair $(a_i, b_i)$ is standard normal, and is drawn again if it is longer than $r$. A value
 reveals one linear function of the $2d$ coefficients, and the gradient is $d$ of them. So half of the newest box's

@@ -94,7 +94,7 @@ CLAIM = MutationClaim(
     title="Wrong learners",
     summary="Which mistakes the checks catch",
     statement=statement_in(__doc__),
-    sections=["method#wrong-learners"],
+    sections=["method#deliberately-broken-algorithms"],
     instance="""Each claim's instances, bounds and closed forms stay as they are for the right learner. To keep the cost
 down, the grids are those of the smoke preset. The right learner runs on them too.""",
     limits="""These are eight mistakes that we thought of, and a learner can be wrong in other ways. The unit tests

@@ -137,7 +137,7 @@ $w^{<<Residual OGD at its best: exponent in w>>}$. The residual estimator paid
     sections=[
         "algorithms#skipogd",
         "algorithms#residual-ogd",
-        "beyond#a-floor-for-the-residual-estimator",
+        "beyond#a-lower-bound-for-the-residual-estimator",
         *feedback.TRAP_SECTIONS,
         "instances#slow-wave",
     ],
