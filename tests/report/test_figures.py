@@ -34,7 +34,7 @@ def legend_of(chart):
 def test_bounds_that_differ_get_a_key_each_and_one_that_is_shared_gets_one():
     curves = [curve(f"SkipOGD, delta={r}", [r, r, r], bound=[9 * r] * 3, floor=[0.1] * 3) for r in (1, 2)]
     runs = ["SkipOGD, δ=1", "SkipOGD, δ=2"]
-    assert legend_of(chart(*curves)) == [*runs, "our bound: δ=1", "our bound: δ=2", "floor"]
+    assert legend_of(chart(*curves)) == [*runs, "our bound: δ=1", "our bound: δ=2", "lower bound"]
     assert legend_of(chart(*curves, is_users=True))[2] == "bound: δ=1"
 
 
@@ -105,8 +105,8 @@ def test_an_interval_is_drawn_whole_or_down_to_zero(low, bottom):
 
 def test_a_bound_that_lies_on_another_or_on_its_own_runs_is_wider():
     looks = chart(curve("OGD", [1, 2, 4], bound=[9, 9, 9], printed=[9, 9, 9.01])).looks
-    assert looks["our bound"]["linewidth"] > 1.5 * looks["printed bound"]["linewidth"]
-    assert looks["our bound"]["color"] != looks["printed bound"]["color"]
+    assert looks["our bound"]["linewidth"] > 1.5 * looks["the paper's bound"]["linewidth"]
+    assert looks["our bound"]["color"] != looks["the paper's bound"]["color"]
     looks = chart(curve("OGD", [1, 2, 4], bound=[1, 2, 4]), curve("SkipOGD", [9, 9, 9], bound=[20, 20, 20])).looks
     assert (
         looks["our bound: OGD"]["linewidth"] > 2 * looks["OGD"]["linewidth"] > looks["our bound: SkipOGD"]["linewidth"]

@@ -32,7 +32,7 @@ class Panel:
         x: A setting, such as "w".
         y: A measure.
         lines: The references to draw, where the cells have them.
-        y_label: By default, the usual name of y.
+        y_label: The label of the y axis, for a measure of your own. By default, the usual name of y.
         log: Whether both axes are logarithmic.
         caption: What a reader should know about the plot, in Markdown. Its axes and fixed settings are named for you.
 
@@ -70,6 +70,16 @@ class Panel:
         y, fixed = self.y_label or self.y, _fixed_settings(rows.drop(columns=self.x))
         texts = {"title": self.title, "caption": self.caption}
         return {**texts, "x": self.x, "y": y, "log": self.log, "fixed": fixed, "curves": curves}
+
+
+def renamed(rows: Rows, measure: str, name: str) -> Rows:
+    """The rows, with a measure under a name that says what it is. The axis then takes its label from that name."""
+
+    def rename(table: DataFrame) -> DataFrame:
+        frame = select(table, rows)
+        return frame.assign(**{name: frame[measure], f"{name}_se": frame[f"{measure}_se"]})
+
+    return rename
 
 
 def _fixed_settings(rows: DataFrame) -> dict[str, float]:

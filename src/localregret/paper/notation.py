@@ -1,34 +1,44 @@
-"""How the claims' own columns are named and drawn in figures. A column that is not here is shown by its name."""
+"""How the claims' own columns are named and drawn in figures. A column that is not here is shown by its name.
+
+A built-in panel takes its labels from here, by the columns that it plots. So a new quantity needs a new column.
+"""
 
 AXIS_LABELS = {
     "kappa": "feedback gain κ = dηL₀/δ",
-    "gain": "least gain that fits every round",
-    "scale": "radius δ√w",
-    "share": "budget K/(wd)",
-    "sigma_w": "noise σ times w",
-    "L1": "curvature L₁",
+    "gain": "smallest gain at which the recursion holds in every round",
+    "scale": "scaled smoothing radius δ√w",
+    "share": "query budget K/(wd)",
+    "sigma_w": "noise level times window, σw",
+    "L1": "smoothness constant L₁",
     "position": "x",
     "height": "loss f(x)",
-    "slope": "slope f'(x)",
-    "per_window": "regret per window, wR/T",
-    "certified": "certified regret per window",
-    "stride": "steady step η/(1 − β)",
+    "slope": "derivative f'(x)",
+    "w_times_rate": "w × regret per round after the burn-in",
+    "w_times_regret": "w × regret per round over all T rounds, wR/T",
+    # Findings stored by earlier versions use this one name for either of those two.
+    "per_window": "w × regret per round",
+    "certified": "certified upper bound on w × long-run regret per round",
+    "stride": "effective step size η/(1 − β)",
+    "best_eta": "best step size η",
+    "best_delta": "best smoothing radius δ",
+    "gap": "largest distance to the iterates of two-point OGD",
+    "regret_over_bound": "total regret / our upper bound",
 }
 
 # For each reference, its label and the style of its line.
 REFERENCES = {
-    "printed": ("printed bound", "dotted"),
-    "total_floor": ("floor", "dash-dot"),
-    "any_learner": ("floor of any learner", "dash-dot"),
-    "query_bound": ("O(w) bound", "dashed"),
-    "loop_queries": ("LoopOGD's 2wd", "dotted"),
-    "restored": ("printed bound, T restored", "dash-dot"),
-    "ball": ("ball average", "dashed"),
-    "sphere": ("sphere average", "dotted"),
-    "limit": ("the bound", "dashed"),
-    "one_gradient": ("floor for one gradient", "dotted"),
+    "printed": ("the paper's bound", "dotted"),
+    "total_floor": ("lower bound", "dash-dot"),
+    "any_learner": ("lower bound for any learner", "dash-dot"),
+    "query_bound": ("O(w) bound on queries", "dashed"),
+    "loop_queries": ("LoopOGD's 2wd queries", "dotted"),
+    "restored": ("the paper's bound, T restored", "dash-dot"),
+    "ball": ("loss smoothed over the ball", "dashed"),
+    "sphere": ("loss smoothed over the sphere", "dotted"),
+    "limit": ("regret equal to the bound", "dashed"),
+    "one_gradient": ("lower bound for one gradient", "dotted"),
     "exact": ("exact worst case", "band"),
-    "best_of_ogd": ("OGD's best", "dashed"),
+    "best_of_ogd": ("OGD at its best step size", "dashed"),
     "theorem_6": ("Theorem 6's bound", "dotted"),
 }
 

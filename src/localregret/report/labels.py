@@ -1,5 +1,6 @@
 """The words on a figure, and under it."""
 
+import textwrap
 from typing import Any
 
 from localregret.paper import notation
@@ -8,20 +9,20 @@ from localregret.report.sentences import markdown_text
 AXIS_LABELS = {
     "w": "window w",
     "d": "dimension d",
-    "K": "budget K",
+    "K": "query budget K",
     "T": "horizon T",
     "t": "round t",
-    "eta": "step η",
-    "delta": "radius δ",
-    "sigma": "noise σ",
+    "eta": "step size η",
+    "delta": "smoothing radius δ",
+    "sigma": "noise level σ",
     "spent": "queries so far",
-    "rate": "steady regret per round",
-    "regret": "regret per round",
-    "total": "total regret",
+    "rate": "regret per round after the burn-in",
+    "regret": "regret per round over all T rounds",
+    "total": "total regret R",
     "queries": "queries per round",
     "second_moment": "second moment E‖g‖²",
-    "mean": "mean of the estimate",
-    "uncovered": "coordinates uncovered",
+    "mean": "mean of the estimate's first coordinate",
+    "uncovered": "coordinates that have moved",
     "loss": "mean forecast loss so far",
     **notation.AXIS_LABELS,
 }
@@ -29,18 +30,25 @@ AXIS_LABELS = {
 REFERENCES = {
     "bound": ("our bound", "dashed"),
     "closed_form": ("closed form", "band"),
-    "floor": ("floor", "dash-dot"),
-    "most_possible": ("limit for one gradient", "dashed"),
+    "floor": ("lower bound", "dash-dot"),
+    "most_possible": ("most possible with one gradient", "dashed"),
     "naive": ("naive forecast", "dotted"),
     **notation.REFERENCES,
 }
+# A longer label is wrapped, so that it fits along the side of a chart.
+_AXIS_CHARACTERS = 34
 _SYMBOLS = {"eta": "η", "delta": "δ", "sigma": "σ", "alpha": "α", "beta": "β", "kappa": "κ"}
 # These settings only say how many samples were taken, so captions leave them out.
 _SAMPLE_SIZES = ("repeats", "rehearsals", "draws")
 
 
-def axis_label(column: str) -> str:
+def quantity(column: str) -> str:
+    """Say in words what a column holds."""
     return AXIS_LABELS.get(column, column)
+
+
+def axis_label(column: str) -> str:
+    return textwrap.fill(AXIS_LABELS[column], _AXIS_CHARACTERS) if column in AXIS_LABELS else column
 
 
 def superscript(power: int) -> str:
@@ -66,10 +74,10 @@ def caption(panel: dict[str, Any]) -> str:
     own_words = panel.get("caption", "")
     if "curves" not in panel:
         return f"{title} {own_words}"
-    axes = f"{axis_label(panel['y'])} against {axis_label(panel['x'])}"
+    axes = f"{quantity(panel['y'])} against {quantity(panel['x'])}"
     if fixed := [_setting(name, value) for name, value in panel.get("fixed", {}).items() if name not in _SAMPLE_SIZES]:
         axes += f", at {', '.join(fixed)}"
-    return f"{title} {markdown_text(axes[0].upper() + axes[1:])}. {own_words}".strip()
+    return f"{title} The figure shows {markdown_text(axes)}. {own_words}".strip()
 
 
 def _setting(name: str, value: float) -> str:

@@ -22,7 +22,7 @@ from localregret.engine.constants import UNIT
 from localregret.evidence.check import control, searched
 from localregret.evidence.claim import Claim, statement_in
 from localregret.evidence.kinds import crossings, exponent, holds, holds_as_printed, matches
-from localregret.evidence.panel import Panel
+from localregret.evidence.panel import Panel, renamed
 from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder
@@ -118,10 +118,9 @@ which never dominate it. """
         ),
         Panel(
             "The best radius",
-            BEST_DELTA,
+            renamed(BEST_DELTA, "crossing", "best_delta"),
             "w",
-            y="crossing",
-            y_label="best δ, fitted",
+            y="best_delta",
             lines=(),
             caption=r"The radius at which the two fitted terms cross. Corollary 3 takes $1/\sqrt{w}$.",
         ),

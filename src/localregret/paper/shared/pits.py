@@ -37,4 +37,4 @@ def all_on_pit(w: int) -> Iterator[Cell]:
 
 def pit_panel(title: str, rows: Rows) -> Panel:
     caption = "A level line has the rate $1/w$. The lower bound does not cover the double loop."
-    return Panel(title, per_window(rows, "regret"), "w", y="per_window", lines=["floor"], caption=caption)
+    return Panel(title, per_window(rows), "w", y="w_times_regret", lines=["floor"], caption=caption)

@@ -25,6 +25,8 @@ from localregret.streams.audit import SLACK
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+_REFERENCES = ("floor", "bound", "printed", "closed_form", "exact")
+
 ABOUT_THE_STAIRCASE = r"""The **staircase** is built for one deterministic learner, in one dimension. The adversary
 first tells the learner that the slope is $-\varepsilon$ everywhere, and notes where it goes. Each loss then has that
 slope at the points of the $w$ rounds in which it counts, and flattens between them as fast as $L_1$ allows. The
@@ -47,17 +49,17 @@ def one_gradient_learners(w: int) -> Iterator[Cell]:
         yield Cell(on_staircase(learner, w), learner.name.lower(), floor=floor)
 
 
-def per_window(rows: Rows, measure: str = "rate") -> Rows:
-    """The regret and its references, times w. On this scale a constant can be read from a figure."""
+def per_window(rows: Rows) -> Rows:
+    """Add the columns `w_times_rate` and `w_times_regret`, and multiply the references by w too.
+
+    On this scale a regret of c/w per round is the level line c.
+    """
 
     def scaled(table: DataFrame) -> DataFrame:
         frame = select(table, rows)
-        references = {
-            name: frame[name] * frame["w"] for name in frame.columns.intersection(["floor", "bound", "exact"])
-        }
-        return frame.assign(
-            per_window=frame[measure] * frame["w"], per_window_se=frame[f"{measure}_se"] * frame["w"], **references
-        )
+        measures = {f"w_times_{name}": frame[name] * frame["w"] for name in ("rate", "rate_se", "regret", "regret_se")}
+        references = {name: frame[name] * frame["w"] for name in _REFERENCES if name in frame}
+        return frame.assign(**measures, **references)
 
     return scaled
 
