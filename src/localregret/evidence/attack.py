@@ -157,8 +157,11 @@ class Attacks:
             return check
 
         def measure(cells: DataFrame) -> list[Estimate]:
+            own = set(cells["cell"])
             tables = [cells, *(self.table(check, horizon, cells, attacked) for horizon in HORIZONS)]
-            return [share for table in tables for share in check.measure(table)]
+            shares = [share for table in tables for share in check.measure(table)]
+            # What an attack measured is stored with the sweep of attacks, not with the cell that it stands in for.
+            return [s if s.cell in own else replace(s, source=replace(s.source, sweep=SWEEP)) for s in shares]
 
         return replace(check, measure=measure)
 

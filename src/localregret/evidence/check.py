@@ -94,6 +94,11 @@ class Verdict:
     recorded_failure: str
     headline: str
     searched: bool
+    # The findings of earlier releases lack these three, and a check with nothing to measure leaves them empty.
+    sweep: str = ""
+    column: str = ""
+    """The column of the claim's table from which `measured` was computed."""
+    formula: str = ""
 
     @property
     def diverged(self) -> bool:
@@ -166,6 +171,9 @@ def judge(claim: str, check: Check, table: DataFrame, tolerances: Tolerances, re
         recorded_failure="" if outcome == "pass" else reason,
         headline=check.headline,
         searched=check.searched,
+        sweep=worst.source.sweep,
+        column=worst.source.column,
+        formula=worst.source.formula,
     )
 
 

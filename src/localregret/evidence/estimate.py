@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,15 @@ def critical_value(dof: float, confidence: float = CONFIDENCE) -> float:
 
 
 @dataclass(frozen=True)
+class Source:
+    """Where in a claim's table a number was read, and how the number follows from that column."""
+
+    sweep: str = ""
+    column: str = ""
+    formula: str = ""
+
+
+@dataclass(frozen=True)
 class Estimate:
     value: float
     """NaN if a run diverged."""
@@ -29,6 +38,10 @@ class Estimate:
     cell: str = ""
     seeds: float = field(default=1, compare=False)
     """How many runs each of its means is over."""
+    source: Source = field(default=Source(), compare=False)
+
+    def computed_as(self, formula: str) -> "Estimate":
+        return replace(self, source=replace(self.source, formula=formula))
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -61,17 +74,19 @@ def combine(errors: Sequence[float], dofs: Sequence[float]) -> tuple[float, floa
 
 
 def propagate(function: Callable[[Values], float], parts: Sequence[Estimate], cell: str = "") -> Estimate:
-    """A smooth function of independent estimates, by the delta method."""
+    """A smooth function of independent estimates, by the delta method. It has the source of the first of them."""
+    source = parts[0].source
     values, nudge = np.array([part.value for part in parts]), 1e-2
     errors = np.array([part.std_error for part in parts])
     if np.isnan(values).any():
-        return Estimate(math.nan, math.nan, cell=cell)
+        return Estimate(math.nan, math.nan, cell=cell, source=source)
     with np.errstate(all="ignore"):
         value = float(function(values))
         if np.isnan(errors).any():
-            return Estimate(value, math.nan, cell=cell)
+            return Estimate(value, math.nan, cell=cell, source=source)
         shifts = [(function(values + h) - function(values - h)) / (2 * nudge) for h in np.diag(nudge * errors)]
-    return Estimate(value, *combine(shifts, [part.dof for part in parts]), cell, max(part.seeds for part in parts))
+    error, dof = combine(shifts, [part.dof for part in parts])
+    return Estimate(value, error, dof, cell, max(part.seeds for part in parts), source)
 
 
 def power_law(x: Values, y: Sequence[Estimate], cell: str = "") -> Estimate:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import inf, isnan, nan
 from typing import TYPE_CHECKING, Literal
@@ -102,7 +102,7 @@ def never_broken(name: str, rows: Rows, kind: Literal["bound", "printed"]) -> Ch
     """For a statement about every run. One `broken` run refutes it, so the share of such runs gets no interval."""
 
     def shares(table: DataFrame) -> list[Estimate]:
-        return [Estimate(share.value, cell=share.cell) for share in estimates(select(table, rows), "broken")]
+        return [replace(share, std_error=0.0, dof=inf) for share in estimates(select(table, rows), "broken")]
 
     return Check(name, shares, lambda _: (0, 0), kind=kind, rows=rows)
 
@@ -188,11 +188,19 @@ def exponent(
 
 
 def slopes(rows: Rows, x: str, measure: str) -> Callable[[DataFrame], list[Estimate]]:
+    def slope(name: str, group: DataFrame) -> Estimate:
+        points = estimates(group, measure)
+        formula = f"slope of log(y) against log({x}), for y = {_listed(points)}"
+        return power_law(group[x].to_numpy(float), points, name).computed_as(formula)
+
     return lambda table: [
-        power_law(group[x].to_numpy(float), estimates(group, measure), name)
-        for name, group in series(select(table, rows), x, measure)
-        if group[x].nunique() > 1
+        slope(name, group) for name, group in series(select(table, rows), x, measure) if group[x].nunique() > 1
     ]
+
+
+def _listed(points: Sequence[Estimate]) -> str:
+    """Name every point of a fit, since a series' name leaves out the parameters that all series share."""
+    return "; ".join(f"{point.source.formula} at [{point.cell}]" for point in points)
 
 
 def crossings(rows: Rows, x: str, powers: tuple[float, float], over: str | None = None) -> Rows:
@@ -201,10 +209,15 @@ def crossings(rows: Rows, x: str, powers: tuple[float, float], over: str | None 
     `over` names the grid's own axis, if x is derived from it.
     """
 
+    def crossing_of(group: DataFrame) -> Estimate:
+        points, (p, q) = estimates(group, "rate"), powers
+        formula = f"{x} at which the terms of y = A {x}^{p:g} + B {x}^{q:g} are equal, for y = {_listed(points)}"
+        return crossing(group[x].to_numpy(float), points, powers).computed_as(formula)
+
     def fit(table: DataFrame) -> DataFrame:
         frame = select(table, rows)
         groups = [group for _, group in series(frame, over or x, "rate") if len(group) > 1]
-        found = [crossing(group[x].to_numpy(float), estimates(group, "rate"), powers) for group in groups]
+        found = [crossing_of(group) for group in groups]
         firsts = frame.loc[[group.index[0] for group in groups]]
         return with_measure(firsts.assign(**{over or x: nan}), "crossing", found)
 

@@ -6,13 +6,14 @@ A list picks several, and a function of the table derives new rows.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from math import inf
 from typing import TYPE_CHECKING
 
 from localregret.errors import InputError, require_keys
-from localregret.evidence.estimate import Estimate, propagate
+from localregret.evidence.estimate import Estimate, Source, propagate
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -52,24 +53,45 @@ def require_columns(frame: DataFrame, *names: str) -> None:
             raise InputError(f"these cells have no setting, measure or reference called {name!r}")
 
 
+def _origin(frame: DataFrame, name: str, part: str) -> list[str]:
+    """The stored "column" behind `name` in each row, or its "formula". For a stored column both are its own name."""
+    key = f"{part} of {name}"
+    return frame[key].tolist() if key in frame else [name] * len(frame)
+
+
+def with_origin(frame: DataFrame, name: str, column: str | list[str], formula: str | list[str]) -> DataFrame:
+    """Record how the derived column `name` follows from a stored one, so that a verdict can say so."""
+    return frame.assign(**{f"column of {name}": column, f"formula of {name}": formula})
+
+
+def computed(frame: DataFrame, name: str, formula: str) -> DataFrame:
+    """Add a column with no sampling error, from a formula for DataFrame.eval. Verdicts quote that formula."""
+    column = next(word for word in re.findall(r"\w+", formula) if word in frame)
+    return with_origin(frame.assign(**{name: frame.eval(formula), f"{name}_se": 0.0}), name, column, f"({formula})")
+
+
 def estimates(frame: DataFrame, measure: str, per: str | None = None) -> list[Estimate]:
     """A measure in each row, divided by the reference `per` if one is named."""
     require_columns(frame, measure, *filter(None, [per]))
     seeds = frame.get("seeds_behind", frame["samples"])
     columns = frame[measure], frame[f"{measure}_se"], frame["samples"] - 1, frame["cell"], seeds
-    found = [Estimate(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+    sources = map(
+        Source, frame["sweep"].tolist(), _origin(frame, measure, "column"), _origin(frame, measure, "formula")
+    )
+    found = [Estimate(*row) for row in zip(*(column.tolist() for column in columns), sources, strict=True)]
     if not per:
         return found
     if frame[per].isna().any():
         raise InputError(f"{frame['cell'][frame[per].isna()].iloc[0]} has no reference called {per!r}")
-    return list(map(_divided, found, frame[per].tolist()))
+    return list(map(_divided, found, frame[per].tolist(), _origin(frame, per, "formula")))
 
 
-def _divided(estimate: Estimate, reference: float) -> Estimate:
+def _divided(estimate: Estimate, reference: float, name: str) -> Estimate:
     """For a reference of 0 the result is 0, 1 or 2, as the measure is below, at or above it."""
     scale = reference or abs(estimate.value) or 1.0
     value = estimate.value / scale if reference else 1 + estimate.value / scale
-    return replace(estimate, value=value, std_error=estimate.std_error / abs(scale))
+    formula = f"{estimate.source.formula} / {name}" if reference else f"1 + sign({estimate.source.formula})"
+    return replace(estimate, value=value, std_error=estimate.std_error / abs(scale)).computed_as(formula)
 
 
 def shares_of(frame: DataFrame, measure: str, bound: str) -> list[Estimate]:
@@ -77,8 +99,8 @@ def shares_of(frame: DataFrame, measure: str, bound: str) -> list[Estimate]:
 
     def share(ratio: Estimate, value: float, limit: float, is_regret: bool) -> Estimate:
         if is_regret and limit <= 0 and value > limit:  # no run has negative regret, so no further seed can undo this
-            return Estimate(inf, cell=ratio.cell)
-        return replace(ratio, value=2 - ratio.value) if limit < 0 else ratio
+            return Estimate(inf, cell=ratio.cell, source=ratio.source).computed_as(f"{measure} / max({bound}, 0)")
+        return replace(ratio, value=2 - ratio.value).computed_as(f"2 - {ratio.source.formula}") if limit < 0 else ratio
 
     ratios = estimates(frame, measure, bound)
     return list(map(share, ratios, frame[measure], frame[bound], is_local_regret(frame, measure)))
@@ -129,15 +151,21 @@ def quotient(top: Rows, bottom: Rows, measure: str) -> Rows:
     def divide(table: DataFrame) -> DataFrame:
         above, below = (worst_members(select(table, rows), measure) for rows in (top, bottom))
         pairs = zip(estimates(above, measure), estimates(below, measure), strict=True)
-        return with_measure(above, measure, [propagate(lambda v: v[0] / v[1], pair) for pair in pairs])
+        return with_measure(above, measure, [_ratio(*pair) for pair in pairs])
 
     return divide
+
+
+def _ratio(top: Estimate, bottom: Estimate) -> Estimate:
+    formula = f"{top.source.formula} / ({bottom.source.formula} at [{bottom.source.sweep}: {bottom.cell}])"
+    return propagate(lambda values: values[0] / values[1], [top, bottom]).computed_as(formula)
 
 
 def with_measure(frame: DataFrame, measure: str, values: Sequence[Estimate]) -> DataFrame:
     """The rows, carrying a derived measure."""
     columns = {measure: [e.value for e in values], f"{measure}_se": [e.std_error for e in values]}
     counts = {"samples": [e.dof + 1 for e in values], "seeds_behind": [e.seeds for e in values]}
+    frame = with_origin(frame, measure, [e.source.column for e in values], [e.source.formula for e in values])
     return frame.assign(**columns, **counts, member="")
 
 
