@@ -95,7 +95,7 @@ def counts(findings):
 
 
 def test_the_matrix_on_a_claim_whose_answers_are_known():
-    """On this wave OGD pays (pi/(w eta))^2, and so does ascent. Half the step pays four times that."""
+    """On this wave OGD and ascent have regret (pi/(w eta))^2 per round. Half the step size has four times that."""
     checks = [
         lr.holds("bound", "waves"),
         lr.exponent("rate", "waves", "w", -2, headline="w"),
@@ -113,7 +113,7 @@ def test_the_matrix_on_a_claim_whose_answers_are_known():
     assert (counts(findings), findings["status"]) == ([0, 0, 0], "consistent as stated")
     summary = Mutants(findings["trials"])
     assert (summary.rejected("ogd"), summary.rejected("another")) == ("2 of 3", "")
-    assert "caught 2 of 3 pairs" in summary.summary and "1 of these claims' 1 headline" in summary.summary
+    assert "in 2 of 3 cases" in summary.summary and "fails 1 of the 1 checks" in summary.summary
 
 
 def test_a_check_that_fails_for_every_learner_rejects_none_and_is_noticed():
@@ -122,7 +122,7 @@ def test_a_check_that_fails_for_every_learner_rejects_none_and_is_noticed():
     )
     assert (counts(findings), findings["status"]) == ([1, 3, 1], "not established")
     assert findings["verdicts"][1]["cell"] == "ogd, frozen; ogd, half_step; ogd, ascent"
-    assert "We can explain 0 of the 3 survivors" in Mutants(findings["trials"]).summary
+    assert "We can explain 0 of the 3 cases that they missed" in Mutants(findings["trials"]).summary
 
 
 def test_none_of_counts_and_names_the_trials_that_meet_a_condition():

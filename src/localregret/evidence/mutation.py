@@ -18,7 +18,7 @@ from localregret.experiments.sweep import Builder, cells_in
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-# A mutant's cell has the arm "MUTANT@ARM".
+# A mutant is a deliberately broken learner. Its cell has the arm "MUTANT@ARM".
 SEPARATOR = "@"
 LearnerClasses = type[Learner] | tuple[type[Learner], ...]
 
@@ -27,7 +27,7 @@ LearnerClasses = type[Learner] | tuple[type[Learner], ...]
 class Mutation:
     name: str
     make: Callable[[Game], Learner]
-    """The broken learner, from the right one's game."""
+    """Makes the broken learner from the correct learner's game."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Subject:
     learner: LearnerClasses
     mutations: Sequence[Mutation]
     survivors: Mapping[str, str] = field(default_factory=dict)
-    """By mutation, why this claim's checks need not reject it."""
+    """For each mutation that this claim's checks need not catch, the reason."""
 
     @property
     def sweeps(self) -> dict[str, Builder]:
@@ -48,7 +48,7 @@ class Subject:
         return f"{self.claim.name}_{sweep}"
 
     def _with_mutants(self, builder: Builder) -> Builder:
-        """Each cell, and a copy for each mutation. The instance and the references stay those of the right learner."""
+        """Yield each cell, and a copy for each mutation. A copy keeps the correct learner's losses and references."""
 
         @wraps(builder)
         def build(**settings: float) -> Iterator[Cell]:
@@ -76,7 +76,7 @@ class Subject:
     def trials(self, cells: DataFrame, tolerances: Tolerances) -> Iterator[dict[str, Any]]:
         """A row for each check under each mutant.
 
-        A check rejects a mutant if it is evidence, fails for the mutant, and does not fail for the right learner.
+        A check rejects a mutant if it is evidence, fails for the mutant, and does not fail for the correct learner.
         """
         name, checks, unchanged = self.claim.name, self.claim.checks, self.table(cells)
         right = [judge(name, check, unchanged, tolerances) for check in checks]
@@ -118,7 +118,7 @@ class MutationClaim(Claim):
 
 
 def none_of(name: str, condition: str, counted_by: Sequence[str]) -> Check:
-    """No trial meets the condition. The measure is how many do, and the verdict's cell names them."""
+    """Check that no trial satisfies the condition. It counts those that do, and the verdict's `cell` names them."""
 
     def count(trials: DataFrame) -> list[Estimate]:
         found = trials.query(condition)[list(counted_by)].drop_duplicates()

@@ -1,4 +1,4 @@
-"""How many mutants, which are deliberately broken learners, the checks rejected."""
+"""How many of the deliberately broken algorithms, which the code calls mutants, the checks caught."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -29,14 +29,19 @@ class Mutants:
     def summary(self) -> str:
         """The outcome of all the trials, in a few sentences."""
         survivors = self.survivors()
-        unexplained = sum(not survivor["reason"] for survivor in survivors)
+        explained = sum(bool(survivor["reason"]) for survivor in survivors)
         headlines = [t["rejects"] for t in self.trials if t["headline"] and t["mutant"] == "frozen"]
         kinds = len({t["mutant"] for t in self.trials})
         sentences = [
-            f"To see whether the checks can fail, we ran them on {kinds} deliberately broken algorithms, on the small "
-            "grids of the smoke preset.",
-            f"They caught {self.rejected()} pairs of a claim and a broken algorithm, counting our own claims too.",
-            f"We can explain {len(survivors) - unexplained} of the {len(survivors)} survivors.",
-            f"A learner that never moves fails {sum(headlines)} of these claims' {len(headlines)} headline exponents.",
+            f"To see whether the checks can fail, we ran them on {kinds} deliberately broken algorithms, using the "
+            "small parameter grids of the smoke preset.",
+            f"The checks caught the mistake in {self.rejected()} cases, where a case is one broken algorithm tested "
+            "against one claim, the paper's or ours.",
         ]
+        if survivors:
+            sentences.append(f"We can explain {explained} of the {len(survivors)} cases that they missed.")
+        sentences.append(
+            f"A learner that never moves fails {sum(headlines)} of the {len(headlines)} checks of these claims' "
+            "headline exponents."
+        )
         return " ".join(sentences)

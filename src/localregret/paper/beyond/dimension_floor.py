@@ -1,14 +1,22 @@
 r"""A lower bound that grows with d, for every learner that queries values.
 
-Take any learner, randomised or not, that gets $q$ values a round, and let
-$m = \min(w, \lfloor d/(2q) \rfloor) \ge 1$. On some losses that are fixed in advance, with $M = L_0 = L_1 = 1$,
+The paper's bounds for learners that query function values grow with the dimension $d$, whereas OGD's bound with
+gradients does not. Is some dependence on $d$ unavoidable? We show that it is.
+
+Take any learner, randomised or not, that gets $q$ function values per round, and let
+$m = \min(w, \lfloor d/(2q) \rfloor) \ge 1$. There is a sequence of losses with $M = L_0 = L_1 = 1$, fixed before the
+game begins, on which the learner's local regret $R$ satisfies
 
 $$\mathbb{E}R \ge \frac{m^2}{12\,r^2w^2}\, m\lfloor T/m \rfloor, \qquad r^2 = \max(25,\; 2\ln 48d).$$
 
-So no bound for values is free of $d$, though OGD's bound for gradients is. When $d \ge 2qw$, where the
-paper's bounds are vacuous, no learner beats the trivial bound by more than the factor $12r^2$. That is $O(\log d)$,
-and at least 300.
-This is not in the paper. The proof is model-derived.
+The proof uses the **random egg box**, a sum of cosines along all $d$ axes whose coefficients are drawn again every $m$
+rounds. The checks and figures use a sharper form of this lower bound, which sums the proof's estimate round by round
+and is about 2.5 times as large.
+
+When $d \ge 2qw$, the paper's upper bounds say no more than the trivial bound $R \le L_0^2T$. In that range, no learner
+improves on the trivial bound by more than the factor $12r^2$, which is $O(\log d)$ and at least 300.
+
+This result is not in the paper. A language model derived the proof.
 """
 
 from collections.abc import Iterator
@@ -73,42 +81,68 @@ def many_values(d: int, w: int, K: int) -> Iterator[Cell]:
 CLAIM = Claim(
     name="dimension_floor",
     order=20,
-    title="The price of values",
-    summary="A floor in d for every learner that queries values",
+    title="A lower bound in the dimension",
+    summary="Every learner that queries function values has regret that grows with d",
     rate=r"$\Omega(T\min(1, d/(qw))^2/\log d)$",
     statement=statement_in(__doc__),
-    finding=r"""With one value a round, no learner that we tried paid less than <<one value: regret / floor>> times
-our floor. The Kalman learner, which is told the form of the losses, paid a regret that grew as
-$d^{<<Kalman learner: exponent in d>>}$, where the floor has $d^2$. With gradients,
-OGD paid <<OGD with gradients goes under the floor>>% of the floor in the largest dimension.""",
+    finding=r"""We prove a lower bound that grows with the dimension $d$ for every learner that queries function values.
+With one value per round, every learner that we tried had at least
+<<one function value per round: regret over all rounds / lower bound>> times this lower bound as its regret over all $T$
+rounds. OGD gets gradients, so the bound does not cover it: in the largest dimension its regret over all rounds was
+<<OGD with gradients, largest dimension: regret over all rounds / lower bound for values>>% of the lower bound. For a
+Kalman filter that is told the form of the losses, the regret per round after the burn-in grew as
+$d^{<<Kalman learner: exponent in d of the regret after the burn-in>>}$, where the lower bound grows as $d^2$.""",
     sections=["algorithms#kalman-learner", "beyond#a-lower-bound-in-the-dimension", "instances#random-egg-box"],
-    instance=r"""The **random egg box** is $f(x) = \sum_i [a_i\cos(\sqrt{d}\,x_i) + b_i\sin(\sqrt{d}\,x_i)]/(rd)$, drawn
-afresh every $m$ rounds. Each pair $(a_i, b_i)$ is standard normal, and is drawn again if it is longer than $r$. A value
-reveals one linear function of the $2d$ coefficients, and the gradient is $d$ of them. So half of the newest box's
-gradient stays unknown. The checks use the floor summed round by round, which is about 2.5 times the simple one above.
+    instance=r"""The **random egg box** is $f(x) = \sum_i [a_i\cos(\sqrt{d}\,x_i) + b_i\sin(\sqrt{d}\,x_i)]/(rd)$, with
+new coefficients every $m$ rounds. Each pair $(a_i, b_i)$ is standard normal, and is drawn again if its length exceeds
+$r$. A function value reveals one linear function of the $2d$ coefficients, whereas the gradient consists of $d$ such
+functions. So at least half of the newest egg box's gradient remains unknown to the learner.
 
-The **Kalman learner** is told the form of the losses. It tracks the coefficients from probes far apart, and plays the
-bottom of its estimate.""",
-    limits=r"""**For $d$ between $q$ and $qw$ a gap stays open:** the floor is $(d/(qw))^2$, and the best upper bound is
-$d/(qw)$. `one_value_floor` narrows it for $q = 1$. The Kalman learner shows that the egg box cannot close it.
-The paper's learners do little better than a frozen one here, so their runs cannot test the floor closely.
-Nor can the Kalman learner's test its constant, since it must
-also track the older boxes, which the proof gives away. OGD is flat only on the whole: its regret rises about threefold
-with $d$ and falls again, and its exponent is a line through that hump.""",
+The **Kalman learner** is told the form of the losses. It estimates the coefficients with a Kalman filter, from queries
+that lie far apart, and plays a minimum of the estimated loss.""",
+    limits=r"""**For $d$ between $q$ and $qw$, a gap remains open:** our lower bound on the regret per round is of order
+$(d/(qw))^2$, up to a logarithm, and the best upper bound is of order $d/(qw)$. Our result `one_value_floor` narrows the
+gap for $q = 1$. The regret of the Kalman learner shows that the egg box cannot close it.
+
+On the egg box, the paper's learners do little better than a learner that never moves, so their runs are a weak test of
+the lower bound. The Kalman learner tests its exponent but not its constant, because that learner must also estimate the
+earlier egg boxes, which the proof reveals to the learner. OGD's regret is independent of $d$ only as an overall trend:
+it first rises with $d$ and then falls again, and its fitted exponent averages over both parts.""",
     status=OUR_THEOREM,
     notebook="dimension_floor",
     sweeps={"one_value": one_value, "kalman": kalman, "many_values": many_values},
     checks=[
-        above_floor("one value: regret / floor", ["one_value", "kalman"]),
-        above_floor("2K values: regret / floor", "many_values"),
-        exponent("Kalman learner: exponent in d", "kalman", "d", 2, headline="d", slow=True),
-        control(exponent("a frozen learner's exponent in d", "kalman:frozen", "d", 1, slow=True)),
-        holds("OGD with gradients: regret / its bound, which is free of d", "one_value:gradients"),
-        broken_somewhere("one value a round breaks that bound", "one_value"),
-        exponent("OGD with gradients: exponent over all d", "one_value:gradients", "d", 0, slow=True),
+        above_floor("one function value per round: regret over all rounds / lower bound", ["one_value", "kalman"]),
+        above_floor("2K function values per round: regret over all rounds / lower bound", "many_values"),
+        exponent(
+            "Kalman learner: exponent in d of the regret after the burn-in", "kalman", "d", 2, headline="d", slow=True
+        ),
+        control(
+            exponent(
+                "a learner that never moves: exponent in d of the regret after the burn-in",
+                "kalman:frozen",
+                "d",
+                1,
+                slow=True,
+            )
+        ),
+        holds(
+            "OGD with gradients: regret over all rounds / OGD's upper bound, which does not depend on d",
+            "one_value:gradients",
+        ),
+        broken_somewhere("one function value per round: regret over all rounds / OGD's upper bound", "one_value"),
+        exponent(
+            "OGD with gradients: exponent in d of the regret after the burn-in",
+            "one_value:gradients",
+            "d",
+            0,
+            slow=True,
+        ),
         control(
             stays_under(
-                "OGD with gradients goes under the floor", where("one_value:gradients", "d == d.max()"), "floor"
+                "OGD with gradients, largest dimension: regret over all rounds / lower bound for values",
+                where("one_value:gradients", "d == d.max()"),
+                "floor",
             )
         ),
     ],
@@ -119,22 +153,25 @@ with $d$ and falls again, and its exponent is a line through that hump.""",
             "d",
             y="regret",
             lines=["floor"],
-            caption="The floor binds every learner that queries values. OGD gets gradients, so it may cross it.",
+            caption="The lower bound applies to every learner that queries function values. OGD gets gradients, so its "
+            "regret may lie below that bound.",
         ),
         Panel(
-            "The Kalman learner and a frozen one",
+            "The Kalman learner",
             "kalman:*",
             "d",
             lines=["floor"],
-            caption="The Kalman learner knows the form of the losses, and so shows how tight the floor can be.",
+            caption="The Kalman learner is told the form of the losses, so its regret limits how large a lower bound "
+            "these losses can give. The frozen learner never moves.",
         ),
         Panel(
-            "2K values a round",
+            "2K function values per round",
             "many_values",
             "K",
             y="regret",
             lines=["floor"],
-            caption="More values a round lower the floor, because the egg box must then change sooner.",
+            caption="The lower bound falls as $K$ grows, because a learner with more function values identifies the "
+            "egg box sooner, and the adversary must then replace it more often.",
         ),
     ],
 )

@@ -1,16 +1,19 @@
-r"""A counter-example to each slip in the paper's text that a run can show, beside the corrected statement.
+r"""A counter-example to each error in the paper's text that a run can show, beside the corrected statement.
 
-We found these slips in a machine conversion of the paper. The list is model-derived, the authors
-have not confirmed it, and B10 to B12 may be artefacts of our copy. **None changes a rate.** Each check below shows
-the text as we read it failing, and its control shows our corrected form holding on the same runs.
+Five of the errors in our list of errata can be shown by simulation. Is each of them really an error, and does our
+correction repair it? For each one, a check shows that the text as we read it fails, and a control shows that the
+corrected form holds in the same settings. **None of these errors changes a rate.**
 
-| | As we read it | Corrected |
+A language model found the errors in a machine conversion of the paper's PDF. The authors have not confirmed them, and
+B10 to B12 may be artefacts of that conversion. Numbers in parentheses are the paper's equations.
+
+| Erratum | The text, as we read it | Our correction |
 |---|---|---|
-| B8 | LoopOGD at $K = 1$ is two-point OGD | It is two-point OGD one round late |
-| B10 | The variance term of (26) has no $T$ | It is multiplied by $T$ |
-| B11 | The bound after (34) has $L_1\delta^2T$ | $L_1^2\delta^2T$ |
-| B12 | Algorithm 4's estimate has no $u_t$ | It has, as (4) does |
-| B13 | The estimators are unbiased for the sphere average | For the ball average |
+| B8 | LoopOGD at $K = 1$ is OGD with the two-point estimator | It plays the same points one round later |
+| B10 | The variance term of (26) has no factor $T$ | The term is multiplied by $T$ |
+| B11 | The bound after (34) has the term $L_1\delta^2T$ | The term is $L_1^2\delta^2T$ |
+| B12 | Algorithm 4's gradient estimate lacks the direction $u_t$ | The estimate is multiplied by $u_t$, as in (4) |
+| B13 | The estimators are unbiased for the loss averaged over a sphere | The average is over a ball |
 """
 
 import math
@@ -95,11 +98,15 @@ CLAIM = Claim(
     name="errata",
     order=25,
     title="Errata, tested",
-    summary="Five slips, none of which changes a rate",
+    summary="Five errors in the paper's text, none of which changes a rate",
     statement=statement_in(__doc__),
-    finding=r"""As we read them, the printed bounds in B10 and B11 were exceeded at least
-<<B10: regret / printed bound>> and <<B11: regret / printed bound>> times over. Algorithm 4 without its $u_t$ exceeded
-the bound <<B12: regret / bound, without u>> times over. All five corrected forms held on the same runs.""",
+    finding=r"""Simulation confirms five errors in our copy of the paper, none of which changes a rate. The regret over
+all $T$ rounds was at least <<B10: regret over all rounds / bound as printed, without the factor T>> times a printed
+bound that lacks a factor $T$ (B10), and at least
+<<B11: regret over all rounds / bound as printed, without the square on L1>> times one that lacks a square (B11).
+Algorithm 4 as printed, without the random direction $u_t$, had at least
+<<B12: regret over all rounds of Algorithm 4 as printed / upper bound>> times the regret that our upper bound allows
+(B12). All five corrected forms held in the same settings.""",
     sections=[
         "algorithms#loopogd",
         "algorithms#one-point-ogd",
@@ -107,50 +114,75 @@ the bound <<B12: regret / bound, without u>> times over. All five corrected form
         "instances#standing-valley",
         "instances#ripple",
     ],
-    instance=r"""B8 runs both learners on the same directions. B10 lets the estimator's noise dominate at the bottom of
-$\cos x$. B11 is the ripple of Theorem 6, with $M$, $L_0$ and $L_1$ all scaled up. Its control also covers a slope
-of $L_0$, on which a frozen learner would break our bound. B12 and B13 use $\sin x$ from 0.""",
-    limits="""The other errata are about proofs or wording, and have no run behind them. That includes B15: we have not
-broken the constant that it questions.""",
+    instance=r"""For B8, LoopOGD and two-point OGD play on the same travelling cosine, with the same random directions.
+For B10, one-point OGD plays on $\cos x$, near whose minimum the variance of its estimator causes most of the regret.
+For B12 and B13, the loss is $\sin x$ and the learner starts at 0.
+
+For B11, the loss is the **ripple**, a sine wave whose period is twice the smoothing radius, with $M$, $L_0$ and $L_1$
+all scaled up. Both possible queries return the same value, so residual OGD stays on a slope. The corrected bound is
+also tested on a loss with slope $L_0$ at the start, where a learner that never moves would exceed it.""",
+    limits="""The other errata concern proofs or wording, and no simulation supports them. In particular, B15 questions
+a constant in the paper's proof, but none of our runs violates the bound with that constant.""",
     status=OBSERVED,
     notebook="errata",
     sweeps={sweep.__name__: sweep for sweep in (b8, b10, b11_ripple, b12, b13)},
     checks=[
-        within("B8: gap to two-point OGD", "b8", "gap", lambda tol: (tol.rounding, inf)),
-        control(within("B8: gap a round later", "b8:a round later", "gap", lambda tol: (-inf, tol.rounding))),
-        exceeds("B10: regret / printed bound", "b10", "printed"),
-        control(holds("B10: regret / corrected bound", "b10")),
-        exceeds("B11: regret / printed bound", own_instance("b11_ripple"), "printed"),
-        control(holds("B11: regret / corrected bound", "b11_ripple")),
-        exceeds("B12: regret / bound, without u", "b12", "bound"),
-        control(holds("B12: regret / bound, with u", "b12:restored")),
         within(
-            "B13: mean / gradient of the sphere average",
+            "B8: largest difference between the iterates of LoopOGD and two-point OGD",
+            "b8",
+            "gap",
+            lambda tol: (tol.rounding, inf),
+        ),
+        control(
+            within(
+                "B8: largest difference between the iterates, with two-point OGD delayed by one round",
+                "b8:a round later",
+                "gap",
+                lambda tol: (-inf, tol.rounding),
+            )
+        ),
+        exceeds("B10: regret over all rounds / bound as printed, without the factor T", "b10", "printed"),
+        control(holds("B10: regret over all rounds / corrected bound", "b10")),
+        exceeds(
+            "B11: regret over all rounds / bound as printed, without the square on L1",
+            own_instance("b11_ripple"),
+            "printed",
+        ),
+        control(holds("B11: regret over all rounds / corrected bound", "b11_ripple")),
+        exceeds("B12: regret over all rounds of Algorithm 4 as printed / upper bound", "b12", "bound"),
+        control(holds("B12: regret over all rounds of the corrected Algorithm 4 / upper bound", "b12:restored")),
+        within(
+            "B13: mean of the estimator / gradient of the loss averaged over a sphere",
             "b13",
             "mean",
             lambda tol: (-inf, 1 - tol.closed_form),
             "sphere",
         ),
-        control(matches("B13: mean / gradient of the ball average", "b13", "ball", measure="mean")),
+        control(
+            matches(
+                "B13: mean of the estimator / gradient of the loss averaged over a ball", "b13", "ball", measure="mean"
+            )
+        ),
     ],
     panels=[
         Panel(
-            "B8: one round late",
+            "B8: LoopOGD is one round late",
             "b8:*",
             "w",
             y="gap",
-            y_label="gap to two-point OGD",
             lines=(),
             log=False,
-            caption="The largest distance between the two learners' points, with and without a round's delay.",
+            caption="LoopOGD at $K = 1$ and two-point OGD play different points in the same round. The difference "
+            "vanishes when each point of LoopOGD is compared with the point of two-point OGD from one round earlier.",
         ),
         Panel(
-            "B10: a missing T",
+            "B10: a missing factor T",
             "b10",
             "T",
             y="regret",
             lines=("printed", "bound"),
-            caption="Without its $T$, the printed variance term fades as the game goes on.",
+            caption="Without its factor $T$, the variance term that the paper prints vanishes per round as $T$ grows, "
+            "but the regret per round does not.",
         ),
         Panel(
             "B11: a missing square",
@@ -158,7 +190,8 @@ broken the constant that it questions.""",
             "L1",
             y="regret",
             lines=("printed", "bound"),
-            caption="All three constants have this size. The ripple costs $L_1^2$ where the printed term has $L_1$.",
+            caption="Here $M = L_0 = L_1$. The regret grows as $L_1^2$, whereas the term that the paper prints grows "
+            "only as $L_1$.",
         ),
         Panel(
             "B12: a missing direction",
@@ -166,16 +199,18 @@ broken the constant that it questions.""",
             "w",
             y="regret",
             lines=["bound"],
-            caption="Algorithm 4 as our copy prints it, and with the factor $u_t$ restored.",
+            caption="One curve is Algorithm 4 as our copy of the paper prints it, and the other has the factor $u_t$ "
+            "restored.",
         ),
         Panel(
-            "B13: ball, not sphere",
+            "B13: a ball, not a sphere",
             "b13",
             "delta",
             y="mean",
             lines=("ball", "sphere"),
             log=False,
-            caption=r"The mean of the estimator on $\sin x$ at 0, beside the slopes of the two averages.",
+            caption=r"The points are the mean of SkipOGD's gradient estimate for $\sin x$ at 0. The lines are the "
+            r"gradients of that loss after averaging over a ball and over a sphere of radius $\delta$.",
         ),
     ],
 )

@@ -1,9 +1,12 @@
-"""Each rate once more, on windows, dimensions and losses that no pilot run used.
+"""Each rate once more, on windows, dimensions and losses that no preliminary run used.
 
-The other claims' grids and instances were chosen in pilot runs, and fresh seeds do not test that
-choice. Here each rate of Corollaries 2 to 6, and the double loop's, is measured on other windows, dimensions and
-losses. So is Corollary 1's floor. They were fixed before their first run, with the same accepted ranges, and
-are unchanged.
+We chose the parameter grids and the losses of the other claims after looking at preliminary runs. Could the measured
+rates be an artefact of those choices? New random seeds cannot answer that question.
+
+So here we measure each rate of Corollaries 2 to 6 again, on other windows, dimensions and losses. We do the same for
+the rate of the double loop, the baseline with many gradients per round, and for the lower bound of Corollary 1. These
+**held-out** grids and losses were fixed before their first run and have not been changed since. The checks accept the
+same ranges as those of the other claims.
 """
 
 from collections.abc import Iterator
@@ -62,32 +65,34 @@ def chain(w: int, sigma: float) -> Iterator[Cell]:
     return all_on_restarted_chain(w, sigma, blocks=3)
 
 
-# By sweep: its builder, the method, the setting that varies, and the claimed exponent.
+# By sweep: its builder, the method, the parameter that varies, and the claimed exponent.
 RATES: dict[str, tuple[Builder, str, str, float]] = {
     "ogd_window": (ogd, "OGD", "w", -1),
     "noisy_window": (ogd, "noisy OGD", "w", -1 / 2),
-    "noisy_window_again": (ogd, "noisy OGD again", "w", -1 / 2),
+    "noisy_window_again": (ogd, "noisy OGD on a second grid", "w", -1 / 2),
     "noise": (ogd, "noisy OGD", "sigma", 1),
     "skip_window": (partial(tuned, SkipOGD), "SkipOGD", "w", -1),
     "skip_dimension": (partial(tuned, SkipOGD), "SkipOGD", "d", 1),
     "loop_window": (loop, "LoopOGD", "w", -1),
     "loop_dimension": (loop, "LoopOGD", "d", 1),
     "loop_budget": (loop, "LoopOGD", "K", -1),
-    "one_point_window": (partial(tuned, OnePointOGD), "one-point", "w", -1 / 3),
-    "one_point_dimension": (partial(tuned, OnePointOGD), "one-point", "d", 1),
-    "residual_window": (partial(tuned, ResidualOGD), "residual", "w", -1 / 2),
-    "residual_dimension": (partial(tuned, ResidualOGD), "residual", "d", 1),
+    "one_point_window": (partial(tuned, OnePointOGD), "one-point OGD", "w", -1 / 3),
+    "one_point_dimension": (partial(tuned, OnePointOGD), "one-point OGD", "d", 1),
+    "residual_window": (partial(tuned, ResidualOGD), "residual OGD", "w", -1 / 2),
+    "residual_dimension": (partial(tuned, ResidualOGD), "residual OGD", "d", 1),
     "double_loop_window": (partial(tuned, DoubleLoop), "double loop", "w", -2),
 }
-WORST = "Each point is a worst case over the held-out suite."
+WORST = "Each point is a worst case over the held-out losses."
+WITH_FROZEN = f"{WORST} The frozen learner never moves."
 
 
 def exponent_and_control(sweep: str) -> list[Check]:
     _, method, x, power = RATES[sweep]
     headline = f"{method}, {x.replace('sigma', 'σ')}"
+    measured = f"exponent of worst-case regret in {x.replace('sigma', 'the noise level')}"
     return [
-        searched(exponent(f"{method}: exponent in {x}", sweep, x, power, headline=headline)),
-        control(exponent(f"{method}: a frozen learner's exponent in {x}", f"{sweep}:frozen", x, 0)),
+        searched(exponent(f"{method}: {measured}", sweep, x, power, headline=headline)),
+        control(exponent(f"{method} replaced by a learner that never moves: {measured}", f"{sweep}:frozen", x, 0)),
     ]
 
 
@@ -95,11 +100,14 @@ CLAIM = Claim(
     name="held_out",
     order=22,
     title="Held-out confirmation",
-    summary="Each rate on grids and losses that no pilot used",
+    summary="Each rate again, on parameters and losses that no preliminary run used",
     statement=statement_in(__doc__),
-    finding=r"""Each rate was found again on windows, dimensions and losses that no pilot used. In $w$, the exponent
-was <<OGD: exponent in w>> for OGD, <<SkipOGD: exponent in w>> for SkipOGD, <<LoopOGD: exponent in w>> for LoopOGD,
-<<residual: exponent in w>> for residual OGD and <<one-point: exponent in w>> for one-point OGD.""",
+    finding=r"""We found each rate again on windows, dimensions and losses that none of our preliminary runs had used.
+We measured the regret per round after the burn-in, in the worst case over these losses. Its exponent in $w$ was
+<<OGD: exponent of worst-case regret in w>> for OGD, <<SkipOGD: exponent of worst-case regret in w>> for SkipOGD and
+<<LoopOGD: exponent of worst-case regret in w>> for LoopOGD, where the paper has $-1$. It was
+<<residual OGD: exponent of worst-case regret in w>> for residual OGD, where the paper has $-1/2$, and
+<<one-point OGD: exponent of worst-case regret in w>> for one-point OGD, where the paper has $-1/3$.""",
     sections=[
         "algorithms#skipogd",
         "algorithms#loopogd",
@@ -107,55 +115,60 @@ was <<OGD: exponent in w>> for OGD, <<SkipOGD: exponent in w>> for SkipOGD, <<Lo
         "instances#skewed-wave",
         "instances#blinking-well",
     ],
-    instance="""The suite is a family of **skewed waves**, each a cosine with its overtone, and a **narrow well**. No
-window is a power of 2, and every dimension is odd or 10. Corollary 1's floor has only one instance, the restarted
-chain. It runs at other windows, with other noise and three blocks in place of four.""",
-    limits="""The new losses are still travelling waves and a well. So this tests the choice of grids and shapes,
-not the idea behind them. Only the full preset's grids are held out.
+    instance="""The held-out losses are a family of **skewed waves**, each a travelling cosine plus its second harmonic,
+and a **narrow well**, a smooth well whose level rises and falls while its gradients stay the same. No window is a power
+of 2, and every dimension is odd or equal to 10.
 
-**One rate needed a second try.** Noisy OGD's exponent in $w$ was inconclusive at first sight, because one lucky seed
-chose the worst wave. The search now uses more seeds, so that grid is no longer a clean test. "Noisy OGD again" is
-another grid, which was fixed after that change and before its own first run. The other rates passed both before and
-after the change.""",
+For the lower bound of Corollary 1 we use the same construction as before, the **restarted chain**, in which each
+gradient reveals at most one new coordinate. It runs here at other windows and another noise level, and with three
+blocks in place of four.""",
+    limits="""The held-out losses are still travelling waves and a well. So this claim tests our choice of grids and of
+the exact shapes of the losses, but not our choice of these kinds of loss. Only the grids of the full preset are held
+out.
+
+**One rate needed a second attempt.** In its first run, the exponent in $w$ of OGD with noisy gradients was
+inconclusive, because the search for the worst wave relied on a single seed. We changed the search to use more seeds, so
+that grid is no longer a clean held-out test. The checks for the "second grid" use another one, which was fixed after
+this change and before its own first run. The other rates passed both before and after the change.""",
     status=CONFIRMED,
     notebook="held_out",
     sweeps={**{name: builder for name, (builder, *_) in RATES.items()}, "chain": chain},
     checks=[
-        searched(holds("regret / bound", list(RATES))),
-        above_floor("restarted chain: regret / floor", "chain:*"),
+        searched(holds("every method: regret over all rounds / upper bound", list(RATES))),
+        above_floor("restarted chain: regret over all rounds / lower bound of Corollary 1", "chain:*"),
         *(check for sweep in RATES for check in exponent_and_control(sweep)),
     ],
     panels=[
         Panel(
-            "One gradient, and many",
+            "Gradient feedback, by window",
             ["ogd_window", "noisy_window", "noisy_window_again", "double_loop_window"],
             "w",
             lines=["bound"],
             caption=WORST,
         ),
         Panel(
-            "Values, by window",
+            "Function values, by window",
             [f"{m}_window" for m in ("skip", "loop", "one_point", "residual")],
             "w",
             lines=["bound"],
             caption=WORST,
         ),
         Panel(
-            "Values, by dimension",
+            "Function values, by dimension",
             [name for name in RATES if name.endswith("dimension")],
             "d",
             lines=["bound"],
             caption=WORST,
         ),
-        Panel("LoopOGD, by budget", "loop_budget:*", "K", lines=["bound"], caption=WORST),
-        Panel("OGD, by noise", "noise:*", "sigma", lines=["bound"], caption=WORST),
+        Panel("LoopOGD, by queries per round", "loop_budget:*", "K", lines=["bound"], caption=WITH_FROZEN),
+        Panel("OGD, by noise level", "noise:*", "sigma", lines=["bound"], caption=WITH_FROZEN),
         Panel(
             "The restarted chain",
             "chain",
             "w",
             y="regret",
             lines=["floor"],
-            caption="OGD on Corollary 1's instance, with exact and with noisy gradients.",
+            caption="OGD plays on our losses for the lower bound of Corollary 1, with exact and with noisy gradients.",
         ),
     ],
 )

@@ -1,13 +1,19 @@
 r"""A lower bound of order T/w for every learner with one gradient a round, in one dimension.
 
-Take any learner, randomised or not, that gets the gradient of $F_t$ at the point that it plays. It need not stay in
-the span of its gradients, and it may start anywhere. If $L_0^2 \ge 2ML_1$, some random losses on the real line, which
-are fixed in advance, give
+Corollary 1 gives a lower bound of order $T/w$ on the local regret $R$. It covers only learners that stay in the linear
+span of their gradients, and it has no explicit constant. Can a learner do better by leaving the span, or by using
+randomness? We show that neither improves on OGD's rate.
+
+Take any learner, randomised or not, that gets one gradient of $F_t$ per round, at the point that it plays. It may start
+anywhere. If $L_0^2 \ge 2ML_1$, there is a random sequence of losses on the real line, drawn before the game begins, on
+which
 
 $$\mathbb{E}R \ge \frac{ML_1}{25}\,(\lfloor T/w \rfloor - 1)$$
 
-for every $T$. So randomness cannot improve on OGD's rate. Corollary 1 covers only learners in the span, and has no
-constant. This is not in the paper. A language model derived the proof.
+for every $T$. We call these losses the **moving pit**: a constant slope with periodic pits, which move at random after
+every $w$ rounds.
+
+This result is not in the paper. A language model derived the proof.
 """
 
 from collections.abc import Iterator
@@ -21,7 +27,7 @@ from localregret.experiments.cell import Cell
 from localregret.learners.ogd import OGD
 from localregret.learners.pit_follower import PitFollower
 from localregret.learners.restarts import RestartingOGD
-from localregret.paper.shared.pits import ABOUT_THE_PIT, PIT, all_on_pit, on_pit, pit_panel
+from localregret.paper.shared.pits import ABOUT_THE_PIT, PIT, WINDOWS, all_on_pit, on_pit, pit_panel
 from localregret.streams.pit import SEGMENT
 
 
@@ -44,31 +50,57 @@ CLAIM = Claim(
     name="moving_pit",
     order=16.5,
     title="The moving pit",
-    summary="A lower bound for every learner with one gradient, randomised too",
+    summary="A lower bound for every learner with one gradient per round, even a randomised one",
     rate=r"$\Omega(T/w)$",
     statement=statement_in(__doc__),
-    finding=r"""A learner that knows where the pit was had <<a learner that knows the old pit: regret / lower bound>>
-times the regret of our lower bound, so on these losses the constant cannot be raised by much. Descent methods, with
-momentum or random restarts too, had at least <<descent methods: regret / lower bound>> times the bound. With many
-gradients a round, the double loop had at most <<the double loop goes under the lower bound>>% of it.""",
+    finding=r"""We prove a lower bound of order $T/w$ with losses whose minimum, the pit, moves at random after every
+$w$ rounds. Over all $T$ rounds, a learner that knows where the pit last was had between
+<<learner that knows the previous pit: smallest regret over all rounds / lower bound>>% and
+<<learner that knows the previous pit: largest regret over all rounds / lower bound>>% of this lower bound as its
+regret, so these losses cannot give a much larger constant. Gradient descent, also with momentum or random restarts, had
+at least <<descent methods: regret over all rounds / lower bound>> times the lower bound. The double loop, which the
+bound does not cover because it gets many gradients per round, had at most
+<<double loop with many gradients: regret over all rounds / lower bound>>% of it.""",
     sections=["algorithms#restarting-ogd", "algorithms#pit-follower", "beyond#the-moving-pit", "instances#moving-pit"],
-    instance=f"""{ABOUT_THE_PIT} Here $M = L_1 = 1$ and $L_0 = \\sqrt2$, and a game has 64 windows.
+    instance=f"""{ABOUT_THE_PIT} In these runs $M = L_1 = 1$ and $L_0 = \\sqrt2$, and a game lasts $T = {WINDOWS}w$
+rounds.
 
-The **pit follower** is told the construction and the first pit, from which it always knows the old one. It guesses once
-in each window, so its expected regret equals the bound, and a mean over seeds can fall on either side of it.""",
-    limits="""A lower bound is about every learner, and runs can try only a few, so the result rests on the proof. It
-does not cover a learner that queries away from the point played, or that sees the value too. For deterministic learners
-the staircase has a constant that is 50 times as large.""",
+The **pit follower** is a learner that is told the construction and the position of the first pit. From these it can
+always work out where the previous pit was. It guesses the new position once in each window, so its expected regret
+equals the lower bound, and its mean regret over the seeds can fall on either side of that bound.""",
+    limits="""A lower bound is a statement about every learner, and simulations can try only a few, so this result rests
+on its proof. It does not cover a learner that queries gradients away from the point that it plays, or one that also
+observes function values. For deterministic learners, our result `staircase` gives a constant that is 50 times as
+large.""",
     status=OUR_THEOREM,
     notebook="moving_pit",
     sweeps={"learners": learners, "follower": follower},
     checks=[
-        above_floor("descent methods: regret / lower bound", ["learners", "learners:step 1", "learners:more often"]),
+        above_floor(
+            "descent methods: regret over all rounds / lower bound",
+            ["learners", "learners:step 1", "learners:more often"],
+        ),
         # The follower's expected regret equals the bound, so no interval can lie wholly on one side of it.
-        replace(_follower("a learner that knows the old pit: regret / lower bound", 1, inf), kind="floor"),
-        _follower("that learner comes close to the bound", -inf, 1),
-        control(stays_under("the double loop goes under the lower bound", "learners:many gradients", "floor")),
-        control(exponent("the double loop: exponent in w", "learners:many gradients", "w", -2)),
+        replace(
+            _follower("learner that knows the previous pit: smallest regret over all rounds / lower bound", 1, inf),
+            kind="floor",
+        ),
+        _follower("learner that knows the previous pit: largest regret over all rounds / lower bound", -inf, 1),
+        control(
+            stays_under(
+                "double loop with many gradients: regret over all rounds / lower bound",
+                "learners:many gradients",
+                "floor",
+            )
+        ),
+        control(
+            exponent(
+                "double loop with many gradients: exponent in w of the regret after the burn-in",
+                "learners:many gradients",
+                "w",
+                -2,
+            )
+        ),
     ],
-    panels=[pit_panel("One gradient a round against many", ["learners:*", "follower"])],
+    panels=[pit_panel("One gradient per round against many", ["learners:*", "follower"])],
 )

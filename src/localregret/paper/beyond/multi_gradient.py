@@ -1,12 +1,17 @@
-r"""The baseline that the paper compares itself with: a double loop with many gradients a round.
+r"""The baseline that the paper compares itself with: a double loop with many gradients per round.
 
-The double loop of Hazan, Singh and Zhang (2017) descends $F_{t,w}$ until its gradient is
-$O(1/w)$. It has regret $O(T/w^2)$, for $O(w)$ gradients a round on average. This is the yardstick for the
-paper's lower bound and for LoopOGD at $K = wd$.
+The paper measures its lower bound, and LoopOGD at $K = wd$, against the regret that is possible with many gradients per
+round. Does that baseline have the rate that the paper cites?
 
-**Our bound,** for a loop that stops when the gradient is at most $\tau/w$. We use $\tau = 1/4$:
+The baseline is the **double loop** of Hazan, Singh and Zhang (2017). In each round it runs gradient descent on
+$F_{t,w}$ until the norm of the gradient is $O(1/w)$. Its local regret $R$ is $O(T/w^2)$, and it uses $O(w)$ gradients
+per round on average.
 
-$$\frac{R}{T} \le \frac{(\tau + 2L_0)^2}{w^2}$$
+**Our upper bound.** If the inner loop stops when the norm of the gradient is at most $\tau/w$, then
+
+$$\frac{R}{T} \le \frac{(\tau + 2L_0)^2}{w^2}.$$
+
+The runs use $\tau = 1/4$. The rate is due to Hazan, Singh and Zhang, and a language model derived this explicit form.
 """
 
 from collections.abc import Iterator
@@ -64,52 +69,73 @@ CLAIM = Claim(
     summary="Hazan, Singh and Zhang's double loop",
     rate="$T/w^2$",
     statement=statement_in(__doc__),
-    finding=r"""With many gradients a round, the double loop's worst regret per round fell as
-$w^{<<worst case: exponent in w>>}$, where its source has $w^{-2}$. It used at most <<regret / bound>>% of our bound,
-which OGD broke <<OGD breaks the bound on the same suite>> times over.""",
+    finding=r"""The double loop, the baseline that gets many gradients per round, has the rate that the paper cites. In
+the worst case over our hard losses, its regret per round after the burn-in fell as
+$w^{<<double loop: exponent of worst-case regret in w>>}$, where its authors prove $w^{-2}$. Its regret over all $T$
+rounds was at most <<double loop: regret over all rounds / upper bound>>% of our upper bound. With one gradient per
+round, OGD's regret over all rounds was up to
+<<OGD with one gradient: regret over all rounds / the double loop's upper bound>> times that bound.""",
     sections=["algorithms#double-loop", "bounds#the-multi-gradient-baseline", *SUITE_SECTIONS],
     instance=ABOUT_THE_SUITE
-    + r""" On **random phases** each round's cosine has a fresh, uniform phase. No learner can foresee it,
-so each pays at least $1/(2w^2)$ a round, whatever its oracle.""",
-    limits="""This result is not the paper's. We implement the method from the paper's description of it, and the
-constants of its bound are ours.""",
+    + r"""
+
+In the losses that we call **random phases**, each round's loss is a cosine with a new, uniformly random phase. No
+learner can predict that phase, so every learner has expected regret at least $1/(2w^2)$ per round, however many queries
+it makes.""",
+    limits="""This is not a result of the paper, which only cites it. We implemented the method from the paper's
+description of it, and the constants in the upper bound are ours.""",
     status=AS_CITED,
     notebook="lower_bounds",
     sweeps={"worst_window": worst_window, "window": window, "horizon": horizon},
     checks=[
-        searched(holds("regret / bound", ["worst_window", "window"])),
-        searched(broken_somewhere("OGD breaks the bound on the same suite", "worst_window:one gradient")),
-        searched(exponent("worst case: exponent in w", "worst_window", "w", -2, headline="w")),
-        control(exponent("worst case: a frozen learner's exponent in w", "worst_window:frozen", "w", 0)),
-        above_floor("regret / floor", "window"),
-        exponent("random phases: exponent in w", "window", "w", -2),
-        exponent("total regret at w = 1: exponent in T", "horizon", "T", 1, measure="total"),
-        stays_under("queries / their O(w) bound", "window", "query_bound", measure="queries"),
+        searched(holds("double loop: regret over all rounds / upper bound", ["worst_window", "window"])),
+        searched(
+            broken_somewhere(
+                "OGD with one gradient: regret over all rounds / the double loop's upper bound",
+                "worst_window:one gradient",
+            )
+        ),
+        searched(exponent("double loop: exponent of worst-case regret in w", "worst_window", "w", -2, headline="w")),
+        control(
+            exponent("a learner that never moves: exponent of worst-case regret in w", "worst_window:frozen", "w", 0)
+        ),
+        above_floor("double loop on random phases: regret over all rounds / lower bound", "window"),
+        exponent("double loop on random phases: exponent in w of the regret after the burn-in", "window", "w", -2),
+        exponent("double loop at w = 1: exponent of total regret in T", "horizon", "T", 1, measure="total"),
+        stays_under(
+            "double loop: gradients per round / their upper bound of order w",
+            "window",
+            "query_bound",
+            measure="queries",
+        ),
     ],
     panels=[
-        worst_panel("Worst case of the suite", "worst_window", "w"),
+        worst_panel("Worst case over our hard losses", "worst_window", "w"),
         Panel(
             "Random phases",
             "window",
             "w",
             lines=("bound", "floor"),
-            caption="The floor binds every learner, whatever its oracle.",
+            caption="Each loss is a cosine with a new random phase. The lower bound applies to every learner, however "
+            "many queries it makes.",
         ),
         Panel(
-            "Queries",
+            "Queries per round",
             "window",
             "w",
             y="queries",
             lines=("query_bound", "loop_queries"),
-            caption="The gradients that the double loop uses on random phases, beside the values that LoopOGD needs.",
+            caption="The points are the gradients per round that the double loop uses on random phases. LoopOGD needs "
+            "$2wd$ function values per round to reach the same rate.",
         ),
         Panel(
-            "No window: regret is linear",
+            "With w = 1, regret is linear in T",
             "horizon",
             "T",
             y="total",
             lines=(),
-            caption="With $w = 1$ every loss is new, so total regret grows in step with $T$.",
+            caption="With $w = 1$ the learner is judged on the newest loss alone, which it cannot predict. So its "
+            "total regret grows in proportion to $T$.",
         ),
     ],
 )

@@ -1,21 +1,23 @@
-r"""Each claim's checks, run on deliberately broken learners.
+r"""Each claim's checks, run on deliberately broken algorithms.
 
-A verdict is worth little if a wrong learner would get it too. So each **mutant** below takes the
-right learner's place in a claim's own cells, and meets that claim's own checks.
+A passed check is worth little if an incorrect algorithm would pass it too. Can our checks tell the paper's algorithms
+from broken ones? To find out, we put each of the **deliberately broken algorithms** below in the place of the correct
+one, repeat a claim's experiments, and apply that claim's own checks.
 
-| Mutant | What is wrong |
+| Broken algorithm | What is wrong with it |
 |---|---|
 | `frozen` | It never moves |
-| `half_step` | Its step is $\eta/2$ |
-| `ascent` | Its step is $-\eta$ |
-| `no_factor_d` | The estimator lacks its factor $d$ |
-| `no_baseline` | SkipOGD subtracts nothing from its probe |
-| `stale_baseline` | SkipOGD subtracts the value from three rounds ago, not one |
-| `wrong_step_power` | The tuning's step has an extra $w^{-1/8}$ |
-| `wrong_radius_power` | The tuning's radius has an extra $w^{-1/8}$ |
+| `half_step` | Its step size is $\eta/2$ |
+| `ascent` | Its step size is $-\eta$, so it moves uphill |
+| `no_factor_d` | Its gradient estimate lacks the factor $d$ |
+| `no_baseline` | SkipOGD does not subtract the previous round's value from the perturbed value |
+| `stale_baseline` | SkipOGD subtracts the value from three rounds ago, not that from the previous round |
+| `wrong_step_power` | Its step size has an extra factor $w^{-1/8}$ |
+| `wrong_radius_power` | Its smoothing radius has an extra factor $w^{-1/8}$ |
 
-A check **rejects** a mutant if it fails for the mutant and not for the right learner. An inconclusive check rejects
-nothing, and neither does a control. A mutant that no check rejects is a **survivor**, and needs a reason.
+A check **catches** a broken algorithm if it fails for that algorithm and does not fail for the correct one.
+Inconclusive checks and controls do not count. If none of a claim's checks catches a broken algorithm, we must give a
+reason, or this claim fails.
 """
 
 from collections.abc import Sequence
@@ -51,11 +53,14 @@ OF_SKIPPING = [*OF_AN_ESTIMATOR, NO_BASELINE, STALE_BASELINE]
 OF_A_TUNING = [STEP_POWER, RADIUS_POWER]
 ALL = [mutation.name for mutation in (*OF_SKIPPING, *OF_A_TUNING)]
 
-IN_THE_SPAN = "The floor binds every learner in the span of its gradients, and this is one."
-SAME_RATE = "The claim is about a rate, and this learner has that rate too."
+IN_THE_SPAN = (
+    "The lower bound applies to every learner that stays in the linear span of its gradients. "
+    "A learner with this mistake still does, so the claim is true of it too."
+)
+SAME_RATE = "The claim is about a rate, and the broken algorithm has the same rate as the correct one."
 SYMMETRIC = (
-    "Ascent on f is descent on -f, so the claim is true of it too. "
-    "No instance here has a closed form that tells a crest from a valley."
+    "Gradient ascent on a loss f is gradient descent on -f, so the claim is true of ascent too. "
+    "None of this claim's losses has a closed form for the regret that distinguishes a maximum from a minimum."
 )
 
 
@@ -91,15 +96,16 @@ _SMALL_GRIDS = settings_of("smoke")["claims"]
 CLAIM = MutationClaim(
     name="mutants",
     order=21,
-    title="Wrong learners",
-    summary="Which mistakes the checks catch",
+    title="Deliberately broken algorithms",
+    summary="Which mistakes in an algorithm the checks catch",
     statement=statement_in(__doc__),
     sections=["method#deliberately-broken-algorithms"],
-    instance="""Each claim's instances, bounds and closed forms stay as they are for the right learner. To keep the cost
-down, the grids are those of the smoke preset. The right learner runs on them too.""",
-    limits="""These are eight mistakes that we thought of, and a learner can be wrong in other ways. The unit tests
-also compare each update with the paper's equations. Our own results meet fewer mutants, because their learners meet the
-rest in the paper's claims. `why_skipping` meets none, since its search would retune them.""",
+    instance="""Each claim keeps the losses, bounds and closed forms that it has for the correct algorithm. To save
+time, the experiments use the small parameter grids of the smoke preset, on which we also run the correct algorithm.""",
+    limits="""These are eight mistakes that we thought of, and an algorithm can be wrong in other ways. The unit tests
+also compare each update rule with the paper's equations. We try fewer broken algorithms on our own results, because the
+paper's claims already try the others on the same methods. We try none on `why_skipping`, because its search for the
+best tuning would compensate for the mistake.""",
     status=OBSERVED,
     notebook="mutants",
     subjects=SUBJECTS,
@@ -107,18 +113,29 @@ rest in the paper's claims. `why_skipping` meets none, since its search would re
     grids={s.sweep_name(name): _SMALL_GRIDS[s.claim.name][name] for s in SUBJECTS for name in s.claim.sweeps},
     checks=[
         none_of(
-            "headline exponents that do not reject frozen",
+            "number of headline exponents whose check does not catch a learner that never moves",
             "mutant == 'frozen' and headline != '' and not rejects",
             ["claim", "check"],
         ),
-        none_of("survivors without a reason", "survives and reason == ''", ["claim", "mutant"]),
-        control(none_of("checks that fail for the right learner", "unchanged_outcome == 'fail'", ["claim", "check"])),
+        none_of(
+            "number of cases in which no check catches a broken algorithm and we give no reason",
+            "survives and reason == ''",
+            ["claim", "mutant"],
+        ),
+        control(
+            none_of(
+                "number of checks that fail for the correct algorithm",
+                "unchanged_outcome == 'fail'",
+                ["claim", "check"],
+            )
+        ),
     ],
     panels=[
         RejectionPanel(
-            "How many of a claim's checks reject each wrong learner",
+            "How many of a claim's checks catch each broken algorithm",
             ALL,
-            "One check that rejects a wrong learner is enough to deny it the verdict.",
+            "Each row is a claim, and each column is a broken algorithm. A single failed check is enough for the claim "
+            "to fail with that algorithm.",
         )
     ],
 )

@@ -1,16 +1,22 @@
 r"""What is left of the paper's rates when each value has noise.
 
-The paper's values are exact. If each has independent noise of variance $\sigma^2$, Theorem 3's bound on regret per
-round gains the term
+The paper assumes that function values are exact. Do its rates survive if each value has independent noise of variance
+$\sigma^2$? With such noise, the bound of Theorem 3 on SkipOGD's regret per round gains the term
 
 $$2L_1\eta\, d^2\sigma^2/\delta^2 ,$$
 
-and the other estimators gain terms of that order. At Corollary 3's tuning this is $(2/3)d\sigma^2 w$, which **grows**
-with $w$. So the rate $d/w$ lasts only while $\sigma = O(1/w)$. For $\sigma \ge d^2/w$ and $M = L_1 = 1$, the tuning
-$\eta = (d\sigma w)^{-2/3}$, $\delta = (d\sigma)^{1/3}w^{-1/6}$ gives $O((d\sigma)^{2/3}/w^{1/3})$. That is the
-one-point estimator's rate, with $\sigma$ in the place of $M$.
+where $\eta$ is the step size and $\delta$ the smoothing radius. The bounds for LoopOGD and for the one-point and
+residual estimators gain terms of the same order.
 
-This is not in the paper. The rate is known for one fixed loss, and a language model derived the online proof.
+**At the paper's tuning,** that of Corollary 3, the noise term equals $(2/3)d\sigma^2 w$, which **grows** with $w$. So
+the rate $d/w$ holds only while $\sigma = O(1/w)$.
+
+**With a tuning for the noise,** regret falls with $w$ again, but more slowly. If $\sigma \ge d^2/w$ and $M = L_1 = 1$,
+then $\eta = (d\sigma w)^{-2/3}$ and $\delta = (d\sigma)^{1/3}w^{-1/6}$ give regret $O((d\sigma)^{2/3}/w^{1/3})$ per
+round. This is the rate of the one-point estimator, with $\sigma$ in the place of $M$.
+
+These results are not in the paper. The rate was known for one fixed loss, and a language model derived the proof for
+changing losses.
 """
 
 from collections.abc import Iterator
@@ -81,24 +87,31 @@ KNEES = crossings("knee", "sigma", powers=(0, 2), over="sigma_w")
 CLAIM = Claim(
     name="noisy_values",
     order=20.6,
-    title="Noisy values",
-    summary="SkipOGD and its rivals when each value has noise",
+    title="Noisy function values",
+    summary="With noise on each value, SkipOGD loses its rate of d/w",
     rate=r"$(d\sigma)^{2/3}T/w^{1/3}$",
     statement=statement_in(__doc__),
-    finding=r"""With noise, SkipOGD's regret at the paper's tuning grew as
-$w^{<<the paper's tuning on the well: exponent in w>>}$, and the noise that it can bear fell as
-$w^{<<the noise at which d/w ends: exponent in w>>}$. Retuned, its worst case fell as $w^{<<retuned: exponent in w>>}$.
-With little noise the one-point estimator had <<least noise: one-point / SkipOGD>> times the regret of SkipOGD, and with
-the most noise <<most noise: one-point / SkipOGD>> times.""",
+    finding=r"""When function values are noisy, SkipOGD at the paper's tuning gets worse in long windows. Started at the
+minimum of a smooth well, its regret per round after the burn-in grew as
+$w^{<<SkipOGD, paper's tuning, on the well: exponent of regret in w, in long windows>>}$ in such windows, and the noise
+level at which the rate $d/w$ ends fell as $w^{<<noise level at which the rate d/w ends: exponent in w>>}$. With a
+tuning for the noise, SkipOGD's worst-case regret over our hard losses fell as
+$w^{<<SkipOGD, tuned for the noise: exponent of worst-case regret in w>>}$. Noise also narrows the gap between the
+estimators. At the best tunings that a search found, the one-point estimator had
+<<best tunings found, lowest noise: worst-case regret of one-point OGD / SkipOGD>> times the worst-case regret of
+SkipOGD at the lowest noise level, and
+<<best tunings found, highest noise: worst-case regret of one-point OGD / SkipOGD>> times at the highest.""",
     sections=["algorithms#skipogd", "beyond#noisy-values", "instances#blinking-well", "instances#ripple"],
-    instance=f"""{ABOUT_THE_SUITE} With noise it also has a **ripple** that the learner's probes average away, which
-makes a wide radius costly.
+    instance=f"""{ABOUT_THE_SUITE} When values are noisy, the set also has a **ripple**, a short sine wave that averages
+to zero over the learner's queries. It causes high regret if the smoothing radius is large.
 
-On the **blinking well** a learner starts at the bottom, so all of its regret comes from its own estimates. There the
-noise term has a closed form.""",
-    limits=r"""On the hardest losses the retuned step sets the regret, so the exponent $-1/3$ shows that it works.
-We do not prove that no learner does better: our lower bound with noise is of order $d\sigma/\sqrt{w}$. The comparison
-of the four estimators is at one window and dimension, on our suite, and at tunings from a local search.""",
+The **blinking well** is a smooth well whose level rises and falls while its gradients stay the same. The learner starts
+at the minimum, so all of its regret comes from the errors of its own gradient estimates. On this loss, the regret that
+the noise causes has a closed form.""",
+    limits=r"""On our hardest losses, the regret of the retuned SkipOGD is determined by its step size. So the exponent
+$-1/3$ shows that this step size works, not that a larger one would fail. We do not prove that no learner does better:
+our lower bound with noise is only of order $d\sigma/\sqrt{w}$ per round. The four estimators are compared at one window
+and one dimension, on our hard losses only, and at tunings from a local search.""",
     status=OUR_THEOREM,
     notebook="noisy_values",
     sweeps={
@@ -111,27 +124,56 @@ of the four estimators is at one window and dimension, on our suite, and at tuni
         "estimators": estimators,
     },
     checks=[
-        searched(holds("regret / bound", ["retuned", "retuned_noise", "well", "knee", "estimators"])),
+        searched(
+            holds(
+                "all four methods: regret over all rounds / upper bound with the noise term",
+                ["retuned", "retuned_noise", "well", "knee", "estimators"],
+            )
+        ),
         needed("noise", "well"),
-        broken_somewhere("a frozen learner breaks the bound", "retuned:frozen"),
+        broken_somewhere("a learner that never moves: regret over all rounds / upper bound", "retuned:frozen"),
         matches(
-            "on the well: regret / closed form",
+            "on the well: regret after the burn-in / closed-form prediction",
             where(["well", "knee", "estimators"], f"learner != '{OnePointOGD.name}'"),
         ),
-        exponent("the paper's tuning on the well: exponent in w", where("well", "w * sigma >= 8"), "w", 1),
+        exponent(
+            "SkipOGD, paper's tuning, on the well: exponent of regret in w, in long windows",
+            where("well", "w * sigma >= 8"),
+            "w",
+            1,
+        ),
         _is_much_larger(
-            "the paper's tuning, worst case: longest / shortest window",
+            "SkipOGD, paper's tuning: worst-case regret in the longest window / in the shortest",
             quotient(where(PAPERS, "w == w.max()"), where(PAPERS, "w == w.min()"), "rate"),
         ),
-        control(searched(exponent("with exact values: exponent in w", "papers_tuning:exact values", "w", -1))),
-        exponent("the noise at which d/w ends: exponent in w", KNEES, "w", -1, measure="crossing"),
-        searched(exponent("retuned: exponent in w", "retuned", "w", -1 / 3)),
-        control(exponent("a frozen learner's exponent in w", "retuned:frozen", "w", 0)),
-        searched(exponent("retuned: exponent in sigma", "retuned_noise", "sigma", 2 / 3)),
-        _is_much_larger("least noise: one-point / SkipOGD", _over_skipping(OnePointOGD.name, "sigma == sigma.min()")),
+        control(
+            searched(
+                exponent(
+                    "SkipOGD, paper's tuning, exact values: exponent of worst-case regret in w",
+                    "papers_tuning:exact values",
+                    "w",
+                    -1,
+                )
+            )
+        ),
+        exponent("noise level at which the rate d/w ends: exponent in w", KNEES, "w", -1, measure="crossing"),
+        searched(exponent("SkipOGD, tuned for the noise: exponent of worst-case regret in w", "retuned", "w", -1 / 3)),
+        control(exponent("a learner that never moves: exponent of worst-case regret in w", "retuned:frozen", "w", 0)),
+        searched(
+            exponent(
+                "SkipOGD, tuned for the noise: exponent of worst-case regret in the noise level",
+                "retuned_noise",
+                "sigma",
+                2 / 3,
+            )
+        ),
+        _is_much_larger(
+            "best tunings found, lowest noise: worst-case regret of one-point OGD / SkipOGD",
+            _over_skipping(OnePointOGD.name, "sigma == sigma.min()"),
+        ),
         searched(
             within(
-                "most noise: one-point / SkipOGD",
+                "best tunings found, highest noise: worst-case regret of one-point OGD / SkipOGD",
                 _over_skipping(OnePointOGD.name, "sigma == sigma.max()"),
                 "rate",
                 lambda tol: (-inf, tol.separation),
@@ -140,33 +182,38 @@ of the four estimators is at one window and dimension, on our suite, and at tuni
     ],
     panels=[
         Panel(
-            "Which estimator to use",
+            "Four estimators, by noise level",
             "best_tuning",
             "sigma",
             lines=(),
-            caption="Each point is a worst case at the best tuning that a search found. LoopOGD has two values a "
-            "round, and the others one. Noise can free a learner from the hidden bump, so a line can dip.",
+            caption="Each point is a worst case over our hard losses, at the best tuning that a search found. LoopOGD "
+            "gets two function values per round, and the others get one. A curve can dip, because noise can move a "
+            "learner off the hidden bump, a loss that is 0 at every point that the learner would otherwise query.",
         ),
         Panel(
-            "SkipOGD's worst case",
+            "SkipOGD at both tunings",
             ["retuned", "papers_tuning:*"],
             "w",
             lines=["bound"],
-            caption="The line without a remark has the tuning for noise, and the bound is that of this tuning.",
+            caption="Each point is a worst case over our hard losses. The curve labelled only SkipOGD is tuned for the "
+            "noise, and the upper bound is for that tuning. The curve with exact values has the paper's tuning and no "
+            "noise.",
         ),
         Panel(
             "The paper's tuning on the well",
             "well",
             "w",
             lines=["closed_form"],
-            caption=r"Regret falls as $1/w$ until $w$ is near $1/\sigma$, and then grows as $w$.",
+            caption=r"SkipOGD starts at the minimum of a smooth well. Its regret falls as $1/w$ until $w$ is near "
+            r"$1/\sigma$, and then grows in proportion to $w$. The exponent is fitted where $w\sigma \ge 8$.",
         ),
         Panel(
             "Where the rate d/w ends",
             "knee",
             "sigma_w",
             lines=["closed_form"],
-            caption=r"At the paper's tuning, on the well. In every window the noise takes over near $\sigma = 0.8/w$.",
+            caption="SkipOGD plays on the same well, at the paper's tuning. In every window, the closed form predicts "
+            r"that the noise causes most of the regret once $\sigma$ exceeds about $0.8/w$.",
         ),
     ],
 )

@@ -1,12 +1,20 @@
 r"""A lower bound that is linear in d, for every learner with one value a round.
 
-Take any learner, randomised or not, that gets one value of $F_t$ a round, at any point. Let $M = L_0 = L_1 = 1$,
-$d \le 4\pi w^{3/2}$, and let $T$ be a multiple of $w$. Some random losses, which are fixed in advance, give
+The paper calls SkipOGD's regret of $dT/w$ (Corollary 3) near-optimal, but it proves lower bounds only for learners that
+get gradients. How much regret is unavoidable with one function value per round?
+
+Take any learner, randomised or not, that gets one value of $F_t$ per round, at any point. Let $M = L_0 = L_1 = 1$ and
+$d \le 4\pi w^{3/2}$, and let $T$ be a multiple of $w$. There is a random sequence of losses, drawn before the game
+begins, on which the learner's local regret $R$ satisfies
 
 $$\mathbb{E}R \ge \frac{dT}{96\pi\, w^{3/2}}.$$
 
-This has the factor $d$ of Corollary 3, whose bound $dT/w$ is larger by $\sqrt{w}$. It does not hold for two values a
-round. This is not in the paper. A language model derived the proof.
+This lower bound has the same factor $d$ as the upper bound of Corollary 3, which is larger by a factor of order
+$\sqrt{w}$. We call the losses the **hidden phases**: small cosines with random phases, plus a random constant that
+changes in every round. Two function values in the same round cancel that constant, so the lower bound does not hold for
+a learner that gets two.
+
+This result is not in the paper. A language model derived the proof.
 """
 
 from collections.abc import Iterator
@@ -59,38 +67,58 @@ def bayes(d: int, w: int) -> Iterator[Cell]:
 CLAIM = Claim(
     name="one_value_floor",
     order=20.3,
-    title="The price of one value",
-    summary="A lower bound that is linear in d, for one value a round",
+    title="A lower bound for one function value",
+    summary="With one value per round, regret grows at least linearly in d",
     rate=r"$\Omega(dT/w^{3/2})$",
     statement=statement_in(__doc__),
-    finding=r"""A Bayes learner that knows the construction had at least <<Bayes learner: regret / lower bound>> times
-the regret of our lower bound, and the other learners with one value at least <<one value: regret / lower bound>> times.
-With two values a round, LoopOGD had at most <<two values a round go under the lower bound>>% of it.""",
+    finding=r"""We prove that every learner with one function value per round has regret $\Omega(dT/w^{3/2})$. Over all
+$T$ rounds, a Bayesian learner that knows how the losses are constructed had at least
+<<Bayes learner: regret over all rounds / lower bound>> times this lower bound as its regret, and the other learners
+with one value had at least <<one function value per round: regret over all rounds / lower bound>> times. LoopOGD, which
+the bound does not cover because it gets two values per round, had at most
+<<LoopOGD with two values per round: regret over all rounds / lower bound for one value>>% of the lower bound.""",
     sections=[
         "algorithms#bayes-learner",
         "beyond#one-value-a-round",
         "instances#hidden-phases",
     ],
-    instance=rf"""The **hidden phases** are $f_t(x) = c_t + A\sum_i \cos(x_i/\sqrt{{A}} - \theta_i)$, with
-$A = 1/(8\pi w^{{3/2}})$. Each $\theta_i$ is one of three phases, and is drawn again in every window. The level $c_t$
-is drawn in every round. It changes no gradient, but to a learner with one value it is noise that hides the phases. Two
-values in one round cancel it.
+    instance=rf"""The **hidden phases** are the losses $f_t(x) = c_t + A\sum_i \cos(x_i/\sqrt{{A}} - \theta_i)$, with
+amplitude $A = 1/(8\pi w^{{3/2}})$. Each phase $\theta_i$ takes one of three values, and is drawn again in every window.
+The constant $c_t$ is drawn again in every round. It does not change any gradient, but for a learner with one function
+value per round it acts as noise that hides the phases. In terms of $A$, the lower bound is $dA/12$ per round.
 
-The **Bayes learner** keeps the exact posterior of all $3^d$ choices of the phases, so it plays only in small $d$ and in
-the first window. On cosines {TALLER} times as tall it finds the phases, so these losses cannot give a much larger
-bound.""",
-    limits=r"""A lower bound is about every learner, and runs can try only a few, so the result rests on the proof. The
-paper's learners probe at a radius longer than these cosines, and learn nothing about them. Only the Bayes learner tests
-the constant, and its probes are a heuristic. We also prove a lower bound of order $(d/w^{3/2})^{4/5}$, whose constant
-is too small to simulate. **The rate is still open** between that and $d/w$.""",
+The **Bayes learner** keeps the exact posterior distribution over all $3^d$ choices of the phases, so we run it only in
+small dimensions and for the first window. When the amplitude is {TALLER} times as large, it identifies the phases and
+its regret falls below $dA/12$. So these losses cannot give a much larger lower bound.""",
+    limits=r"""A lower bound is a statement about every learner, and simulations can try only a few, so this result
+rests on its proof. The paper's learners use a smoothing radius that is longer than the wavelength of these cosines, so
+they learn nothing about the phases. Only the Bayes learner tests the constant, and it chooses its queries by a
+heuristic.
+
+We also prove a lower bound of order $(d/w^{3/2})^{4/5}$ per round, whose constant is too small to test by simulation.
+**The optimal rate is still open:** it lies between that lower bound and the paper's upper bound of $d/w$.""",
     status=OUR_THEOREM,
     notebook="one_value_floor",
     sweeps={"learners": learners, "bayes": bayes},
     checks=[
-        above_floor("one value: regret / lower bound", ["learners", "learners:retuned"]),
-        control(stays_under("two values a round go under the lower bound", "learners:two values", "floor")),
-        above_floor("Bayes learner: regret / lower bound", "bayes"),
-        control(stays_under("on taller cosines it goes under dA/12", "bayes:taller cosines", "floor")),
+        above_floor(
+            "one function value per round: regret over all rounds / lower bound", ["learners", "learners:retuned"]
+        ),
+        control(
+            stays_under(
+                "LoopOGD with two values per round: regret over all rounds / lower bound for one value",
+                "learners:two values",
+                "floor",
+            )
+        ),
+        above_floor("Bayes learner: regret over all rounds / lower bound", "bayes"),
+        control(
+            stays_under(
+                "Bayes learner, cosines too large to hide: regret over all rounds / the lower bound's formula",
+                "bayes:taller cosines",
+                "floor",
+            )
+        ),
     ],
     panels=[
         Panel(
@@ -99,7 +127,8 @@ is too small to simulate. **The rate is still open** between that and $d/w$.""",
             "d",
             y="regret",
             lines=["floor"],
-            caption="The learners with one value lie on one line, since none of them finds the phases.",
+            caption="The curves of the learners with one function value per round coincide, because none of these "
+            "learners identifies the phases.",
         ),
         Panel(
             "One value against two, by window",
@@ -107,7 +136,7 @@ is too small to simulate. **The rate is still open** between that and $d/w$.""",
             "w",
             y="regret",
             lines=["floor"],
-            caption="LoopOGD has two values a round, so the lower bound does not cover it.",
+            caption="LoopOGD gets two function values per round, so the lower bound does not cover it.",
         ),
         Panel(
             "The Bayes learner",
@@ -115,7 +144,8 @@ is too small to simulate. **The rate is still open** between that and $d/w$.""",
             "d",
             y="regret",
             lines=["floor"],
-            caption="It plays the first window, in which a learner that finds nothing has twice the lower bound.",
+            caption="The Bayes learner knows how the losses are constructed, and plays only the first window. In that "
+            "window, a learner that learns nothing about the phases has twice the regret of the lower bound.",
         ),
     ],
 )

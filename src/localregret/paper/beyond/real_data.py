@@ -1,7 +1,11 @@
 """The five learners on a real forecasting stream.
 
-The bounds hold on any bounded, smooth losses, so they must hold on a real stream too. We also ask
-whether small local regret comes with useful forecasts, which the paper does not claim.
+The other claims use losses that we constructed. How do the paper's five algorithms behave on real data? Here they
+forecast the weekly change in atmospheric CO₂ with a linear model, under a bounded, nonconvex loss.
+
+The upper bounds hold for all bounded, smooth losses, so they must hold here too. We use our explicit forms of these
+bounds, whose constants a language model derived. We also ask whether low local regret comes with useful forecasts,
+which the paper does not claim. For that we compare the forecasts with the **naive forecast**, which predicts no change.
 """
 
 from collections.abc import Iterator
@@ -63,59 +67,69 @@ CLAIM = Claim(
     name="real_data",
     order=26,
     title="Real data",
-    summary="The learners forecast weekly CO₂",
+    summary="The paper's algorithms forecast weekly CO₂",
     statement=statement_in(__doc__),
-    finding=r"""On weekly CO₂, no learner used more than <<regret / bound, where that is not vacuous>>% of its
-bound. OGD's forecast loss was <<OGD's forecast loss / the naive forecast's>>% of the naive forecast's, and a frozen
-learner's was <<a frozen learner's forecast loss / the naive forecast's>>%.""",
+    finding=r"""When the paper's algorithms forecast weekly CO₂, their regret over all $T$ rounds was at most
+<<regret over all rounds / upper bound, where that bound is not vacuous>>% of our upper bounds, counting only bounds
+that say more than the trivial one. At each window that we tried, OGD's mean forecast loss was at most
+<<mean forecast loss of OGD / that of predicting no change>>% of the loss of predicting no change. For a learner that
+never moves, it was at least <<mean forecast loss of a learner that never moves / that of predicting no change>>%.""",
     sections=["algorithms#ogd", "algorithms#skipogd", "bounds#the-explicit-bounds-with-proofs"],
-    instance=r"""Each round forecasts next week's change in CO₂ at Mauna Loa (Keeling and Whorf; public domain) from
-recent weeks and the season, by a linear model under Welsch's loss $1 - e^{-r^2/2}$. Scaling uses earlier weeks only.
-The naive forecast is no change. Weeks with a missing value or lag are left out.""",
-    limits="""This stream is easy: regret is far below every bound, several bounds are vacuous, and no rate can be
-measured. A frozen learner would meet some of the bounds too. So this shows how the methods rank on one data set,
-and says little about the theorems.""",
+    instance=r"""The data are the weekly CO₂ measurements at Mauna Loa (Keeling and Whorf; public domain). In each
+round, a linear model forecasts next week's change from the recent weeks and the season. Its loss is Welsch's loss
+$1 - e^{-r^2/2}$, where $r$ is the forecast error. The data are scaled using earlier weeks only. A week is left out if
+its value, or one of the earlier values that the model needs, is missing.""",
+    limits="""These losses are easy: regret is far below every upper bound, several of the bounds are vacuous, and no
+rate can be measured. A learner that never moves would satisfy some of the bounds too. So the runs show how the methods
+rank on one data set, and say little about the theorems.""",
     status=OBSERVED,
     notebook="real_data",
     sweeps={"co2": co2},
     checks=[
-        holds("regret / bound, where that is not vacuous", _last(MOVING)),
-        _beats_naive("OGD's forecast loss / the naive forecast's", "OGD", does=True),
-        control(_beats_naive("a frozen learner's forecast loss / the naive forecast's", "Frozen", does=False)),
+        holds("regret over all rounds / upper bound, where that bound is not vacuous", _last(MOVING)),
+        _beats_naive("mean forecast loss of OGD / that of predicting no change", "OGD", does=True),
+        control(
+            _beats_naive(
+                "mean forecast loss of a learner that never moves / that of predicting no change", "Frozen", does=False
+            )
+        ),
     ],
     panels=[
         Panel(
-            "Short window, by round",
+            "Regret in the short window",
             where("co2", SHORT),
             "t",
             y="regret",
             lines=(),
-            caption="Each learner has the paper's tuning, from constants that are derived from the data.",
+            caption="Each point is the mean over the first $t$ rounds. Each learner has the paper's tuning, with $M$, "
+            "$L_0$ and $L_1$ derived from the data. The frozen learner never moves.",
         ),
         Panel(
-            "Long window, with the bounds",
+            "Regret and bounds in the long window",
             where("co2", LONG),
             "t",
             y="regret",
             lines=["bound"],
-            caption="A bound is vacuous if it says no more than the trivial one.",
+            caption="Each point is the mean over the first $t$ rounds. An upper bound is vacuous if it is at least the "
+            "trivial bound of $L_0^2$ per round.",
         ),
         Panel(
-            "Short window, by queries",
+            "Regret by queries, in the short window",
             where("co2", f"{SHORT} and {MOVING}"),
             "spent",
             y="total",
             lines=(),
-            caption="LoopOGD spends two values a round, and the others one query.",
+            caption="LoopOGD queries two function values per round. The other learners make one query per round.",
         ),
         Panel(
-            "Short window: forecasts",
+            "Forecasts in the short window",
             where("co2", SHORT),
             "t",
             y="loss",
             lines=["naive"],
             log=False,
-            caption="The frozen learner forecasts the mean change so far, and the naive forecast is no change.",
+            caption="The naive forecast predicts no change. The frozen learner never updates its model, and so "
+            "predicts the mean of the changes so far.",
         ),
     ],
 )

@@ -1,17 +1,24 @@
 r"""Better tunings of the two standard estimators than those of Corollaries 5 and 6.
 
-The paper calls $dT/\sqrt{w}$ the optimised bound of the residual estimator. But Lemma 3 charges the
-steepest slope $L_0$ for each probe, where the slope at the learner is enough. Let $\kappa = d\eta L_0/\delta$,
-$\gamma = 8L_1\eta d/(1-\kappa)^2$ and $b = L_1\delta + 2M/(w\delta)$. If $\kappa < 1$ and $\gamma < 1$,
+The paper compares SkipOGD with two standard estimators that use one function value per round: the one-point estimator
+(Corollary 5) and the residual estimator (Corollary 6). Do these baselines have their best step size $\eta$ and
+smoothing radius $\delta$ in the paper? We find better tunings for both.
+
+**The residual estimator.** The paper presents $dT/\sqrt{w}$ as the optimised bound on this method's local regret $R$.
+But Lemma 3 bounds the gradient at each query by the Lipschitz constant $L_0$, where the gradient at the learner's own
+point would do. Let $\kappa = d\eta L_0/\delta$, $\gamma = 8L_1\eta d/(1-\kappa)^2$ and $b = L_1\delta + 2M/(w\delta)$.
+If $\kappa < 1$ and $\gamma < 1$, the sharper analysis gives
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M/(\eta w) + L_1^2\delta^2 + \gamma d b^2/4}{1 - \gamma}.$$
 
-At $\delta = w^{-1/3}$ and $\eta = \delta/(3dL_0)$, which Theorem 6 allows, $\gamma < 1$ needs $w > (6L_1/L_0)^3$.
-In such windows the bound tends to $O(d/w^{2/3})$.
+Our tuning is $\delta = w^{-1/3}$ and $\eta = \delta/(3dL_0)$, which Theorem 6 also allows. The condition $\gamma < 1$
+then requires $w > (6L_1/L_0)^3$, and as the window grows beyond that, the bound becomes $O(d/w^{2/3})$.
 
-For one-point OGD, Theorem 5 itself gives $d^{2/3}T/w^{1/3}$ at $\eta = (dw)^{-2/3}$ and $\delta = d^{1/3}w^{-1/6}$,
-where Corollary 5 has $d$. Neither result is in the paper. Both rates are known for one fixed loss, and a language model
-derived the online proofs.
+**The one-point estimator.** At $\eta = (dw)^{-2/3}$ and $\delta = d^{1/3}w^{-1/6}$, Theorem 5 itself gives regret of
+order $d^{2/3}T/w^{1/3}$, whereas Corollary 5 has $dT/w^{1/3}$.
+
+Neither result is in the paper. Both rates were known for one fixed loss, and a language model derived the proofs for
+changing losses.
 """
 
 from collections.abc import Iterator
@@ -51,13 +58,17 @@ CLAIM = Claim(
     name="residual_retuned",
     order=18,
     title="Better tunings",
-    summary="The residual and one-point estimators, retuned",
+    summary="The paper's two baselines have lower regret with other step sizes and radii",
     rate=r"$dT/w^{2/3}$ and $d^{2/3}T/w^{1/3}$",
     statement=statement_in(__doc__),
-    finding=r"""At our tuning, residual OGD's worst regret per round fell as $w^{<<residual: exponent in w>>}$,
-against $w^{<<residual at the paper's tuning: exponent in w>>}$ at the paper's. In the longest window it was
-<<longest window: the paper's tuning / ours>> times smaller. One-point OGD's grew as $d^{<<one-point: exponent in d>>}$,
-where Corollary 5 has $d$.""",
+    finding=r"""The paper's two baselines do better with another step size and smoothing radius. We measured each
+method's regret per round after the burn-in, in the worst case over our hard losses. For residual OGD it fell as
+$w^{<<residual OGD, our tuning: exponent of worst-case regret in w>>}$ at our tuning, and as
+$w^{<<residual OGD, paper's tuning: exponent of worst-case regret in w>>}$ at the paper's. In the longest window, the
+paper's tuning had <<residual OGD, longest window: worst-case regret at the paper's tuning / at ours>> times the regret
+of ours. For one-point OGD at our tuning, the regret grew as
+$d^{<<one-point OGD, our tuning: exponent of worst-case regret in d>>}$, whereas the bound of Corollary 5 is linear in
+$d$.""",
     sections=[
         "algorithms#residual-ogd",
         "algorithms#one-point-ogd",
@@ -65,53 +76,81 @@ where Corollary 5 has $d$.""",
         "instances#wave-family",
         *TRAP_SECTIONS,
     ],
-    instance=f"{ABOUT_THE_SUITE} Three of its losses are aimed at the residual estimator. {ABOUT_THE_TRAPS}",
-    limits=r"""The worst instance is a wave, on which the step sets the regret. So the runs show that each estimator can
-afford its longer step. At this tuning the bound needs $w > (6L_1/L_0)^3$, which is 216 here.
-`why_skipping` asks whether any tuning does better.""",
+    instance=f"{ABOUT_THE_SUITE}\n\nThree of these losses are aimed at the residual estimator. {ABOUT_THE_TRAPS}",
+    limits=r"""The hardest of our losses for these methods is a travelling wave, on which regret is determined by the
+step size. So the runs show that each estimator is accurate enough for its larger step size, not that a still larger one
+would fail. Our result `why_skipping` asks whether any tuning of the residual estimator does better. At our tuning, the
+bound for residual OGD requires $w > (6L_1/L_0)^3$, which is $w > 216$ in these runs.""",
     status=OUR_THEOREM,
     notebook="residual_retuned",
     sweeps={"residual": residual, "one_point": one_point},
     checks=[
-        searched(holds("regret / bound", ["residual", "one_point"])),
-        broken_somewhere("a frozen learner breaks the bound", "residual:frozen"),
-        searched(broken_somewhere("the paper's tuning breaks the bound", PAPERS)),
-        searched(exponent("residual: exponent in w", "residual", "w", -2 / 3, headline="residual, w")),
-        control(exponent("residual: a frozen learner's exponent in w", "residual:frozen", "w", 0)),
-        searched(exponent("residual at the paper's tuning: exponent in w", PAPERS, "w", -1 / 2)),
+        searched(holds("both methods, our tunings: regret over all rounds / upper bound", ["residual", "one_point"])),
+        broken_somewhere(
+            "a learner that never moves: regret over all rounds / upper bound for our tuning", "residual:frozen"
+        ),
+        searched(
+            broken_somewhere(
+                "residual OGD, paper's tuning: regret over all rounds / upper bound for our tuning", PAPERS
+            )
+        ),
+        searched(
+            exponent(
+                "residual OGD, our tuning: exponent of worst-case regret in w",
+                "residual",
+                "w",
+                -2 / 3,
+                headline="residual, w",
+            )
+        ),
+        control(exponent("a learner that never moves: exponent of worst-case regret in w", "residual:frozen", "w", 0)),
+        searched(exponent("residual OGD, paper's tuning: exponent of worst-case regret in w", PAPERS, "w", -1 / 2)),
         searched(
             within(
-                "longest window: the paper's tuning / ours",
+                "residual OGD, longest window: worst-case regret at the paper's tuning / at ours",
                 quotient(where(PAPERS, LONGEST), where("residual", LONGEST), "rate"),
                 "rate",
                 lambda tol: (tol.separation, inf),
             )
         ),
-        searched(exponent("one-point: exponent in d", "one_point", "d", 2 / 3, headline="one-point, d")),
-        control(exponent("one-point: a frozen learner's exponent in d", "one_point:frozen", "d", 0)),
-        searched(matches("worst case: regret / closed form", ["residual", "one_point"])),
+        searched(
+            exponent(
+                "one-point OGD, our tuning: exponent of worst-case regret in d",
+                "one_point",
+                "d",
+                2 / 3,
+                headline="one-point, d",
+            )
+        ),
+        control(exponent("a learner that never moves: exponent of worst-case regret in d", "one_point:frozen", "d", 0)),
+        searched(
+            matches("both methods, our tunings: worst-case regret / closed-form prediction", ["residual", "one_point"])
+        ),
     ],
     panels=[
         Panel(
-            "Residual OGD's worst case",
+            "Residual OGD at both tunings",
             "residual:*",
             "w",
             lines=["bound"],
-            caption="Both tunings and a frozen learner, on one suite. The bound is that of our tuning.",
+            caption="Each point is a worst case over our hard losses. The curve labelled only Residual OGD has our "
+            "tuning, and the upper bound is for that tuning. The frozen learner never moves.",
         ),
         Panel(
-            "Retuned, under both bounds",
+            "Our tuning and two upper bounds",
             "residual",
             "w",
             lines=("bound", "theorem_6", "closed_form"),
-            caption="At this tuning Theorem 6's bound falls only as $w^{-1/3}$, which is why the paper misses it.",
+            caption="The points are residual OGD's worst cases at our tuning. There, the bound of Theorem 6 eventually "
+            "falls only as $w^{-1/3}$, so the paper's analysis cannot show that this tuning is better.",
         ),
         Panel(
-            "One-point OGD, retuned",
+            "One-point OGD at our tuning",
             "one_point:*",
             "d",
             lines=("bound", "closed_form"),
-            caption="Worst cases of the suite. Theorem 5 gives $d^{2/3}$ at this tuning.",
+            caption="Each point is a worst case over our hard losses. At our tuning, the bound of Theorem 5 grows as "
+            "$d^{2/3}$. The frozen learner never moves.",
         ),
     ],
 )

@@ -1,16 +1,29 @@
 r"""OGD's exact worst case with exact gradients, and certificates for methods with momentum.
 
-Let $h = L_1\eta < 2$ and $c = 4h - h^2\max(1, h)$. With exact gradients, OGD's regret per round
-$P^2 = R/T$ obeys
+Corollary 2(i) shows that OGD with exact gradients has local regret $R = O(T/w)$ at the paper's step size,
+$\eta = 1/(2L_1)$. What is the exact constant in this rate, which step size makes it smallest, and does momentum help?
 
-$$cP^2 - 4hL_0P/w \le 8ML_1/w,$$
+**The upper bound.** Let $h = L_1\eta < 2$ and $c = 4h - h^2\max(1, h)$. In every window, OGD's regret per round over
+all $T$ rounds, $P^2 = R/T$, satisfies
 
-so in a long window its regret per window is at most $8ML_1/c$. For every $h < 2$, some losses attain that.
-At the paper's step the constant is $32/7$, where the paper's proof gives 8. The best step is
-$h = 2/\sqrt{3}$, with $3\sqrt{3}/2 \approx 2.598$. No deterministic learner with one gradient a round, at the point
-that it plays, can go below the staircase's floor of 2.
+$$cP^2 - 4hL_0P/w \le 8ML_1/w.$$
 
-This is not in the paper. The constant is known for one fixed loss, and a language model derived the online proofs.
+As $w$ grows, this upper bound on $R/T$ approaches $(8/c)\,ML_1/w$. We call $8/c$ the exact constant, because for every
+$h < 2$ some losses attain it when $w$ and $T/w$ are large. For $h \le 1$ these losses are the **staircase**, which has
+the same slope at every point that OGD plays and flattens in between. For $h > 1$ they are the **zigzag**, whose
+gradients turn alternately left and right.
+
+**The best step size.** At the paper's step size the exact constant is $32/7$, whereas the paper's proof gives 8. It is
+smallest at $h = 2/\sqrt{3}$, where it equals $3\sqrt{3}/2 \approx 2.598$. By our result `staircase`, no deterministic
+learner that gets one gradient per round, at the point that it plays, has a constant below 2.
+
+**Momentum.** We bound the constants of the heavy-ball method and of Nesterov's method by computer. A **certificate** is
+a potential function which proves such a bound for one method at one step size and momentum $\beta$, in the limit of
+large $w$ and $T/w$. A numerical solver proposes the certificate, and a short program, the checker, verifies it in exact
+arithmetic.
+
+These results are not in the paper. The constant was known for one fixed loss, and a language model derived the proofs
+for changing losses.
 """
 
 from __future__ import annotations
@@ -85,6 +98,9 @@ def certify_momentum(w: int, beta: float, stride: float) -> Iterator[Cell]:
         yield Cell(on_staircase(learner, w), "staircase")
 
 
+LONGEST_WINDOW = where("papers_step", "w == w.max()")
+# A game on the staircase has four windows. In the first, regret grows as (t/w)^2 to its later value, with mean 1/3.
+ALL_ROUNDS_SHARE = (3 + 1 / 3) / 4
 MOMENTUM = ["certify_momentum", "little_momentum"]
 CERTIFIED = where([f"{sweep}:certificate" for sweep in MOMENTUM], "found == 1")
 ON_STAIRCASES = [f"{sweep}:staircase" for sweep in MOMENTUM]
@@ -101,19 +117,24 @@ def _saving(table: DataFrame) -> DataFrame:
     return best.assign(saving=1 - best["certified"] / best["best_of_ogd"], saving_se=0.0)
 
 
+def _certificates(condition: str) -> Rows:
+    """The grid's window concerns only the staircases, so a caption must not name it."""
+    return lambda table: select(table, where(CERTIFIED, condition)).assign(grid="beta stride")
+
+
 @dataclass(frozen=True)
 class ByStep(Panel):
     """The formulas are drawn as whole curves, not only at the steps that were run."""
 
     def resolve(self, table: DataFrame) -> dict[str, Any]:
         steps, allowed = np.linspace(0.22, 1.84, 82).tolist(), np.linspace(0.25, PAPERS_STEP, 20).tolist()
-        # A formula per round at w = 1 is one per window. A huge T removes the printed bound's lower-order term.
+        # At w = 1, a formula c/w gives its constant c. A huge T removes the printed bound's lower-order term.
         guides = [
             {"name": "printed", "x": allowed, "y": [printed.theorem_2(UNIT, 1, 2**62, eta) for eta in allowed]},
             {"name": "exact", "x": steps, "y": [bounds.ogd_constant(eta) for eta in steps]},
             {"name": "floor", "x": steps, "y": [lower_bounds.staircase(ANY_SLOPE, 1)] * len(steps)},
         ]
-        best = {"x": BEST_STEP, "y": bounds.ogd_constant(BEST_STEP), "text": "best step, 2/√3"}
+        best = {"x": BEST_STEP, "y": bounds.ogd_constant(BEST_STEP), "text": "best step size, 2/√3"}
         panel = super().resolve(table)
         return panel | {
             "curves": [curve | {"joined": False} for curve in panel["curves"]],
@@ -130,12 +151,17 @@ CLAIM = CertifiedClaim(
     name="sharp_constant",
     order=17,
     title="OGD's exact constant",
-    summary="The worst case at every step, with certificates",
+    summary="The worst-case regret at every step size, and what momentum adds",
     rate=r"$(32/7)\,ML_1T/w$",
     statement=statement_in(__doc__),
-    finding=r"""At the paper's step, OGD paid <<the paper's step, longest window: regret / finite-w bound>>% of our
-bound on the staircase, so its constant of $32/7$ can hardly be improved. The best certificate for momentum saves
-<<the share of OGD's best that momentum saves>>% of OGD's best constant.""",
+    finding=r"""At the paper's step size, $\eta = 1/(2L_1)$, we prove that OGD's regret per round is at most about
+$(32/7)\,ML_1/w$, and the runs show that this constant can hardly be lowered. On losses built against OGD, in the
+longest window, its regret per round after the burn-in was
+<<paper's step size, longest window: regret after the burn-in / upper bound>>% of our upper bound. Over all $T$ rounds
+it was <<paper's step size, longest window: regret over all rounds / upper bound>>%, because regret is smaller while the
+first window fills. The best bound that we could prove for a method with momentum is only
+<<fraction by which the best certificate for momentum lowers OGD's best constant>>% below OGD's constant at its best
+step size.""",
     sections=[
         "algorithms#ogd",
         "algorithms#heavy-ball-and-nesterov",
@@ -145,18 +171,25 @@ bound on the staircase, so its constant of $32/7$ can hardly be improved. The be
         "instances#zigzag",
     ],
     instance=ABOUT_THE_STAIRCASE
-    + r""" It attains the constant for $h \le 1$, and falls short above. There the **zigzag** attains it, in two
-dimensions: gradients of one length turn left and right by the most that $L_1$ allows. Its losses exist by an
-interpolation lemma, whose conditions we prove, and also measure along OGD's own path.
+    + r""" The staircase attains the exact constant for $h \le 1$, but not for $h > 1$. A game on it lasts $T = 4w$
+rounds, and the first $w$ rounds are the burn-in. In round $t \le w$ the window holds only $t$ losses, so the regret is
+$(t/w)^2$ times its later value. The regret per round over all $T$ rounds is therefore about $5/6$ of the regret per
+round after the burn-in. The two agree in the limit of large $T/w$.
 
-A **certificate** is a potential that falls by at least $\lVert g\rVert^2$ in each step on any smooth loss. It proves a
-constant for one method at one tuning, in the limit of large $w$ and $T/w$. A solver proposes it, it is rounded to
-fractions, and a short checker verifies it exactly. To check the stored ones again:
+The **zigzag** attains the exact constant for $h > 1$, in two dimensions. Its gradients all have the same length, and
+turn left and right as sharply as $L_1$-smoothness allows. An interpolation lemma shows that smooth, bounded losses with
+these gradients exist. We prove that the conditions of the lemma hold, and also test them along OGD's own path.
+
+The potential function of a **certificate** decreases by at least $\lVert g\rVert^2$ in each step on any smooth loss,
+where $g$ is the gradient. Its coefficients are rounded to fractions, so that the checker needs no floating-point
+arithmetic. To verify the stored certificates again, run:
 
     .venv/bin/python -m localregret.paper.theory.checker results/data/sharp_constant.json""",
-    limits=r"""**A little momentum beats OGD's best constant, but by less than 0.1%** in the certificates that we found.
-More momentum makes them worse. They are upper bounds, and the staircase leaves a gap below them. Where none is found,
-the method may be unstable, or may need a richer potential. The best constant, between 2 and 2.598, is open.""",
+    limits=r"""**In the certificates that we found, a little momentum improves on OGD's best constant, but only very
+slightly**, and more momentum gives larger constants. A certificate is only an upper bound: the regret of the same
+method on the staircase is lower, and its true worst case lies between the two. Where the solver finds no certificate,
+the method may be unstable, or it may need a more general potential function. The best constant that a deterministic
+learner can have lies between 2 and 2.598, and its value is an open question.""",
     status=OUR_THEOREM,
     notebook="sharp_constant",
     sweeps={
@@ -169,35 +202,57 @@ the method may be unstable, or may need a richer potential. The best constant, b
     },
     checks=[
         holds(
-            "steady regret / finite-w bound", ["papers_step", "staircase:staircase", "zigzag:zigzag"], measure="rate"
+            "OGD: regret after the burn-in / upper bound",
+            ["papers_step", "staircase:staircase", "zigzag:zigzag"],
+            measure="rate",
         ),
-        breaks("a frozen learner breaks the bound", "papers_step:frozen", measure="rate"),
+        breaks(
+            "a learner that never moves: regret after the burn-in / upper bound", "papers_step:frozen", measure="rate"
+        ),
+        _nearly("paper's step size, longest window: regret after the burn-in / upper bound", LONGEST_WINDOW, "bound"),
         _nearly(
-            "the paper's step, longest window: regret / finite-w bound", where("papers_step", "w == w.max()"), "bound"
+            "staircase, step sizes up to 1: w × regret per round after the burn-in / exact constant",
+            where("staircase:staircase", "eta <= 1"),
+            "exact",
         ),
-        _nearly("staircase, steps up to 1: regret / exact constant", where("staircase:staircase", "eta <= 1"), "exact"),
         fits_constants(["papers_step", "staircase:staircase", *ON_STAIRCASES]),
-        _nearly("zigzag, steps above 1: regret / exact constant", "zigzag:zigzag", "exact"),
+        _nearly(
+            "zigzag, step sizes above 1: w × regret per round after the burn-in / exact constant",
+            "zigzag:zigzag",
+            "exact",
+        ),
         within(
-            "zigzag: violation of the lemma's conditions",
+            "zigzag: violation of the conditions for a smooth, bounded loss",
             "zigzag:zigzag",
             "violation",
             lambda tol: (-math.inf, tol.rounding),
         ),
         control(
             within(
-                "a sharper turn violates them",
+                "zigzag with sharper turns: violation of the conditions for a smooth, bounded loss",
                 "zigzag:turns too sharply",
                 "violation",
                 lambda tol: (tol.rounding, math.inf),
             )
         ),
-        checker_answers("the exact checker accepts each certificate", True),
-        control(checker_answers("it accepts none that is 1% too good", False, forge=one_per_cent_too_good)),
-        control(checker_answers("it accepts none with an entry changed", False, forge=with_an_entry_changed)),
+        checker_answers("the checker accepts every certificate (1 = accepted)", True),
+        control(
+            checker_answers(
+                "the checker rejects every certificate scaled to claim 1% less (0 = rejected)",
+                False,
+                forge=one_per_cent_too_good,
+            )
+        ),
+        control(
+            checker_answers(
+                "the checker rejects every certificate with one entry altered (0 = rejected)",
+                False,
+                forge=with_an_entry_changed,
+            )
+        ),
         searched(
             within(
-                "OGD: certified / exact constant",
+                "OGD: constant proved by its certificate / exact constant",
                 "certify_ogd:certificate",
                 "certified",
                 lambda tol: (1, 1 + tol.sharp),
@@ -206,45 +261,67 @@ the method may be unstable, or may need a richer potential. The best constant, b
         ),
         searched(
             stays_under(
-                "momentum: regret on the staircase / certified", _staircase_over_certificate, "certified", "rate"
+                "momentum on the staircase: regret after the burn-in / bound proved by its certificate",
+                _staircase_over_certificate,
+                "certified",
+                "rate",
             )
         ),
-        searched(within("the share of OGD's best that momentum saves", _saving, "saving", lambda tol: (0, tol.sharp))),
+        searched(
+            within(
+                "fraction by which the best certificate for momentum lowers OGD's best constant",
+                _saving,
+                "saving",
+                lambda tol: (0, tol.sharp),
+            )
+        ),
+        within(
+            "paper's step size, longest window: regret over all rounds / upper bound",
+            LONGEST_WINDOW,
+            "regret",
+            lambda tol: (ALL_ROUNDS_SHARE * (1 - tol.sharp), 1),
+            per="bound",
+        ),
     ],
     panels=[
         ByStep(
-            "OGD's worst case at each step",
+            "OGD's worst case at each step size",
             per_window(["staircase:staircase", "zigzag:zigzag"]),
             "eta",
-            y="per_window",
+            y="w_times_rate",
             lines=(),
             log=False,
-            caption="The printed bound covers the steps that Theorem 2 allows. Above step 1 the zigzag takes over.",
+            caption="Here $M = L_1 = 1$. The staircase attains the exact constant at step sizes up to 1, and the "
+            "zigzag attains it at larger ones. The paper's bound is drawn only for the step sizes that Theorem 2 "
+            "allows.",
         ),
         Panel(
-            "The paper's step, by window",
+            "The paper's step size, by window",
             per_window("papers_step"),
             "w",
-            y="per_window",
+            y="w_times_rate",
             lines=("bound", "exact"),
-            caption="On the staircase. Our bound for a finite window comes down to the exact constant.",
+            caption=r"OGD plays on the staircase with $\eta = 1/2$ and $M = L_1 = 1$. As the window grows, its regret "
+            "and our upper bound both approach the exact constant, $32/7$.",
         ),
         Panel(
-            "Certified constants with momentum",
-            where(CERTIFIED, "sweep == 'certify_momentum'"),
+            "Constants proved for momentum",
+            _certificates("sweep == 'certify_momentum'"),
             "stride",
             y="certified",
             lines=["best_of_ogd"],
-            caption="Each point is an upper bound with a certificate. A tuning for which none was found is left out.",
+            caption="Each point is an upper bound on $wR/T$ for large $w$ and $T/w$, proved by a certificate and not "
+            "simulated. A tuning is left out if the solver found no certificate for it.",
         ),
         Panel(
-            "Certificates within 0.2% of OGD's best",
-            where(CERTIFIED, "sweep == 'little_momentum' and certified < 1.002 * best_of_ogd"),
+            "Within 0.2% of OGD's best constant",
+            _certificates("sweep == 'little_momentum' and certified < 1.002 * best_of_ogd"),
             "stride",
             y="certified",
             lines=["best_of_ogd"],
             log=False,
-            caption="A close view of the certificates with little momentum. A point below the line beats OGD.",
+            caption=r"This is a close view of the certificates for small momentum $\beta$. A point below the line "
+            "proves a smaller constant than OGD has at any step size.",
         ),
     ],
 )

@@ -1,11 +1,16 @@
 r"""A lower bound for every deterministic learner, in one dimension.
 
-Take any deterministic learner that gets one exact gradient a round, at the point that it plays.
-If $L_0^2 \ge 2ML_1/w$, there are losses in **one dimension** on which it pays at least $2ML_1/w$ in every round from
-$w$ on. If it plays or queries $K$ points a round, the floor is $2ML_1/(wK)$.
+The lower bound of Corollary 1 requires the learner to stay in the linear span of its gradients, and its losses need a
+dimension that grows with $T$. Are these two conditions necessary? For deterministic learners, we show that neither is.
 
-Corollary 1 needs the learner to stay in the span of its gradients, and a dimension that grows with $T$. This floor
-needs neither. It is not in the paper. A language model derived the proof.
+Take any deterministic learner that gets one exact gradient per round, at the point that it plays. If
+$L_0^2 \ge 2ML_1/w$, there are losses in **one dimension** on which its regret is at least $2ML_1/w$ in every round from
+round $w$ on. If the learner plays or queries $K$ points per round, the lower bound is $2ML_1/(wK)$.
+
+We call these losses the learner's **staircase**. They are built for that learner, so that they have the same slope at
+every point that it plays and flatten in between.
+
+This result is not in the paper. A language model derived the proof.
 """
 
 from __future__ import annotations
@@ -60,7 +65,7 @@ def window(w: int) -> Iterator[Cell]:
 
 
 def budget(w: int, K: int) -> Cell:
-    """K steps of OGD a round."""
+    """K steps of OGD per round."""
     floor, closed_form = lower_bounds.staircase(UNIT, w, K), closed_forms.ogd_on_staircase(w * K, 1 / 2)
     game = on_staircase(DoubleLoop(1 / 2, NEVER_STOPS, K), w)
     return Cell(game, floor=floor, closed_form=closed_form, one_gradient=lower_bounds.staircase(UNIT, w))
@@ -122,45 +127,70 @@ CLAIM = Claim(
     name="staircase",
     order=16,
     title="The staircase",
-    summary="A floor for every deterministic learner",
+    summary="A lower bound for every deterministic learner, in one dimension",
     rate="$2ML_1T/(wK)$",
     statement=statement_in(__doc__),
-    finding=r"""The best deterministic learner that we tried paid <<one gradient: regret / floor>>% of our floor on
-its staircase. OGD's regret per round there fell as $w^{<<OGD: exponent in w>>}$, and with $K$ gradients a round as
-$K^{<<K steps a round: exponent in K>>}$, where the floor has $1/(wK)$.""",
+    finding=r"""We prove that every deterministic learner with $K$ gradients per round has regret at least $2ML_1/(wK)$
+per round after the first $w$ rounds, on losses that are built against it. Among the learners that we tried with one
+gradient, the smallest regret per round after this burn-in was
+<<one gradient per round: regret after the burn-in / lower bound>>% of the lower bound. For OGD, the same measure fell
+as $w^{<<OGD: exponent in w of the regret after the burn-in>>}$, and with $K$ gradient steps per round it fell as
+$K^{<<K gradient steps per round: exponent in K of the regret after the burn-in>>}$.""",
     sections=["algorithms#ogd", "algorithms#heavy-ball-and-nesterov", "beyond#the-staircase", "instances#staircase"],
     instance=ABOUT_THE_STAIRCASE
-    + r""" OGD at step $\eta \le 2$ pays $8/(4\eta - \eta^2)$ per window, if that is long. A learner whose steps are
-long pays exactly 2, as heavy ball does with step $1/2$ and $\beta = 1 - w^{-1/2}$. Nesterov's method has step $1/3$ and
-$\beta = 1/2$. Adam and normalised descent have step $w^{-1/2}$.""",
-    limits="""The floor binds a frozen learner too, so it tests the adversary, and only OGD's closed form tests a
-learner. It does not cover learners that see values, and the adversary must know the start. Learners that draw random
-numbers have the smaller constant of `moving_pit`. A learner that pays only 2 here may pay far more on other losses. For
-one fixed loss, the construction is that of Chewi, Bubeck and Salim.""",
+    + r"""
+
+In these runs $M = L_1 = 1$. In a long window, OGD with step size $\eta \le 2$ has regret $8/((4\eta - \eta^2)w)$ per
+round after the burn-in. A learner that takes long steps has regret exactly $2/w$ per round, which equals the lower
+bound. The heavy-ball method does so at our tuning, with step size $1/2$ and momentum $\beta = 1 - w^{-1/2}$. We run
+Nesterov's method with step size $1/3$ and $\beta = 1/2$, and Adam and normalised gradient descent with step size
+$w^{-1/2}$.""",
+    limits="""The lower bound also applies to a learner that never moves. So comparing regret with it tests our
+construction of the losses, and only the comparison with OGD's closed form tests the implementation of a learner. A
+learner that attains the lower bound on its staircase may have far higher regret on other losses.
+
+The result does not cover learners that observe function values, and the adversary must know the learner's starting
+point. For randomised learners, our result `moving_pit` gives a smaller constant. For one fixed loss, the construction
+is due to Chewi, Bubeck and Salim.""",
     status=OUR_THEOREM,
     notebook="staircase",
     sweeps={"window": window, "budget": budget, "broken": broken, "picture": picture},
     checks=[
-        meets_lower_bound("one gradient: regret / floor", "window:*"),
-        meets_lower_bound("K gradients: regret / floor", "budget"),
+        meets_lower_bound("one gradient per round: regret after the burn-in / lower bound", "window:*"),
+        meets_lower_bound("K gradients per round: regret after the burn-in / lower bound", "budget"),
         fits_constants(["window:*", "budget"]),
-        equals_closed_form("OGD: regret / closed form", ["window:*", "budget"]),
-        exponent("OGD: exponent in w", "window", "w", -1, headline="w"),
-        control(exponent("a frozen learner's exponent in w", "window:frozen", "w", 0)),
-        exponent("K steps a round: exponent in K", "budget", "K", -1, headline="K"),
+        equals_closed_form("OGD: regret after the burn-in / closed-form prediction", ["window:*", "budget"]),
+        exponent("OGD: exponent in w of the regret after the burn-in", "window", "w", -1, headline="w"),
+        control(
+            exponent(
+                "a learner that never moves: exponent in w of the regret after the burn-in", "window:frozen", "w", 0
+            )
+        ),
+        exponent(
+            "K gradient steps per round: exponent in K of the regret after the burn-in", "budget", "K", -1, headline="K"
+        ),
         control(
             stays_under(
-                "OGD goes under the floor on another step's staircase", "broken:another's staircase", "floor", "rate"
+                "OGD on a staircase built for another step size: regret after the burn-in / lower bound",
+                "broken:another's staircase",
+                "floor",
+                "rate",
             )
         ),
         control(
             stays_under(
-                "more gradients go under the floor for one", where("budget", "K == K.max()"), "one_gradient", "rate"
+                "largest K: regret after the burn-in / lower bound for one gradient per round",
+                where("budget", "K == K.max()"),
+                "one_gradient",
+                "rate",
             )
         ),
         control(
             within(
-                "a staircase that is 1% steeper breaks M", "broken:too steep", "constants_used", lambda _: (SLACK, inf)
+                "staircase made 1% steeper: sampled M, L0 and L1 / their declared values",
+                "broken:too steep",
+                "constants_used",
+                lambda _: (SLACK, inf),
             )
         ),
     ],
@@ -171,7 +201,8 @@ one fixed loss, the construction is that of Chewi, Bubeck and Salim.""",
             "position",
             y="height",
             log=False,
-            caption="A small staircase for heavy ball. Markers are its points while that loss is in the window.",
+            caption="These are three losses of a small staircase, built for the heavy-ball method. The markers on each "
+            "loss are the points that the method plays while that loss is in the window.",
         ),
         PanelOfPoints(
             "The slope of one loss",
@@ -179,22 +210,23 @@ one fixed loss, the construction is that of Chewi, Bubeck and Salim.""",
             "position",
             y="slope",
             log=False,
-            caption="The slope is the same at every point played, so the learner takes this for an endless ramp.",
+            caption="The markers are the points played. The slope is the same at all of them, so the learner cannot "
+            "distinguish this bounded loss from a linear one.",
         ),
         Panel(
             "Each learner on its own staircase",
             per_window(MOVING),
             "w",
-            y="per_window",
+            y="w_times_rate",
             lines=["floor"],
-            caption="On this scale the floor is 2.",
+            caption="Here $M = L_1 = 1$, so the lower bound of $2/w$ per round appears as the constant 2.",
         ),
         Panel(
-            "K gradients a round",
+            "K gradients per round",
             "budget",
             "K",
             lines=("floor", "closed_form", "one_gradient"),
-            caption="OGD takes $K$ steps a round, on the staircase that is built for that.",
+            caption="The double loop takes exactly $K$ gradient steps per round, and each $K$ has its own staircase.",
         ),
     ],
 )

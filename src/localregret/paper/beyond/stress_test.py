@@ -1,7 +1,12 @@
-"""A search for a game that breaks one of the upper bounds.
+"""A search for a counter-example to one of the upper bounds.
 
-Our explicit forms of Theorems 2 to 6 hold for every loss sequence, step size and radius in their
-range. A search tries to find an exception, and reports how close it came.
+Our explicit forms of Theorems 2 to 6, whose constants a language model derived, are claimed for every sequence of
+losses, and for every step size and smoothing radius in their range. The other claims test them only on losses that we
+chose. Can an automatic search find a counter-example?
+
+For each theorem, a random search varies the losses and the parameters to maximise the ratio of the regret over all $T$
+rounds to our upper bound. We report the largest ratio that it finds, and a ratio above 1 would refute the bound. To
+show that the search is able to find a violation, we also run it against a bound that we made false on purpose.
 """
 
 from collections.abc import Iterator
@@ -13,7 +18,7 @@ from localregret.errors import require_keys
 from localregret.evidence.check import Check, searched
 from localregret.evidence.claim import UNREFUTED, Claim, statement_in
 from localregret.evidence.kinds import broken_somewhere, within
-from localregret.evidence.panel import Panel
+from localregret.evidence.panel import Panel, renamed
 from localregret.evidence.rows import where
 from localregret.experiments.cell import Cell
 from localregret.paper.methods import BY_THEOREM
@@ -32,8 +37,15 @@ def search(theorem: int, draws: int, repeats: int) -> Iterator[Cell]:
 def _checks(theorem: int) -> list[Check]:
     finalists = where("search", f"theorem == {theorem}")
     of_control = where("search:false bound", f"theorem == {theorem}")
-    closest = within(f"Theorem {theorem}: the largest regret / bound found", finalists, "share", lambda _: (-inf, 1))
-    broken = broken_somewhere(f"Theorem {theorem}: the search breaks a false bound", of_control, "limit", "share")
+    closest = within(
+        f"Theorem {theorem}: largest regret over all rounds / upper bound that the search found",
+        finalists,
+        "share",
+        lambda _: (-inf, 1),
+    )
+    broken = broken_somewhere(
+        f"Theorem {theorem}: largest regret over all rounds / a deliberately false bound", of_control, "limit", "share"
+    )
     return [searched(replace(closest, kind="bound")), searched(broken)]
 
 
@@ -41,12 +53,16 @@ CLAIM = Claim(
     name="stress_test",
     order=24,
     title="Stress test",
-    summary="A search for a run that breaks Theorems 2 to 6",
+    summary="A search for a counter-example to Theorems 2 to 6",
     statement=statement_in(__doc__),
-    finding=r"""The search found no game above a bound. For Theorems 2 to 6 in turn, its closest ones reached
-<<Theorem 2: the largest regret / bound found>>%, <<Theorem 3: the largest regret / bound found>>%,
-<<Theorem 4: the largest regret / bound found>>%, <<Theorem 5: the largest regret / bound found>>% and
-<<Theorem 6: the largest regret / bound found>>% of ours. It broke each of the five false bounds.""",
+    finding=r"""A random search over losses and parameters found no run whose regret exceeds one of our upper bounds.
+The largest regret over all $T$ rounds that it found, as a share of the bound, was
+<<Theorem 2: largest regret over all rounds / upper bound that the search found>>% for Theorem 2,
+<<Theorem 3: largest regret over all rounds / upper bound that the search found>>% for Theorem 3,
+<<Theorem 4: largest regret over all rounds / upper bound that the search found>>% for Theorem 4,
+<<Theorem 5: largest regret over all rounds / upper bound that the search found>>% for Theorem 5 and
+<<Theorem 6: largest regret over all rounds / upper bound that the search found>>% for Theorem 6. The same search did
+find a violation of each of five bounds that we had made false on purpose.""",
     sections=[
         "algorithms#ogd",
         "algorithms#skipogd",
@@ -55,26 +71,30 @@ CLAIM = Claim(
         "instances#random-phases",
         "instances#chasing-adversary",
     ],
-    instance="""Sums of up to three cosines that travel, have random phases or chase the learner, with $w$ from 4 to
-1024 and $d$ up to 4. The search also chooses the step, radius, noise and $K$. Each bound uses the instance's own
-constants, and one above the trivial $L_0^2T$ scores nothing. The three finalists are measured again on fresh seeds,
-and the notebook prints the line of Python that replays each. As a control, the same search attacks a false bound,
-whose step term has $w^2$ for $w$.""",
-    limits="A search that fails to break a bound does not prove it. Another seed finds other finalists.",
+    instance=r"""The losses are sums of up to three cosines. Each cosine travels at a constant speed, has a new random
+phase in each round, or chases the learner by placing a maximum beside it. The window ranges from 4 to 1024 and the
+dimension from 1 to 4. The search also chooses the step size, the smoothing radius, the noise level and $K$. Each bound
+is computed from the constants $M$, $L_0$ and $L_1$ of the losses at hand, and a run does not count if its bound exceeds
+the trivial bound $L_0^2T$.
+
+The three best candidates for each theorem are measured again on new seeds, and the notebook prints a line of Python
+that replays each of them. In the false bounds, the term of order $T/(\eta w)$ has $w^2$ in the place of $w$.""",
+    limits="A search that finds no counter-example does not prove a bound. With another seed, the search finds other "
+    "candidates.",
     status=UNREFUTED,
     notebook="stress_test",
     sweeps={"search": search},
     checks=[check for theorem in BY_THEOREM for check in _checks(theorem)],
     panels=[
         Panel(
-            "The finalists",
-            "search",
+            "The closest runs that the search found",
+            renamed("search", "share", "regret_over_bound"),
             "theorem",
-            y="share",
-            y_label="regret / bound",
+            y="regret_over_bound",
             lines=["limit"],
             log=False,
-            caption="Each marker is a finalist, measured on fresh seeds. One above the line would refute our bound.",
+            caption="Each marker is one of the three best candidates for a theorem, measured again on new seeds. A "
+            "marker above the line would refute our upper bound.",
         )
     ],
 )

@@ -1,20 +1,24 @@
-r"""Section 5's central idea: skipping allows a step that the residual estimator cannot take.
+r"""Section 5's central idea: skipping allows a step size that the residual estimator cannot take.
 
-Section 5 argues that the residual estimator feeds its last step back into its next one, with
-gain $\kappa = d\eta L_0/\delta$, and so needs a small step. SkipOGD stands still between its two queries, and has no
-such feedback. The paper compares two upper bounds. We ask whether the methods themselves differ in their exponent:
-SkipOGD has $w^{-1}$, and `residual_retuned` gives the residual estimator $w^{-2/3}$. Can another tuning do better?
+Is SkipOGD really better than the residual estimator, or does it only have a better upper bound? Section 5 argues that
+the residual estimator needs a small step size $\eta$, because each of its moves enters its next gradient estimate,
+multiplied by up to $\kappa = d\eta L_0/\delta$. We call $\kappa$ the **feedback gain**. SkipOGD does not move between
+its two queries, so it has no such feedback. But the paper compares only upper bounds. SkipOGD's regret per round is of
+order $w^{-1}$, and our result `residual_retuned` improves the residual estimator's to $w^{-2/3}$. Can another tuning of
+the residual estimator do better still?
 
-**Not with a bounded gain.** For every step and radius, and an even $w$, some losses with $M = L_0 = L_1 = 1$ cost the
-residual estimator
+**No tuning with a bounded feedback gain can.** For every step size, every smoothing radius $\delta$ and every even $w$,
+there are losses with $M = L_0 = L_1 = 1$ on which the residual estimator's average regret per round is
 
-$$\Omega\left(\min\left(1,\; \kappa^{-2},\; (\kappa w)^{-2/3}\right)\right)$$
+$$\Omega\left(\min\left(1,\; \kappa^{-2},\; (\kappa w)^{-2/3}\right)\right).$$
 
-a round on average. That covers every tuning that Theorem 6 allows. It matches the upper bound in $w$ only, and says
-nothing of the factor $d$. The proof is model-derived. For a larger gain we have only a search.
+This lower bound covers every tuning that Theorem 6 allows. It matches our upper bound in $w$, but says nothing about
+the factor $d$. It is not in the paper, and a language model derived its proof. For larger gains we have only a
+numerical search for the best tuning.
 
-**Skipping has a price.** SkipOGD moves in every second round, so at the same step the residual estimator is **twice as
-good on waves**. At their best tunings it is also **better in short windows**.
+**Skipping also has a disadvantage.** SkipOGD moves only in every second round. So at the same step size, the residual
+estimator has **half of SkipOGD's regret on travelling waves**, which are cosine losses that drift at a constant speed.
+When both methods have their best tunings, the residual estimator also has **lower regret in short windows**.
 """
 
 import math
@@ -51,7 +55,7 @@ from localregret.streams.bump import STEEPNESS, HiddenBump
 from localregret.streams.instances import cosines_on_all_axes, stiff_wave, washboard, wave_family
 
 WINDOWS = 4
-# In shorter windows the residual estimator's radius costs less than its step, so its own rate does not yet show.
+# In shorter windows the residual estimator's radius adds less regret than its step, so its own rate does not yet show.
 LONG_WINDOW = 2**12
 LONG = f"w >= {LONG_WINDOW}"
 LARGEST_W, SMALLEST_W, LARGEST_KAPPA = "w == w.max()", "w == w.min()", "kappa == kappa.max()"
@@ -86,7 +90,7 @@ def best_tuning(d: int, w: int, rehearsals: int, repeats: int) -> Iterator[Cell]
 
 
 def any_tuning(d: int, w: int, kappa: float, delta: float) -> Iterator[Cell]:
-    """The two losses of the proof, each with its own floor."""
+    """The two losses of the proof, each with its own lower bound."""
     learner, T = ResidualOGD(kappa * delta / d, delta), WINDOWS * w
     for name, stream, floor in (
         ("bump", HiddenBump(d, min(delta, 1)), lower_bounds.hidden_bump(w, T, delta)),
@@ -119,21 +123,31 @@ def _separates(name: str, sweep: str, condition: str, measure: str = "rate") -> 
 
 def _best_exponent(learner: str, power: float) -> Check:
     rows = _only(learner, "best_tuning", LONG)
-    return searched(exponent(f"{learner} at its best: exponent in w", rows, "w", power, slow=learner == RESIDUAL))
+    return searched(
+        exponent(
+            f"{learner}, best tuning found: exponent of worst-case regret in w",
+            rows,
+            "w",
+            power,
+            slow=learner == RESIDUAL,
+        )
+    )
 
 
 CLAIM = Claim(
     name="why_skipping",
     order=19,
-    title="Why skipping",
-    summary="A step that the residual estimator cannot take",
+    title="Why skipping helps",
+    summary="SkipOGD can use a larger step size than the residual estimator",
     rate=r"$T/w$ against $T/w^{2/3}$",
     statement=statement_in(__doc__),
-    finding=r"""At the best tunings that a search found, SkipOGD's worst regret per round fell as
-$w^{<<SkipOGD at its best: exponent in w>>}$ and the residual estimator's as
-$w^{<<Residual OGD at its best: exponent in w>>}$. The residual estimator paid
-<<best tunings, longest window: residual / SkipOGD>> times as much in the longest window, but only
-<<best tunings, shortest window: residual / SkipOGD>> times as much in the shortest.""",
+    finding=r"""We searched for the best step size and smoothing radius of SkipOGD and of the residual estimator, and
+measured their regret per round after the burn-in, in the worst case over our hard losses. In long windows it fell as
+$w^{<<SkipOGD, best tuning found: exponent of worst-case regret in w>>}$ for SkipOGD, and as
+$w^{<<Residual OGD, best tuning found: exponent of worst-case regret in w>>}$ for the residual estimator. The residual
+estimator had <<best tunings found, longest window: worst-case regret of residual OGD / SkipOGD>> times the regret of
+SkipOGD in the longest window, but only
+<<best tunings found, shortest window: worst-case regret of residual OGD / SkipOGD>> times in the shortest.""",
     sections=[
         "algorithms#skipogd",
         "algorithms#residual-ogd",
@@ -142,94 +156,146 @@ $w^{<<Residual OGD at its best: exponent in w>>}$. The residual estimator paid
         "instances#slow-wave",
     ],
     instance=feedback.ABOUT_THE_TRAPS
-    + r""" In the proof, a **slow wave** outruns any learner with a short step.
+    + r"""
 
-These are part of the suite, against which the tuner refines the step and the radius to 4%. Its choice then meets the
-whole suite on other seeds.""",
-    limits=r"""**That no tuning beats $w^{-2/3}$ is not proved.** A gain that grows with $w$ escapes our floor. The gain
-that the search finds does grow, and the fitted exponent is steeper than $-2/3$. Its check has the wider tolerance, and
-still does not pass. A much larger gain blows up on the washboard, but in pilot runs the cost of that per round fell
-as $w$ grew, so it might pay in windows longer than ours.
+The proof of the lower bound uses the hidden bump and a **slow wave**, a travelling cosine so long and flat that a
+learner with a small step size cannot keep up with it.
 
-The search is local, in two dimensions, and on these losses only. It rejects a tuning for one blow-up, which is stricter
-than its mean, and an interval leaves out the luck of the search. The bump is made for each radius. On coarser losses
-the residual estimator does better, so the ratio at one window says less than the exponents.""",
-    caveat="That skipping improves the exponent is proved only against tunings with a bounded feedback gain.",
+The search tunes the step size and the smoothing radius to within 4%, against a set of hard losses that includes the
+washboard, the crest, the hidden bump and travelling waves. The tuning that it chooses is then evaluated on the whole
+set, with other seeds.""",
+    limits=r"""**We have not proved that no tuning improves on $w^{-2/3}$.** Our lower bound does not exclude a better
+rate if the feedback gain grows with $w$. The gain that the search chooses does grow, and the fitted exponent is steeper
+than $-2/3$. The check of that exponent has our wider tolerance, and still does not pass. A much larger gain makes the
+learner unstable on the washboard. But in preliminary runs the regret per round from that instability fell as $w$ grew,
+so such a gain might be better in windows longer than ours.
+
+The search is local, runs in two dimensions, and uses only our hard losses. It discards a tuning after a single unstable
+run, which is stricter than judging the tuning by its mean regret. The confidence intervals do not cover the randomness
+of the search. The hidden bump is built anew for each smoothing radius. On losses without such fine detail the residual
+estimator does better, so the ratio of the two regrets at one window says less than their exponents do.""",
+    caveat="That SkipOGD has a better exponent in w than the residual estimator is proved only for tunings of the "
+    "residual estimator whose feedback gain is bounded.",
     status=OBSERVED,
     notebook="why_skipping",
     sweeps={"best_tuning": best_tuning, "any_tuning": any_tuning, "variance": variance, "waves": waves, "drops": drops},
     checks=[
         _best_exponent(SKIP, -1),
         _best_exponent(RESIDUAL, -2 / 3),
-        control(exponent("a frozen learner's exponent in w", where("best_tuning:frozen", LONG), "w", 0)),
-        searched(_separates("best tunings, longest window: residual / SkipOGD", "best_tuning", LARGEST_W)),
+        control(
+            exponent(
+                "a learner that never moves: exponent of worst-case regret in w",
+                where("best_tuning:frozen", LONG),
+                "w",
+                0,
+            )
+        ),
+        searched(
+            _separates(
+                "best tunings found, longest window: worst-case regret of residual OGD / SkipOGD",
+                "best_tuning",
+                LARGEST_W,
+            )
+        ),
         searched(
             within(
-                "best tunings, shortest window: residual / SkipOGD",
+                "best tunings found, shortest window: worst-case regret of residual OGD / SkipOGD",
                 _residual_over_skip("best_tuning", SMALLEST_W),
                 "rate",
                 lambda _: (-inf, 1),
             )
         ),
         within(
-            "SkipOGD's tuning, waves: residual / SkipOGD",
+            "both at SkipOGD's tuning, on waves: regret after the burn-in of residual OGD / SkipOGD",
             _residual_over_skip("waves", LARGEST_W),
             "rate",
             lambda tol: ((1 - tol.closed_form) / 2, (1 + tol.closed_form) / 2),
         ),
-        _separates("SkipOGD's tuning, washboard and crest: residual / SkipOGD", "drops", LARGEST_W, "regret"),
-        above_floor("residual at any tuning: regret / floor", ["any_tuning:bump", "any_tuning:slow wave"]),
-        control(stays_under("the double loop goes under both floors", _only(DoubleLoop.name, "any_tuning:*"), "floor")),
-        exponent("SkipOGD's second moment: exponent in kappa", _only(SKIP, "variance"), "kappa", 0, SECOND_MOMENT),
-        _separates("large kappa: second moment, residual / SkipOGD", "variance", LARGEST_KAPPA, SECOND_MOMENT),
+        _separates(
+            "both at SkipOGD's tuning, on washboard and crest: regret over all rounds of residual OGD / SkipOGD",
+            "drops",
+            LARGEST_W,
+            "regret",
+        ),
+        above_floor(
+            "residual OGD, grid of tunings: regret over all rounds / lower bound",
+            ["any_tuning:bump", "any_tuning:slow wave"],
+        ),
+        control(
+            stays_under(
+                "double loop with gradients: regret over all rounds / lower bound for residual OGD",
+                _only(DoubleLoop.name, "any_tuning:*"),
+                "floor",
+            )
+        ),
+        exponent(
+            "SkipOGD: exponent of the estimate's second moment in the feedback gain",
+            _only(SKIP, "variance"),
+            "kappa",
+            0,
+            SECOND_MOMENT,
+        ),
+        _separates(
+            "largest feedback gain: second moment of residual OGD's estimate / SkipOGD's",
+            "variance",
+            LARGEST_KAPPA,
+            SECOND_MOMENT,
+        ),
     ],
     panels=[
         Panel(
-            "Best tunings: worst of the suite",
+            "Worst case at the best tunings found",
             "best_tuning",
             "w",
             lines=(),
-            caption="Each learner has the step and radius that a search chose for that window.",
+            caption="Each point is a worst case over our hard losses, at the step size and smoothing radius that a "
+            f"search chose for that window. The exponents are fitted to the windows of at least {LONG_WINDOW:,} "
+            "rounds.",
         ),
         Panel(
-            "The step that each can afford",
+            "The best step sizes found",
             "best_tuning",
             "w",
             y="best_eta",
-            y_label="best η",
             lines=(),
-            caption="The steps that the search chose.",
+            caption="These are the step sizes that the search chose for the previous figure.",
         ),
         Panel(
-            "Feedback on a long slope",
+            "The estimates on a constant slope",
             "variance",
             "kappa",
             y=SECOND_MOMENT,
             lines=["bound"],
-            caption="Past a gain of about 1, the residual estimator's steps feed on each other.",
+            caption="Once the feedback gain exceeds about 1, each move of residual OGD makes its next estimate larger, "
+            "and the second moment explodes. The second moment of SkipOGD's estimate does not depend on the gain.",
         ),
         Panel(
-            "SkipOGD's tuning: worst wave",
+            "Same tuning, on travelling waves",
             "waves:*",
             "w",
             lines=(),
-            caption="At the same step SkipOGD moves in every second round only, which is the price of skipping.",
+            caption="Both methods have the tuning of Corollary 3, and each point is the worst case over waves of many "
+            "lengths. SkipOGD has the higher regret, because it moves only in every second round.",
         ),
         Panel(
-            "SkipOGD's tuning: washboard and crest",
+            "Same tuning, on washboard and crest",
             "drops:*",
             "w",
             y="regret",
             lines=(),
-            caption="A sudden fall can start the residual estimator's feedback. The worse of the two losses counts.",
+            caption="Both methods have the tuning of Corollary 3, and each point is the worse of two losses. The "
+            "washboard carries the learner uphill until it slips, and the crest starts it at a maximum. The steep "
+            "descent that follows can make the residual estimator unstable.",
         ),
         Panel(
-            "The two losses of the proof",
+            "The two losses of the lower bound",
             _only(RESIDUAL, "any_tuning:*", LARGEST_KAPPA),
             "delta",
             y="regret",
             lines=["floor"],
-            caption="The bump punishes a wide radius, and the slow wave a narrow one. Each has its own floor.",
+            caption="The hidden bump is 0 at every point that the learner queries, and causes high regret if the "
+            "radius is large. The slow wave moves faster than the learner can follow, and causes high regret if the "
+            "radius, and with it the step size, is small. Each loss has its own lower bound.",
         ),
     ],
 )
