@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from localregret.engine.learner import Learner
 from localregret.evidence.check import Check, Tolerances, judge
 from localregret.evidence.claim import Claim
-from localregret.evidence.estimate import Estimate
+from localregret.evidence.estimate import Estimate, Source
 from localregret.experiments.cell import Cell
 from localregret.experiments.game import Game, game_of, with_learner
 from localregret.experiments.sweep import Builder, cells_in
@@ -122,7 +123,11 @@ def none_of(name: str, condition: str, counted_by: Sequence[str]) -> Check:
 
     def count(trials: DataFrame) -> list[Estimate]:
         found = trials.query(condition)[list(counted_by)].drop_duplicates()
-        return [Estimate(float(len(found)), cell="; ".join(map(", ".join, found.itertuples(index=False))))]
+        column = [word for word in re.findall(r"\w+", condition) if word in trials][-1]
+        formula = f"number of distinct ({', '.join(counted_by)}) in tables/mutants.csv with {condition}"
+        names = "; ".join(map(", ".join, found.itertuples(index=False)))
+        # The trials draw on every sweep.
+        return [Estimate(float(len(found)), cell=names, source=Source("*", column, formula))]
 
     return Check(name, count, lambda _: (0, 0))
 

@@ -45,7 +45,7 @@ from localregret.evidence.kinds import (
     within,
 )
 from localregret.evidence.panel import Panel
-from localregret.evidence.rows import Rows, select, where
+from localregret.evidence.rows import Rows, computed, select, where
 from localregret.experiments.cell import Cell
 from localregret.experiments.zigzag import Zigzag
 from localregret.learners.frozen import Frozen
@@ -109,12 +109,12 @@ ON_STAIRCASES = [f"{sweep}:staircase" for sweep in MOMENTUM]
 def _staircase_over_certificate(table: DataFrame) -> DataFrame:
     constants = select(table, CERTIFIED)[["learner", "beta", "stride", "w", "certified"]]
     runs = select(table, ON_STAIRCASES).drop(columns="certified").merge(constants)
-    return runs.assign(certified=runs["certified"] / runs["w"])
+    return computed(runs, "certified", "certified / w")
 
 
 def _saving(table: DataFrame) -> DataFrame:
     best = select(table, CERTIFIED).nsmallest(1, "certified")
-    return best.assign(saving=1 - best["certified"] / best["best_of_ogd"], saving_se=0.0)
+    return computed(best, "saving", "1 - certified / best_of_ogd")
 
 
 def _certificates(condition: str) -> Rows:
