@@ -11,11 +11,12 @@ import pytest
 from firefox import FIREFOX
 from playwright.sync_api import sync_playwright
 
+PAPER = "https://proceedings.mlr.press/v195/guan23a.html"
 # The shell has the same engine, and no window to paint.
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed")
 needs_firefox = pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
-WIDTHS = [360, 710, 810, 900, 1030, 1400]
+WIDTHS = [320, 710, 810, 900, 1030, 1400]
 
 # What sticks out of the window, or is hidden in a box that scrolls.
 # Only a notebook's own tables may scroll.
@@ -42,7 +43,7 @@ LEAST_CONTRAST = """() => {
 }"""
 NAVIGATION_IN_VIEW = """() => {
     scrollTo(0, document.body.scrollHeight);
-    return [...document.querySelectorAll("header summary, .beside > nav a")]
+    return [...document.querySelectorAll("#site-menu > summary, .beside > nav a")]
         .filter(e => e.checkVisibility()).map(e => e.getBoundingClientRect().top).some(y => y >= 0 && y < innerHeight);
 }"""
 LINKS_APART_FROM_THE_CITATION = "[...document.links].filter(a => !a.closest('#citation')).map(a => a.href)"
@@ -80,7 +81,7 @@ def read_every_page(results, with_docs=True):
             seen.add(file)
             if file.suffix == ".html":
                 page.goto(file.as_uri())
-                for link in map(urlsplit, set(page.evaluate(LINKS_APART_FROM_THE_CITATION))):
+                for link in map(urlsplit, set(page.evaluate(LINKS_APART_FROM_THE_CITATION)) - {PAPER}):
                     target = Path(unquote(link.path))
                     assert link.scheme == "file" and target.is_file() and target.is_relative_to(results), (file, link)
                     assert not link.fragment or unquote(link.fragment) in ids(target), (file, link)

@@ -26,7 +26,7 @@ def results(tmp_path_factory):
     said = reproduce(folder).stdout
     verdicts = pd.read_csv(folder / "results/verdicts.csv")
     undecided = ((verdicts["outcome"] == "inconclusive") & verdicts["recorded_failure"].isna()).sum()
-    assert f"Exit status 0: {undecided} check(s) are inconclusive, which allow_inconclusive permits" in said
+    assert f"Exit status 0: {undecided} checks remained inconclusive, which allow_inconclusive permits" in said
     return folder / "results"
 
 
@@ -53,7 +53,7 @@ def test_every_headline_exponent_fails_for_a_frozen_learner(results):
         assert tried["check"].tolist() == verdicts.loc[verdicts["claim"] == claim, "check"].tolist()
 
 
-def test_the_first_screen_counts_the_papers_results_and_the_wrong_learners(results):
+def test_the_first_screen_counts_the_papers_results_and_the_broken_algorithms(results):
     opening = BeautifulSoup((results / "report.html").read_text().partition('id="claims"')[0], "html.parser").text
     assert "of the 13 upper bounds and lemmas" in opening and "only a proof can establish it" in opening
     survivors = pd.read_csv(results / "tables/mutants.csv").query("survives").groupby(["claim", "mutant"]).ngroups
@@ -137,8 +137,9 @@ def test_each_claim_has_its_numbers_its_bounds_its_algorithm_its_proof_and_its_l
         assert re.search(r"\d", page.select_one("#found").text), name
         captions = [caption.text for caption in page.select("figcaption")]
         assert len(set(captions)) == len(captions) == len(page.select("img")), name
+        assert [part["id"] for part in page.select("#notation, #found, #figures")] == ["notation", "found", "figures"]
         if name in PAPER_CLAIMS:
-            assert re.search("The paper's (bound|floor).*Our (bound|floor)", page.text, re.DOTALL), name
+            assert re.search("The paper's (lower )?bound.*Our (lower )?bound", page.text, re.DOTALL), name
             assert page.select(".algorithm li") and page.select("main a[href*='docs/bounds.html#']"), name
             assert page.select("img[src*='instances/']"), name
 

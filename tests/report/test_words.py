@@ -1,25 +1,34 @@
 """Formulas, sentences and links."""
 
 import math
+import re
 from dataclasses import replace
 from importlib import import_module
 
+import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
 import localregret as lr
+from localregret.coq.outcome import Outcome
 from localregret.evidence.check import Check, judge
 from localregret.evidence.claim import EARNED
 from localregret.evidence.estimate import Estimate
-from localregret.paper.catalogue import BUILT_IN_CLAIMS
+from localregret.experiments.store import write_frame
+from localregret.paper import formal
+from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
 from localregret.paper.methods import BY_THEOREM
 from localregret.paper.pictures import PICTURES
 from localregret.paper.theory.symbols import substitute
-from localregret.report import docs
+from localregret.report import commands, docs
 from localregret.report.findings import Findings
 from localregret.report.links import add_links
 from localregret.report.markup import as_html
+from localregret.report.opening import Opening
 from localregret.report.pages import write_linked_page
+from localregret.report.proofs import Proofs
+from localregret.report.provenance import machines_of, rerun_command
+from localregret.report.sentences import amount
 
 
 def html_of(markdown):
@@ -120,9 +129,75 @@ def found(measured, **texts):
 def test_a_claims_own_sentence_is_shown_only_if_every_check_passed():
     sentence = {"finding": "It held, at <<share>>% or <<share>>."}
     assert found([0.375], **sentence) == "It held, at 37.5% or 0.375."
-    assert found([14.7], **sentence).startswith("1 of the 1 checks failed: “share” gave 14.7, where at most 1 is")
-    assert found([0.9, 0.1], **sentence).startswith("1 of the 1 checks could not be settled")
-    assert found([0.375]) == "All 1 checks passed. At its extreme, the mean was 37.5% of the bound."
+    assert found([14.7], **sentence).startswith("1 of 1 check failed: “share” gave 14.7 times the bound, where")
+    assert found([0.9, 0.1], **sentence).startswith("1 of 1 check could not be decided")
+    assert re.fullmatch(r"1 of 1 check passed\. .* was 37\.5% of the bound\.", found([0.375]))
+
+
+@pytest.mark.parametrize(
+    ("kind", "accepted", "measured", "words"),
+    [
+        ("bound", (-math.inf, 1), 340.2, "340 times the bound, where at most 1 is accepted"),
+        ("bound", (-math.inf, 1), 2591.7, "2,590 times the bound, where at most 1 is accepted"),
+        ("bound", (-math.inf, 1), 1.0004, "1.0004 times the bound, where at most 1 is accepted"),
+        ("bound", (0, 0), 0.25, "0.25, where [0, 0] is accepted"),
+        ("floor", (1, math.inf), 0.5, "0.5 times the lower bound, where at least 1 is accepted"),
+        ("exponent", (-1.1, -0.9), -0.5, "an exponent of -0.500, where [-1.1, -0.9] is accepted"),
+        ("bound", (-math.inf, 1), math.nan, "no value, because a run diverged"),
+    ],
+)
+def test_a_failure_is_given_with_its_amount(kind, accepted, measured, words):
+    check = Check("check", lambda _: [Estimate(measured)], lambda _: accepted, kind=kind)
+    assert amount(judge("mine", check, None, None)).startswith(words)
+
+
+ALL_PASSED = dict.fromkeys(PAPER_CLAIMS, "consistent as stated")
+ALL_CHECKED = {name: "checked" for _, name in formal.rows()}
+
+
+@pytest.mark.parametrize(
+    ("run", "words"),
+    [
+        ({"statuses": ALL_PASSED | {"lemma_2": "contradicted"}}, "does not confirm.* 14 of the paper's 15"),
+        ({"statuses": ALL_PASSED | {"lemma_2": "inconclusive"}}, "undecided.* 14 of the paper's 15"),
+        ({"statuses": {"lemma_2": "consistent as stated"}}, "only part of the paper.* simulated 1 of the paper's 15"),
+        ({"statuses": {}}, "only part of the paper.* simulated none"),
+        ({"preset": "smoke"}, "smoke test"),
+        ({"proofs": ALL_CHECKED | {"lemma_1": "failed"}}, "did not accept every proof.* 14 of the 15 have a proof"),
+        ({"coq_ran": False}, "rates hold.* in our reference run, but did not run here"),
+        ({"further_failures": 2}, "rates hold.* 2 checks of our own further results failed"),
+    ],
+)
+def test_only_the_third_sentence_of_the_opening_depends_on_the_run(run, words):
+    complete = Opening(ALL_PASSED, ALL_CHECKED)
+    *general, found = replace(complete, **run).sentences
+    assert general == complete.sentences[:2] and re.search(words, found)
+    assert ("rates hold" in found) == ("rates hold" in words)
+    assert re.search("rates hold.* 15 of the paper's 15 results passed.* 15 of the 15 have", complete.sentences[2])
+
+
+def test_commands_are_those_of_a_clone_or_of_an_installed_package(monkeypatch, tmp_path):
+    def printed():
+        rerun = rerun_command("lemma_1", {"preset": "full", "seed": 0, "claim_files": []}, {})
+        return rerun, re.findall("`(.*?)`", Proofs(Outcome("8.16.1", {"lemma_1": "not run"}), {}).summary)
+
+    assert printed() == ("./reproduce lemma_1", ["./reproduce proofs"])
+    monkeypatch.setattr(commands, "PROJECT", tmp_path)  # like a wheel's files, it has no scripts
+    assert printed() == ("localregret reproduce lemma_1", ["localregret reproduce proofs"])
+
+
+def test_a_machine_is_listed_once_whichever_libraries_its_jobs_imported(monkeypatch, tmp_path):
+    monkeypatch.setattr("localregret.report.provenance.is_unchanged_output", lambda _: True)
+    laptop, node = ({"CPU": name, "System": "Linux", "Python": "3.12.1"} for name in ("laptop", "node"))
+    origins = [(laptop, {"numpy": "2"}), (laptop, {"numpy": "2", "scipy": "1"}), (node, {"numpy": "3"})]
+    shards = [tmp_path / f"{number}.parquet" for number in range(3)]
+    for shard, (machine, versions) in zip(shards, origins, strict=True):
+        write_frame(shard, pd.DataFrame({"regret": [1.0]}), {"machine": machine, "versions": versions})
+    machines = machines_of({"shards": shards, "machine": laptop, "versions": {"numpy": "2"}})
+    assert [(machine.simulation_jobs, machine.wrote_report, machine.libraries) for machine in machines] == [
+        (2, True, {"numpy 2", "scipy 1"}),
+        (1, False, {"numpy 3"}),
+    ]
 
 
 def test_a_sentence_may_quote_only_checks_that_exist():

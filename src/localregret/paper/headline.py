@@ -1,4 +1,4 @@
-"""What a reader is shown first: the panels of the headline figure, and one notebook."""
+"""What a reader is shown first: the problem, the paper's claims, the headline figure, and one notebook."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,11 +8,26 @@ RATES = [f"corollary_{number}" for number in range(2, 7)]
 LOWER_BOUNDS = ["theorem_1", "corollary_1"]
 SEPARATION = "corollary_1"
 FIRST_NOTEBOOK = "corollary_3"
-TITLE = "Each learner's worst case of the suite"
-CAPTION = "Each has the paper's tuning, and the dimension of its own claim. A slope is an exponent in $w$."
+CITATION_KEY = "guan2023"
+PROBLEM = (
+    "In online nonconvex optimisation, a learner plays a point $x_t$ in each of $T$ rounds while the loss changes, and "
+    r"is judged by its *local regret* $R = \sum_t \lVert\nabla F_t(x_t)\rVert^2$, where $F_t$ is the mean of the last "
+    "$w$ losses."
+)
+# This sentence follows the authors' names.
+PAPERS_CLAIMS = (
+    "claim that with one gradient of $F_t$ per round, gradient methods achieve local regret of order $T/w$ and no "
+    "less, and that in $d$ dimensions one function value per round achieves $dT/w$, and $2K$ values $dT/(wK) + T/w^2$."
+)
+TITLE = "Each learner's worst case over our hard losses"
+CAPTION = (
+    "Each learner has the paper's tuning, and runs in the dimension that its own claim uses. "
+    "The slope of a line is its exponent in $w$. The frozen learner never moves."
+)
 ABOUT_THE_EXPONENTS = (
     "On our hardest losses, regret is set by the step size, so these exponents largely restate the paper's choice of "
-    "step. They show that each estimator is accurate enough for that step, not that a larger step would fail."
+    "step size. They show that each gradient estimator is accurate enough for that step size, not that a larger one "
+    "would fail."
 )
 
 

@@ -10,6 +10,7 @@ from localregret.coq.sources import FOLDER
 from localregret.evidence.rerun import Compared
 from localregret.pipeline import paths
 from localregret.report.findings import Findings, mutants_among
+from localregret.report.sentences import counted
 from localregret.terminal import print_table
 
 # The exit statuses that docs/pipeline.md lists.
@@ -41,18 +42,21 @@ class Summary:
         """The exit status, and its reason unless every check simply passed."""
         verdicts = [(claim, v) for claim in self.claims for v in claim.verdicts if not v.recorded_failure]
         if failed := sum(v.outcome == "fail" for _, v in verdicts):
-            return FAILED, f"{failed} check(s) failed."
+            return FAILED, f"{counted(failed, 'check')} failed."
         if self.proofs and self.proofs.errors:
             return FAILED, "Coq did not accept every proof."
         must_match = {(claim.name, v.check) for claim, v in verdicts if claim.must_match_reference}
         differs = [(v.claim, v.check) for v, _, comparison in self.compared if comparison == "differs"]
         if differing := sum(check in must_match for check in differs):
-            return FAILED, f"{differing} check(s) differ from the reference run of this preset and seed."
+            return FAILED, f"{counted(differing, 'check')} differed from the reference run of this preset and seed."
         is_allowed = [claim.allows_inconclusive for claim, v in verdicts if v.outcome == "inconclusive"]
         if not all(is_allowed):
-            return UNDECIDED, f"{is_allowed.count(False)} check(s) are inconclusive."
+            return UNDECIDED, f"{counted(is_allowed.count(False), 'check')} remained inconclusive."
         if is_allowed:
-            return PASSED, f"{len(is_allowed)} check(s) are inconclusive, which allow_inconclusive permits."
+            return (
+                PASSED,
+                f"{counted(len(is_allowed), 'check')} remained inconclusive, which allow_inconclusive permits.",
+            )
         return PASSED, ""
 
     def show(self, with_report: bool) -> None:
@@ -88,4 +92,4 @@ def _show_proofs(proofs: Outcome) -> None:
         print(error)
     print(proofs.summary if proofs.version else f"{proofs.summary} {HOW_TO_INSTALL}")
     if proofs.errors:
-        print(f"Files are named from {FOLDER}. Every error is in {Path(paths.log('coq')).resolve()}")
+        print(f"These file names are relative to {FOLDER}. Every error is in {Path(paths.log('coq')).resolve()}")

@@ -4,8 +4,8 @@ import re
 
 INTRODUCTION = """# References
 
-These are the entries of `docs/references.bib`. A language model looked them up, and could open only some.
-The last words of each entry say how much was read.
+These are the entries of `docs/references.bib`. A language model looked up these works, and could open only some.
+The last sentence of each entry says how much of the work the model read.
 """
 _ENTRY = re.compile(r"^@\w+\{(\w+),\n(.*?)^\}", re.MULTILINE | re.DOTALL)
 _FIELD = re.compile(r"^ +(\w+) = \{(.*)\},?$", re.MULTILINE)

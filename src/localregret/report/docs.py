@@ -14,19 +14,31 @@ FILES = {file.stem: file for file in sorted((PROJECT / "docs").glob("*.md"))} | 
     "config": PROJECT / "config/README.md",
     REFERENCES: PROJECT / "docs/references.bib",
 }
-# The pages in the report's menu, with their titles there. The others are reached by links.
-REPORT_PAGES = {
-    PROOFS: "Proofs in Coq",
-    "bounds": "Proofs in prose",
-    "beyond": "Proofs beyond the paper",
-    "errata": "Errata",
+# The pages in the report's menu, with their titles there. Any others are reached by links.
+FOR_A_REVIEWER = {PROOFS: "Proofs in Coq", "errata": "Errata", "method": "Method"}
+BACKGROUND = {
     "algorithms": "Algorithms",
     "instances": "Hard losses",
-    "method": "Method",
+    "bounds": "Proofs of the paper's results",
+    "beyond": "Results beyond the paper",
     "glossary": "Glossary",
     REFERENCES: "References",
-    "experiments": "Experiment yourself",
 }
+FOR_A_RESEARCHER = {
+    "experiments": "Changing an experiment",
+    "your-algorithm": "Your algorithm",
+    "your-theorem": "Your theorem",
+    "your-data": "Your data",
+    "your-losses": "Your losses",
+}
+FOR_A_MAINTAINER = {
+    "pipeline": "Pipeline",
+    "config": "Config",
+    "architecture": "Architecture",
+    "performance": "Performance",
+}
+# Terms are linked only in these pages. In the user manual or in a paper's title, a word can mean something else.
+PAGES_WITH_LINKED_TERMS = {*FOR_A_REVIEWER, *BACKGROUND, "experiments"} - {REFERENCES}
 ERRATA, GLOSSARY, METHOD, ALGORITHMS, INSTANCES_PAGE = "errata", "glossary", "method", "algorithms", "instances"
 # In these pages, bold text at the start of a table row or a paragraph is being defined.
 DEFINING_PAGES = (ERRATA, GLOSSARY, METHOD, REFERENCES)
@@ -69,10 +81,19 @@ def href(page: str, anchor: str = "") -> str:
     return f"{path}#{anchor}" if anchor else path
 
 
+def by_address(titles: dict[str, str]) -> dict[str, str]:
+    return {href(page): title for page, title in titles.items()}
+
+
 @cache
 def text_of(page: str) -> str:
     text = FILES[page].read_text(encoding="utf-8")
     return bibliography.as_markdown(text) if page == REFERENCES else text
+
+
+def uses_scripts(page: str) -> bool:
+    """Whether the page has a command that works only in a clone."""
+    return bool(re.search(r"(?<!\.)\./(reproduce|lab)\b", text_of(page)))
 
 
 def page_at(path: Path) -> str | None:

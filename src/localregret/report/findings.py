@@ -16,16 +16,24 @@ from localregret.report import docs, sentences
 from localregret.report.mutants import Mutants
 
 PAPER, OURS, YOURS, RETUNED = "paper", "ours", "yours", "retuned"
+# A failed run opens with at most this many of its failures.
+MOST_FAILURES_SHOWN = 3
 HEADINGS = {
     PAPER: "The paper's results",
-    RETUNED: "At tunings that are not the paper's",
-    OURS: "Our own results and exercises",
+    RETUNED: "Results at tunings that are not the paper's",
+    OURS: "Our own results and experiments",
     YOURS: "Your own claims",
 }
 
 
 def mutants_among(claims: Sequence["Findings"]) -> Mutants:
     return Mutants([trial for claim in claims for trial in claim.trials])
+
+
+def failures_among(claims: Sequence["Findings"]) -> list[tuple["Findings", Verdict]]:
+    """Return the checks that make the run fail, each with its claim. The most telling one is first."""
+    failures = [(claim, verdict) for claim in claims for verdict in claim.unexplained_failures]
+    return sorted(failures, key=lambda failure: sentences.most_telling_first(failure[1]))
 
 
 def headline_of(claims: Sequence["Findings"]) -> list[dict[str, Any]]:
@@ -110,6 +118,16 @@ class Findings:
             return Mutants(self.trials).summary
         return sentences.filled_in(self.finding, self.verdicts)
 
+    @property
+    def failures(self) -> list[Verdict]:
+        """The checks that failed. The most telling one is first."""
+        return sorted((v for v in self.verdicts if v.outcome == "fail"), key=sentences.most_telling_first)
+
+    @property
+    def unexplained_failures(self) -> list[Verdict]:
+        """The failures for which the config records no reason."""
+        return [verdict for verdict in self.failures if not verdict.recorded_failure]
+
     def sections_of(self, *pages: str) -> list[docs.Section]:
         """Return the sections that the claim cites on these pages of the docs."""
         cited = [docs.sections()[name] for name in self.sections]
@@ -117,7 +135,7 @@ class Findings:
 
     @property
     def broken_only_on_hard_losses(self) -> bool:
-        """Whether hard losses break a bound that the claim's own losses do not."""
+        """Whether a bound that holds on the claim's own losses is violated on hard losses."""
         broken = [attack for attack in self.attacks if attack["outcome"] == "fail"]
         # If the learner diverged on the claim's own losses, the bound did not hold there either.
         diverged = {verdict.check for verdict in self.verdicts if verdict.diverged}
@@ -125,7 +143,7 @@ class Findings:
 
     @property
     def why_not_attacked(self) -> str:
-        """Why some cells were not played on the hard losses. It is empty unless the claim held on its own losses."""
+        """Why some settings were not played on the hard losses. It is empty unless the claim held on its own losses."""
         reasons = dict.fromkeys(attack.get("not_tried") for attack in self.attacks)
         return " and ".join(filter(None, reasons)) if self.status in EARNED else ""
 
@@ -153,8 +171,9 @@ class Findings:
             outcome += " (recorded in the config)"
         elif verdict.outcome == "inconclusive" and self.allows_inconclusive:
             outcome += " (allowed by the config)"
-        result = f"{verdict.formatted}, expected {verdict.expected}"
-        if details := "; ".join(filter(None, [verdict.note, verdict.cell and f"cell: {verdict.cell}"])):
+        result = sentences.amount(verdict)
+        note = verdict.note if math.isfinite(verdict.measured) else ""  # otherwise `amount` has quoted it
+        if details := "; ".join(filter(None, [note, verdict.cell and f"setting: {verdict.cell}"])):
             result += f" ({details})"
         return f"{outcome}: {self.name}, {verdict.check}: {result}."
 
@@ -185,7 +204,7 @@ class Findings:
             return ""
         floors = [v.measured for v in evidence if v.kind == "floor"]
         if floors and evidence[0].kind == "floor":
-            return f"{min(floors):.3g}× the floor"
+            return f"{min(floors):.3g}× the lower bound"
         shares = [v.measured for v in evidence if v.kind == "bound"]
         if shares and max(shares) > 1.5:
             return f"{sentences.number(max(shares))}× the bound"

@@ -18,8 +18,10 @@ from localregret.files import PROJECT
 from localregret.ownership import save_text
 from localregret.paper.catalogue import PAPER_CLAIMS
 from localregret.report import docs
+from localregret.report.commands import command, is_clone
 from localregret.report.links import add_links
 from localregret.report.markup import as_html, as_inline_html
+from localregret.report.sentences import amount, counted, share_of_bound
 
 Edit = Callable[[BeautifulSoup], None]
 
@@ -38,9 +40,12 @@ _templates.filters |= {
     "markdown": as_html,
     "inline": as_inline_html,
     "yaml": format_yaml,
+    "amount": amount,
+    "counted": counted,
+    "share_of_bound": share_of_bound,
 }
 _templates.tests["has"] = operator.contains
-_templates.globals |= {"docs": docs}
+_templates.globals |= {"docs": docs, "command": command, "is_clone": is_clone}
 
 
 def write_page(path: Path, template: str, **context: object) -> None:

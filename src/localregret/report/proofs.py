@@ -12,6 +12,7 @@ from localregret.coq.sources import Definition
 from localregret.files import PROJECT, read_rows
 from localregret.paper import formal
 from localregret.paper.catalogue import PAPER_CLAIMS
+from localregret.report.commands import command
 from localregret.report.findings import OURS, PAPER, Findings
 
 REFERENCE_PROOFS = PROJECT / "reference" / "proofs.csv"
@@ -33,10 +34,13 @@ def proved_or_simulated(claim: str, statuses: Mapping[str, str], where: str = ""
     return f"proved{' in part' if claim in formal.LEFT else ''}{where}, and {SIMULATED}"
 
 
-def results_proved(statuses: Mapping[str, str]) -> str:
+def count_proved(statuses: Mapping[str, str]) -> int:
     """Count the paper's results whose every statement is checked."""
-    proved = sum(is_checked(claim, statuses) and claim not in formal.LEFT for claim in PAPER_CLAIMS)
-    return f"{proved} of the paper's {len(PAPER_CLAIMS)} results"
+    return sum(is_checked(claim, statuses) and claim not in formal.LEFT for claim in PAPER_CLAIMS)
+
+
+def results_proved(statuses: Mapping[str, str]) -> str:
+    return f"{count_proved(statuses)} of the paper's {len(PAPER_CLAIMS)} results"
 
 
 @dataclass(frozen=True)
@@ -59,10 +63,10 @@ class Proofs:
             f"In the reference run, Coq checked {checked} of the {len(self.reference)} formal statements, "
             f"which prove {results_proved(self.reference)}."
             if self.reference
-            else "The reference run has no record of them."
+            else "The reference run has no record of the proofs."
         )
         first = "Run" if self.outcome.version else f"{HOW_TO_INSTALL} Then run"
-        return f"**{self.outcome.summary}** {earlier} {first} `./reproduce proofs` to check them here."
+        return f"**{self.outcome.summary}** {earlier} {first} `{command('reproduce')} proofs` to check the proofs here."
 
     @cached_property
     def statements(self) -> dict[str, Definition]:

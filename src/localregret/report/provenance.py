@@ -2,8 +2,9 @@
 
 import json
 import shlex
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
@@ -11,13 +12,14 @@ from typing import Any
 from localregret.experiments.store import read_origin
 from localregret.files import read_rows
 from localregret.ownership import is_unchanged_output
+from localregret.report.commands import command
 
 # The keys of the config that hold one entry for each claim.
 _KEYS_BY_CLAIM = ("claims", "recorded_failures", "tuning")
 
 
 def rerun_command(target: str, config: Mapping[str, Any], changes: Mapping[str, Any], is_users: bool = False) -> str:
-    """Return the command that repeats one target in a fresh clone, into which any user's claims have been copied.
+    """Return the command that repeats one target in a new folder, into which any user's claims have been copied.
 
     `changes` are the settings that differ from the preset's. Those that concern only other claims are left out.
 
@@ -27,7 +29,7 @@ def rerun_command(target: str, config: Mapping[str, Any], changes: Mapping[str, 
     if target != "all":
         own = {key: {target: changes[key][target]} for key in _KEYS_BY_CLAIM if target in changes.get(key, {})}
         changes = {key: value for key, value in changes.items() if key not in _KEYS_BY_CLAIM} | own
-    words = ["./reproduce", target]
+    words = [*command("reproduce").split(), target]
     if is_users or target == "all":
         for file in config["claim_files"]:
             words += ["--claim", Path(file).name]
@@ -43,7 +45,7 @@ def rerun_command(target: str, config: Mapping[str, Any], changes: Mapping[str, 
 def details_of(record: Mapping[str, Any]) -> dict[str, Any]:
     """Return what the provenance page shows, given the contents of provenance.json."""
     return {
-        "origins": _origins(record["shards"]),
+        "machines": machines_of(record),
         "timings": _timings(record["timings"]),
         "graph": _graph(record["edges"]),
     }
@@ -78,10 +80,30 @@ def _graph(edges: Sequence[list[str]]) -> dict[str, tuple[int, int]]:
     }
 
 
-def _origins(shards: Sequence[str]) -> list[dict[str, Any]]:
-    """List each machine that ran simulations, with its library versions and the number of its shards on disk."""
-    origins = (read_origin(Path(shard)) for shard in shards if is_unchanged_output(Path(shard)))
-    texts = Counter(
-        json.dumps({key: origin[key] for key in ("machine", "versions")}, sort_keys=True) for origin in origins
-    )
-    return [json.loads(text) | {"shards": count} for text, count in texts.items()]
+@dataclass
+class Machine:
+    """A machine that took part in a run."""
+
+    description: str
+    simulation_jobs: int = 0
+    wrote_report: bool = False
+    libraries: set[str] = field(default_factory=set)
+    """Each library's name and version."""
+
+
+def machines_of(record: Mapping[str, Any]) -> list[Machine]:
+    """List each machine once. A shard names only the libraries that its own code imports, so their lists are merged."""
+    machines: dict[str, Machine] = {}
+
+    def machine_of(origin: Mapping[str, Any]) -> Machine:
+        description = "{CPU}; {System}; Python {Python}".format_map(origin["machine"])
+        machine = machines.setdefault(description, Machine(description))
+        versions = {name.lower(): version for name, version in origin["versions"].items()}
+        machine.libraries |= {f"{name} {version}" for name, version in versions.items() if name != "python"}
+        return machine
+
+    for shard in map(Path, record["shards"]):
+        if is_unchanged_output(shard):
+            machine_of(read_origin(shard)).simulation_jobs += 1
+    machine_of(record).wrote_report = True
+    return list(machines.values())

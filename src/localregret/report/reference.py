@@ -4,7 +4,6 @@ python -m localregret.report.reference write|check [RESULTS]
 """
 
 import json
-import re
 import shutil
 import sys
 from importlib import import_module
@@ -24,6 +23,7 @@ from localregret.paper.methods import PENS
 from localregret.report.figures import draw
 from localregret.report.findings import Findings
 from localregret.report.mutants import Mutants
+from localregret.report.opening import Opening
 from localregret.report.overview import headline_charts
 from localregret.report.proofs import REFERENCE_PROOFS, proved_or_simulated, read_statuses, results_proved
 from localregret.report.sentences import claimed_exponent, exponents_summary, results_summary
@@ -31,16 +31,30 @@ from localregret.report.style import DPI
 from localregret.report.verdicts import REFERENCE, REFERENCE_RUN, read_verdicts
 
 TRIALS, PROOFS = "mutants.csv", REFERENCE_PROOFS.name
-FIGURE = "![Five learners' worst cases by window, and one gradient against many](reference/headline.png)"
-_HEADLINE = re.compile(r"(?<=<!-- headline -->\n).*(?=<!-- /headline -->)", re.DOTALL)
+FIGURE = "![Worst-case regret against the window, for the paper's learners](reference/headline.png)"
+ARTICLE = "[Our article](reference/article.pdf) (PDF) reports the replication in full."
+
+
+def _statuses(reference: Path) -> dict[str, str]:
+    """The status of each of the paper's results."""
+    return {
+        row["claim"]: row["status"] for row in read_rows(reference / "verdicts.csv") if row["claim"] in PAPER_CLAIMS
+    }
+
+
+def opening_text(reference: Path) -> str:
+    """Return the README's first paragraph, which has the three sentences that open the report."""
+    failures = [v for v in read_verdicts(reference / "verdicts.csv") if v.outcome == "fail" and not v.recorded_failure]
+    further_failures = sum(verdict.claim not in PAPER_CLAIMS for verdict in failures)
+    opening = Opening(_statuses(reference), read_statuses(reference / PROOFS), further_failures=further_failures)
+    return "\n".join(["", *opening.sentences, ARTICLE, "", ""])
 
 
 def headline_text(reference: Path) -> str:
     """Return the README's section on the findings: a summary, the headline figure, and a table of the paper's rates."""
     verdicts = [v for v in read_verdicts(reference / "verdicts.csv") if v.claim in PAPER_CLAIMS]
-    statuses = {row["claim"]: row["status"] for row in read_rows(reference / "verdicts.csv")}
     mutants = Mutants(pd.read_csv(reference / TRIALS, keep_default_na=False).to_dict("records"))
-    found = results_summary({name: statuses[name] for name in PAPER_CLAIMS})
+    found = results_summary(_statuses(reference))
     rows = ["| Result | Learner | The paper's rate | Measured exponent (claimed) |", "|---|---|---|---|"]
     for name in RATES:
         claim = import_module(PAPER_CLAIMS[name]).CLAIM
@@ -53,6 +67,17 @@ def headline_text(reference: Path) -> str:
         rows = [f"{row} {cell} |" for row, cell in zip(rows, column, strict=True)]
     below_the_table = f"{exponents_summary(verdicts)} {ABOUT_THE_EXPONENTS}"
     return "\n".join(["", found, "", FIGURE, "", *rows, "", below_the_table, "", mutants.summary, "", ""])
+
+
+def with_findings(readme: str, reference: Path) -> str:
+    """Fill the README's two generated blocks, each of which lies between <!-- NAME --> and <!-- /NAME -->."""
+    for name, text in (("opening", opening_text(reference)), ("headline", headline_text(reference))):
+        before, start, rest = readme.partition(f"<!-- {name} -->\n")
+        _, end, after = rest.partition(f"<!-- /{name} -->")
+        if not end:
+            raise InputError(f"the README needs the lines <!-- {name} --> and <!-- /{name} -->")
+        readme = before + start + text + end + after
+    return readme
 
 
 def _source_hash(reference: Path) -> str:
@@ -88,13 +113,14 @@ def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "
         shutil.copyfile(results / "tables" / table, reference / table)
     figure = draw(headline_charts([Findings.load(results, name) for name in names]))
     figure.savefig(reference / "headline.png", dpi=DPI, metadata={"Source": _source_hash(reference)})
-    write_text(readme, _HEADLINE.sub(lambda _: headline_text(reference), readme.read_text(encoding="utf-8")))
+    write_text(readme, with_findings(readme.read_text(encoding="utf-8"), reference))
 
 
 def stale(results: Path | None, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md") -> list[str]:
     """List what no longer matches the reference: the README, its figure, or the checks and proofs in `results`."""
     faults = []
-    if _HEADLINE.findall(readme.read_text(encoding="utf-8")) != [headline_text(reference)]:
+    text = readme.read_text(encoding="utf-8")
+    if text != with_findings(text, reference):
         faults.append("the README's findings")
     with Image.open(reference / "headline.png") as image:
         if image.info.get("Source") != _source_hash(reference):

@@ -29,6 +29,45 @@ def number(value: float) -> str:
     return f"{float(f'{value:.3g}'):,.0f}" if 1000 <= value < 1e9 else f"{value:.3g}"
 
 
+def counted(count: int, noun: str) -> str:
+    """Write a count with its noun.
+
+    >>> counted(1, "check"), counted(2, "check")
+    ('1 check', '2 checks')
+    """
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def amount(verdict: Verdict) -> str:
+    """Say what a check measured, and what it accepts: "340 times the bound, where at most 1 is accepted"."""
+    if not math.isfinite(verdict.measured):
+        return f"{verdict.formatted}, because {verdict.note}"
+    value = _measured_value(verdict)
+    # A check of the kind "bound" that accepts only 0 counts the runs that violate the bound, and so is not a ratio.
+    if verdict.kind in ("bound", "printed") and verdict.accept_high > 0:
+        value += " times the printed bound" if verdict.kind == "printed" else " times the bound"
+    elif verdict.kind == "floor":
+        value += " times the lower bound"
+    elif verdict.kind == "exponent":
+        value = f"an exponent of {value}"
+    return f"{value}, where {verdict.expected} is accepted"
+
+
+def _measured_value(verdict: Verdict) -> str:
+    """The value with its interval, and with more digits if three would make a failure look like a pass."""
+    if verdict.outcome == "fail" and verdict.accept_low <= float(f"{verdict.measured:.3g}") <= verdict.accept_high:
+        return f"{verdict.measured:.12g}"
+    if verdict.kind == "exponent":
+        return verdict.formatted
+    value, low, high = map(number, (verdict.measured, verdict.ci_low, verdict.ci_high))
+    return value if low == high else f"{value} [{low}, {high}]"
+
+
+def most_telling_first(verdict: Verdict) -> tuple[bool, bool, bool]:
+    """Order the checks that did not pass: evidence before controls, a value before none, and then bounds first."""
+    return verdict.role != "evidence", verdict.diverged, verdict.kind not in ("bound", "printed", "floor")
+
+
 def filled_in(finding: str, verdicts: Sequence[Verdict]) -> str:
     """Replace each <<check>> in a claim's own sentence by the value that this check measured."""
     by_name = {verdict.check: verdict for verdict in verdicts}
@@ -48,7 +87,7 @@ def results_summary(statuses: Mapping[str, str]) -> str:
     upper = [status in EARNED for name, status in statuses.items() if name not in LOWER_BOUNDS]
     of_upper = f"**Simulation agrees with {sum(upper)} of the {len(upper)} upper bounds and lemmas that we ran.**"
     of_lower = (
-        "A lower bound is about every learner, so only a proof can establish it. "
+        "A lower bound is a statement about every learner, so only a proof can establish it. "
         f"On the learners that we tried, {sum(lower)} of the {len(lower)} lower bounds passed our checks."
     )
     return " ".join(sentence for sentence, results in ((of_upper, upper), (of_lower, lower)) if results)
@@ -58,29 +97,36 @@ def exponents_summary(verdicts: Sequence[Verdict]) -> str:
     gaps = [abs(verdict.measured - claimed_exponent(verdict)) for verdict in verdicts if verdict.headline]
     if not gaps or not all(map(math.isfinite, gaps)):
         return ""
-    which = f"Each of the {len(gaps)} headline exponents" if len(gaps) > 1 else "The headline exponent"
-    return f"{which} that we measured is within {math.ceil(1000 * max(gaps)) / 1000:g} of the claimed one."
+    which = f"Each of these {len(gaps)} headline exponents" if len(gaps) > 1 else "This headline exponent"
+    return (
+        "We test a rate by fitting the exponent with which regret depends on a parameter such as $w$ or $d$. "
+        f"{which} is within {math.ceil(1000 * max(gaps)) / 1000:g} of the claimed one."
+    )
+
+
+def share_of_bound(attained: str) -> str:
+    """In a table, `Findings.attained` may be a bare percentage. A sentence must say of what."""
+    return f"{attained} of the bound" if attained.endswith("%") else attained
 
 
 def from_checks(verdicts: Sequence[Verdict], attained: str) -> str:
     """Describe the outcome for a claim that has no sentence of its own, or whose sentence may be false."""
     sentences = [_count_with_example(verdicts)]
-    if exponents := [
-        f"{v.headline}: {v.formatted} for the claimed {claimed_exponent(v)}" for v in verdicts if v.headline
-    ]:
-        sentences.append(f"Measured exponents in {'; '.join(exponents)}.")
+    sentences += [
+        f"The exponent ({v.headline}) was {v.formatted}, where {claimed_exponent(v)} is claimed."
+        for v in verdicts
+        if v.headline
+    ]
     if attained:
-        extreme = f"{attained} of the bound" if attained.endswith("%") else attained
-        sentences.append(f"At its extreme, the mean was {extreme}.")
+        sentences.append(f"In the least favourable setting, the mean over seeds was {share_of_bound(attained)}.")
     return markdown_text(" ".join(sentences))
 
 
 def _count_with_example(verdicts: Sequence[Verdict]) -> str:
-    """Count the checks with the worst outcome, and quote one. Evidence with a finite value is the best example."""
-    for outcome, words in (("fail", "failed"), ("inconclusive", "could not be settled")):
+    """Count the checks with the worst outcome, and quote one."""
+    checks = counted(len(verdicts), "check")
+    for outcome, words in (("fail", "failed"), ("inconclusive", "could not be decided")):
         if found := [verdict for verdict in verdicts if verdict.outcome == outcome]:
-            first = min(found, key=lambda verdict: (verdict.role != "evidence", verdict.diverged))
-            why = f"where {first.expected} is accepted" if math.isfinite(first.measured) else f"because {first.note}"
-            example = f"“{first.check}” gave {first.formatted}, {why}"
-            return f"{len(found)} of the {len(verdicts)} checks {words}: {example}."
-    return f"All {len(verdicts)} checks passed."
+            first = min(found, key=most_telling_first)
+            return f"{len(found)} of {checks} {words}: “{first.check}” gave {amount(first)}."
+    return f"{len(verdicts)} of {checks} passed."

@@ -13,8 +13,17 @@ from localregret.ownership import save_text
 from localregret.paper.headline import ABOUT_THE_EXPONENTS
 from localregret.paper.pictures import MAIN, PICTURES
 from localregret.report import docs
-from localregret.report.findings import HEADINGS, PAPER, Findings, headline_of, mutants_among
+from localregret.report.findings import (
+    HEADINGS,
+    MOST_FAILURES_SHOWN,
+    PAPER,
+    Findings,
+    failures_among,
+    headline_of,
+    mutants_among,
+)
 from localregret.report.labels import caption
+from localregret.report.opening import Opening, paper_url
 from localregret.report.pages import write_linked_page
 from localregret.report.proofs import Proofs
 from localregret.report.provenance import details_of, rerun_command
@@ -29,14 +38,17 @@ def write_report(folder: Path, names: Sequence[str]) -> list[Path]:
     claims = [Findings.load(folder, name) for name in names]
     pages = {claim.name: f"report/claims/{claim.name}.html" for claim in claims}
     shared: dict[str, Any] = _context(folder, claims) | {"pages": pages}
+    shared["claims_menu"] = {
+        heading: {pages[claim.name]: claim.title for claim in group} for heading, group in shared["groups"].items()
+    }
 
     def page(here: str, template: str, **context: object) -> Path:
         return write_linked_page(folder, here, template, **shared, **context)
 
     files = [_write_font(folder), *_write_downloads(folder, claims)]
     for claim in claims:
-        command = rerun_command(claim.name, shared["config"], shared["provenance"]["changes"], claim.own)
-        files.append(page(pages[claim.name], "claim.html", claim=claim, command=command))
+        rerun = rerun_command(claim.name, shared["config"], shared["provenance"]["changes"], claim.own)
+        files.append(page(pages[claim.name], "claim.html", claim=claim, rerun=rerun))
     if not shared["project"]:
         for name in docs.FILES:
             sections = [section for section in docs.sections().values() if section.page == name]
@@ -53,6 +65,7 @@ def _context(folder: Path, claims: Sequence[Findings]) -> dict[str, Any]:
     provenance = json.loads((folder / "provenance.json").read_bytes())
     project = claims[0].project
     compared = [] if project else read_rows(folder / "comparison.csv")
+    proofs = None if project else Proofs.load(folder)
     return {
         "project": project,
         "claims": claims,
@@ -61,7 +74,11 @@ def _context(folder: Path, claims: Sequence[Findings]) -> dict[str, Any]:
         "papers": [claim for claim in claims if claim.source == PAPER],
         "groups": {title: [claim for claim in claims if claim.source == source] for source, title in HEADINGS.items()},
         "mutant_trials": mutants_among(claims),
-        "proofs": None if project else Proofs.load(folder),
+        "proofs": proofs,
+        "opening": proofs and Opening.of(claims, proofs),
+        "paper_url": paper_url(),
+        "failures": failures_among(claims),
+        "most_failures_shown": MOST_FAILURES_SHOWN,
         "coq_sources": coq_sources,
         "config": config,
         "results_summary": results_summary({claim.name: claim.status for claim in claims if claim.source == PAPER}),

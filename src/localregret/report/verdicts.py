@@ -14,15 +14,26 @@ from localregret.experiments.store import write_csv
 from localregret.files import FORMAT_VERSION, PROJECT, read_rows, reading, require_format
 from localregret.ownership import save_text
 from localregret.paper.headline import ABOUT_THE_EXPONENTS
-from localregret.report.findings import HEADINGS, OURS, PAPER, Findings, mutants_among
+from localregret.report.findings import (
+    HEADINGS,
+    MOST_FAILURES_SHOWN,
+    OURS,
+    PAPER,
+    Findings,
+    failures_among,
+    mutants_among,
+)
+from localregret.report.opening import Opening
 from localregret.report.proofs import Proofs
-from localregret.report.sentences import markdown_text
+from localregret.report.sentences import amount, counted, markdown_text
 from localregret.report.tables import claims_table, write_latex
 
 REFERENCE = PROJECT / "reference"
 REFERENCE_RUN = REFERENCE / "run.json"
 # A user's project has no use for these columns of the table of claims.
 ABOUT_OUR_PAPER = ["Wrong learners rejected", "Source"]
+# The columns of claims.csv keep their names for the programs that read it. summary.md has clearer headings.
+_SUMMARY_HEADINGS = {"Wrong learners rejected": "Deliberately broken algorithms caught"}
 
 
 def read_verdicts(path: Path) -> list[Verdict]:
@@ -32,7 +43,7 @@ def read_verdicts(path: Path) -> list[Verdict]:
         rows = read_rows(path)
         for row in rows:
             require_format(path, row["format_version"])
-        return [Verdict(**{name: parse(row[name]) for name, parse in columns.items()}) for row in rows]
+        return [Verdict(**{name: parse(row[name]) for name, parse in columns.items() if name in row}) for row in rows]
 
 
 def markdown_table(table: pd.DataFrame) -> str:
@@ -56,7 +67,7 @@ def comparison_lines(compared: Sequence[Compared]) -> list[str]:
     counts = ", ".join(f"{count} {word}" for word, count in Counter(word for _, _, word in compared).items())
     differences = [
         f"DIFFERS: {new.claim}, {new.check}: {new.measured:.5g} ({new.outcome}), "
-        f"where the reference has {old.measured:.5g} ({old.outcome})."
+        f"where the reference run has {old.measured:.5g} ({old.outcome})."
         for new, old, word in compared
         if old and word == "differs"
     ]
@@ -83,20 +94,33 @@ def heading_of(title: str, citation: str, url: str) -> str:
     return f"{heading}\nSource: {markdown_text(source)}\n" if source else heading
 
 
+def _failures(claims: Sequence[Findings]) -> list[str]:
+    """Return the paragraphs with which the summary of a failed run starts."""
+    failures = failures_among(claims)
+    paragraphs = [f"**{counted(len(failures), 'check')} failed in this run.**"] if failures else []
+    for claim, verdict in failures[:MOST_FAILURES_SHOWN]:
+        title = f"{claim.title} ({claim.tuning_warning})" if claim.tuning else claim.title
+        paragraphs.append(markdown_text(f"In {title}, the check “{verdict.check}” gave {amount(verdict)}."))
+    if len(failures) > MOST_FAILURES_SHOWN:
+        paragraphs.append("The remarks at the end list every failure.")
+    return paragraphs
+
+
 def _summary(
     claim_rows: pd.DataFrame, claims: Sequence[Findings], compared: Sequence[Compared], proofs: Proofs | None
 ) -> str:
     named = claim_rows.drop(columns="Passed").assign(Claim=[f"{claim.title}\n{claim.name}" for claim in claims])
-    groups = named.groupby("Source", sort=False)
+    groups = named.rename(columns=_SUMMARY_HEADINGS).groupby("Source", sort=False)
     if project := claims[0].project:
         tables = [heading_of(**project), markdown_table(named.drop(columns=ABOUT_OUR_PAPER))]
     else:
         tables = [f"## {HEADINGS[source]}\n\n{markdown_table(rows.drop(columns='Source'))}" for source, rows in groups]
     if remarks := [f"- {markdown_text(remark.strip())}\n" for claim in claims for remark in claim.remarks]:
         tables.append(f"## Remarks\n\n{''.join(remarks)}")
-    opening = [markdown_text(line) for line in comparison_lines(compared)]
+    opening = _failures(claims)
     if proofs:
-        opening.append(proofs.summary)
+        opening += [" ".join(Opening.of(claims, proofs).sentences), proofs.summary]
+    opening += [markdown_text(line) for line in comparison_lines(compared)]
     if mutants := mutants_among(claims):
         opening.append(mutants.summary)
     if any(verdict.headline for claim in claims if claim.source == PAPER for verdict in claim.verdicts):

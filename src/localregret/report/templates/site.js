@@ -11,6 +11,26 @@ function switchTheme() {
   } catch {}
 }
 
+addEventListener("keydown", (event) => {
+  const menu = document.getElementById("site-menu");
+  if (event.key !== "Escape" || !menu.open) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+// A phone would shrink an SVG file to fit its screen, so a figure is enlarged within the page, where it can scroll.
+addEventListener("click", (event) => {
+  const dialog = document.getElementById("enlarged-figure");
+  if (event.target === dialog) return dialog.close(); // a click on the backdrop
+  const image = event.target.closest("a.enlarge")?.querySelector("img");
+  if (!image || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const enlarged = image.cloneNode();
+  enlarged.style.width = `${2 * image.width}px`;
+  dialog.querySelector("div").replaceChildren(enlarged);
+  dialog.showModal();
+});
+
 // A browser would copy a formula as loose symbols, and only the selected ones. We copy all of it, as TeX.
 addEventListener("copy", (event) => {
   const selection = getSelection();
