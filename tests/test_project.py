@@ -94,14 +94,23 @@ def test_the_papers_statuses_follow_from_the_errata_by_the_written_rule():
     assert not ours & {"consistent as stated", "consistent after correction", "supported by our construction"}
 
 
-def test_links_in_the_docs_lead_somewhere():
+def links_in(page):
+    return set(re.findall(r"\]\(([^)]+)\)", page.read_text()))
+
+
+def test_links_in_the_docs_lead_to_a_file_or_to_an_address_in_the_bibliography():
+    cited = set(re.findall(r"url = \{(.+)\}", FILES["references"].read_text()))
     for page in [*ROOT.glob("*.md"), ROOT / "config/README.md", *ROOT.glob("docs/*.md")]:
-        for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", page.read_text())):
+        for path, _, anchor in (link.partition("#") for link in links_in(page) - cited):
             target = page.parent / path if path else page
             assert target.exists(), (page, path)
             if anchor:
                 places = r"^@\w+\{(\w+)," if target.suffix == ".bib" else r"^#+ (.*)"
                 assert anchor in map(anchor_of, re.findall(places, target.read_text(), re.M)), (page, anchor)
+
+
+def test_the_readme_links_to_every_page_of_the_manual():
+    assert set(FILES.values()) <= {ROOT / link.partition("#")[0] for link in links_in(ROOT / "README.md")}
 
 
 def test_the_report_lists_every_entry_of_the_bibliography_and_the_docs_cite_each():
