@@ -24,7 +24,7 @@ def curve(label, y, **lines):
 
 
 def chart(*curves, **options):
-    return Chart({"title": "A $title", "x": "w", "y": "rate", "log": True, "curves": curves}, **options)
+    return Chart({"title": "A $title", "x": "w", "y": "regret", "log": True, "curves": curves}, **options)
 
 
 def legend_of(chart):

@@ -27,10 +27,12 @@ STATEMENTS = {name: [name] for name in _PROVED_UNDER_THEIR_OWN_NAME} | {
 }
 # What the statements leave out, for each claim that they cover only in part.
 LEFT = {
-    "staircase": "the lower bound for a learner that plays or queries several points a round",
-    "sharp_constant": "that any losses attain the constant, which step is best, and the certificates for momentum",
-    "multi_gradient": "that the inner loop ends, and how many gradients it needs",
-    "noisy_values": "the lower bounds, such as that regret does grow with the window at the paper's tuning",
+    "staircase": "the lower bound for a learner that plays or queries several points per round",
+    "sharp_constant": (
+        "the losses that attain the constant, the choice of the best step size, or the certified bounds for momentum"
+    ),
+    "multi_gradient": "the termination of the inner loop, or the number of gradients that it needs",
+    "noisy_values": "the lower bounds, such as the growth of regret with the window at the paper's parameters",
 }
 # The sections of Statements.v that belong to no claim, each with the word that stands for it in tables/proofs.csv.
 SHARED_SECTIONS = {"The setting": "setting", "The hypotheses can be met": "instances"}

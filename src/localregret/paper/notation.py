@@ -10,6 +10,8 @@ AXIS_LABELS = {
     "share": "query budget K/(wd)",
     "sigma_w": "noise level times window, σw",
     "L1": "smoothness constant L₁",
+    "mean": "mean of the estimate's first coordinate",
+    "uncovered": "coordinates that have moved",
     "position": "x",
     "height": "loss f(x)",
     "slope": "derivative f'(x)",
@@ -32,7 +34,7 @@ REFERENCES = {
     "any_learner": ("lower bound for any learner", "dash-dot"),
     "query_bound": ("O(w) bound on queries", "dashed"),
     "loop_queries": ("LoopOGD's 2wd queries", "dotted"),
-    "restored": ("the paper's bound, T restored", "dash-dot"),
+    "restored": ("the paper's corrected bound", "dash-dot"),
     "ball": ("loss smoothed over the ball", "dashed"),
     "sphere": ("loss smoothed over the sphere", "dotted"),
     "limit": ("regret equal to the bound", "dashed"),
@@ -44,3 +46,18 @@ REFERENCES = {
 
 # The terms of a bound. Each is a broad band, and two that share a figure have different colours.
 TERMS = {"step": "#d4d4d4", "noise": "#d4d4d4", "bias": "#d4d4d4", "variance": "#d4d4d4", "drift": "#e6dcb8"}
+_TERM_NAMES = {"step": "step-size term", "floor": "term in 1/w²"}
+
+# How a legend writes the arms whose own names would not be understood. Those names seed the runs, so they stay.
+ARMS = {
+    "same step": "same mean step size",
+    "one value": "one function value per round",
+    "fixed length": "steps of fixed length",
+    "(27)": "recursion (27)",
+    "sharper form": "our recursion",
+    **{f"step {eta}": f"η={eta}" for eta in ("1/8", "1/4", "1", "3/2")},
+}
+
+
+def term_name(term: str) -> str:
+    return _TERM_NAMES.get(term, f"{term} term")

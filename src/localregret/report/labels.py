@@ -6,6 +6,7 @@ from typing import Any
 from localregret.paper import notation
 from localregret.report.sentences import markdown_text
 
+# These columns mean the same in every claim. A user's other columns are shown by their names.
 AXIS_LABELS = {
     "w": "window w",
     "d": "dimension d",
@@ -21,10 +22,7 @@ AXIS_LABELS = {
     "total": "total regret R",
     "queries": "queries per round",
     "second_moment": "second moment E‖g‖²",
-    "mean": "mean of the estimate's first coordinate",
-    "uncovered": "coordinates that have moved",
     "loss": "mean forecast loss so far",
-    **notation.AXIS_LABELS,
 }
 # For each reference, its label and the style of its line. Solid lines are reserved for runs.
 REFERENCES = {
@@ -35,6 +33,9 @@ REFERENCES = {
     "naive": ("naive forecast", "dotted"),
     **notation.REFERENCES,
 }
+# The upper bounds cover all rounds. Their legend says so beside a measure that leaves out the burn-in.
+_UPPER_BOUNDS = ("bound", "printed", "restored", "theorem_6")
+_OVER_ALL_ROUNDS = {"rate": "R/T", "w_times_rate": "wR/T"}
 # A longer label is wrapped, so that it fits along the side of a chart.
 _AXIS_CHARACTERS = 34
 _SYMBOLS = {"eta": "η", "delta": "δ", "sigma": "σ", "alpha": "α", "beta": "β", "kappa": "κ"}
@@ -42,13 +43,37 @@ _SYMBOLS = {"eta": "η", "delta": "δ", "sigma": "σ", "alpha": "α", "beta": "�
 _SAMPLE_SIZES = ("repeats", "rehearsals", "draws")
 
 
-def quantity(column: str) -> str:
+def quantity(column: str, is_users: bool = False) -> str:
     """Say in words what a column holds."""
-    return AXIS_LABELS.get(column, column)
+    labels = AXIS_LABELS if is_users else AXIS_LABELS | notation.AXIS_LABELS
+    return labels.get(column, column)
 
 
-def axis_label(column: str) -> str:
-    return textwrap.fill(AXIS_LABELS[column], _AXIS_CHARACTERS) if column in AXIS_LABELS else column
+def axis_label(column: str, is_users: bool = False) -> str:
+    words = quantity(column, is_users)
+    return column if words == column else textwrap.fill(words, _AXIS_CHARACTERS)
+
+
+def reference_label(kind: str, measure: str) -> str:
+    """Name a line from theory, in a chart of this measure.
+
+    >>> [reference_label("bound", measure) for measure in ("regret", "rate")]
+    ['our bound', 'our bound on R/T']
+    """
+    if kind in notation.TERMS:
+        return notation.term_name(kind)
+    label = REFERENCES[kind][0] if kind in REFERENCES else kind.replace("_", " ")
+    is_of_another_measure = kind in _UPPER_BOUNDS and measure in _OVER_ALL_ROUNDS
+    return f"{label} on {_OVER_ALL_ROUNDS[measure]}" if is_of_another_measure else label
+
+
+def in_words(label: str) -> str:
+    """Spell out the arms in the label of a built-in curve.
+
+    >>> in_words("OGD, same step")
+    'OGD, same mean step size'
+    """
+    return ", ".join(notation.ARMS.get(part, part) for part in label.split(", "))
 
 
 def superscript(power: int) -> str:
@@ -68,13 +93,13 @@ def with_symbols(label: str) -> str:
     return ", ".join(parts)
 
 
-def caption(panel: dict[str, Any]) -> str:
+def caption(panel: dict[str, Any], is_users: bool = False) -> str:
     """Return a panel's caption in Markdown: its title, its axes and fixed settings, and then the claim's own words."""
     title = f"**{markdown_text(panel['title'].strip() or 'Figure')}.**"
     own_words = panel.get("caption", "")
     if "curves" not in panel:
         return f"{title} {own_words}"
-    axes = f"{quantity(panel['y'])} against {quantity(panel['x'])}"
+    axes = f"{quantity(panel['y'], is_users)} against {quantity(panel['x'], is_users)}"
     if fixed := [_setting(name, value) for name, value in panel.get("fixed", {}).items() if name not in _SAMPLE_SIZES]:
         axes += f", at {', '.join(fixed)}"
     return f"{title} The figure shows {markdown_text(axes)}. {own_words}".strip()

@@ -16,7 +16,7 @@ from scipy.sparse.csgraph import connected_components
 from localregret.learners.frozen import Frozen
 from localregret.paper import notation
 from localregret.paper.methods import PENS
-from localregret.report.labels import REFERENCES, with_symbols
+from localregret.report.labels import REFERENCES, in_words, reference_label, with_symbols
 from localregret.report.style import INK, Look, Pen, pens_for
 
 Curve = dict[str, Any]
@@ -72,6 +72,8 @@ class _Reference:
 
 def lines_of(panel: dict[str, Any], is_users: bool = False, pens: dict[str, Pen] = PENS) -> list[Line]:
     curves, log = panel["curves"], panel["log"]
+    if not is_users:
+        curves = [curve | {"label": in_words(curve["label"])} for curve in curves]
     learners = [curve["learner"] for curve in curves]
     # Spare pens are handed out by label, so that two charts of the same curves agree whatever their order.
     order = sorted(range(len(curves)), key=lambda i: (learners.index(learners[i]) != i, curves[i]["label"]))
@@ -152,7 +154,7 @@ def _reference_lines(panel: dict[str, Any], runs: Sequence[Line], is_users: bool
     styles = _styles_of(kinds)
     for reference in sorted(references, key=lambda reference: kinds.index(reference.kind)):
         kind = reference.kind
-        name = kind.replace("_", " ") if is_users else _label_of(kind)
+        name = kind.replace("_", " ") if is_users else reference_label(kind, panel["y"])
         look = {"color": INK, "linewidth": 1, "zorder": 5} | styles[kind]
         own_runs = [runs[index] for index in reference.curves]
         same_kind = [other for other in references if other.kind == kind and other is not reference]
@@ -180,12 +182,6 @@ def _points_of(reference: _Reference) -> dict[str, list[float]]:
     if len(xs) > 1:
         return {"x": xs, "y": ys}
     return {"x": [0.9 * xs[0], 1.1 * xs[0]] if xs[0] else [-0.1, 0.1], "y": [ys[0], ys[0]]}
-
-
-def _label_of(kind: str) -> str:
-    if kind in notation.TERMS:
-        return f"{kind} term"
-    return REFERENCES[kind][0] if kind in REFERENCES else kind.replace("_", " ")
 
 
 def _styles_of(kinds: Sequence[str]) -> dict[str, Look]:

@@ -1,14 +1,19 @@
 r"""Corollary 1: the lower bound for every window, and the separation from many gradients.
 
-For any window, a learner in the span of its past gradients has regret $\Omega(T/w)$ on some
-losses, and $\Omega(\sigma T/\sqrt{w})$ with noisy gradients. So OGD is optimal among them, and one gradient a
-round is strictly weaker than many.
+A linear-span algorithm queries one gradient per round, and its iterates stay in the span of its past gradients
+(Definition 2). For every such algorithm and any window, there are losses on which its local regret is
+$R = \Omega(T/w)$, or $\mathbb{E}R = \Omega(\sigma T/\sqrt{w})$ with noisy gradients. So online gradient descent (OGD)
+is optimal in this class, and one gradient per round is strictly weaker than many.
 
-**The paper's floor** has no constant.
+**The paper's lower bound** has no explicit constant.
 
-**Our floors** in one dimension are $2ML_1/w$ a round for deterministic learners, on the staircase, and $ML_1/(25w)$
-for randomised ones, on the moving pit. Neither needs the span, and both assume $L_0^2 \ge 2ML_1$. For all learners
-in the span, on the sine chain, with exact and with noisy gradients, and if $L_0^2 \ge 9ML_1/14$, they are
+**Our lower bounds** were derived by a language model. Two of them hold in one dimension, assume $L_0^2 \ge 2ML_1$, and
+do not need the linear span. A deterministic learner has regret at least $2ML_1/w$ per round on the *staircase*, a loss
+built to be steep at that learner's iterates. A randomised learner has expected regret at least $ML_1/(25w)$ per round
+on the *moving pit*, a periodic loss whose minimum moves at random.
+
+The other two hold for every linear-span algorithm on the *sine chain*, a loss on which each gradient reveals at most
+one new coordinate. If $L_0^2 \ge 9ML_1/14$, then with exact and with noisy gradients respectively,
 
 $$R \ge \frac{2ML_1}{567}\lfloor T/w \rfloor, \qquad
 \mathbb{E}R \ge \frac{T}{2268}\min(ML_1,\; \sigma\sqrt{7ML_1/w}).$$
@@ -164,10 +169,14 @@ CLAIM = Claim(
     summary="Lower bound for every window",
     rate=r"$\Omega(T/w)$; noisy $\Omega(\sigma T/\sqrt{w})$",
     statement=statement_in(__doc__),
-    finding=r"""On the staircase, the best learner that we tried with one gradient a round paid
-<<staircase: regret / floor>>% of our floor of $2ML_1/w$, and with many gradients the double loop paid at most
-<<the double loop goes under the staircase's floor>>% of it. OGD's worst case fell as
-$w^{<<OGD's worst case: exponent in w>>}$, so it has the floor's rate.""",
+    finding="""We ran deterministic algorithms that query one gradient per round on the staircase, a loss built to be
+steep at the algorithm's iterates. After a burn-in of one window, the best of them had regret per round equal to
+<<staircase: regret per round after the burn-in / our lower bound>>% of our lower bound $2ML_1/w$, which a language
+model derived. The double-loop method, which queries many gradients per round, had at most
+<<staircase, many gradients: regret per round after the burn-in / our lower bound>>% of that bound. For online gradient
+descent (OGD), the worst-case regret per round over our hard losses, also after a burn-in, scaled as
+$w^{<<OGD's worst case: exponent in w of the regret per round after the burn-in>>}$, which is the rate of the lower
+bound.""",
     sections=[
         "algorithms#ogd",
         "algorithms#double-loop",
@@ -178,21 +187,24 @@ $w^{<<OGD's worst case: exponent in w>>}$, so it has the floor's rate.""",
         "instances#moving-pit",
         "instances#sine-chain",
     ],
-    instance=f"""With exact gradients, the main evidence is in one dimension. {ABOUT_THE_STAIRCASE}
-With one gradient a round, at the point played, every deterministic learner pays at least $2ML_1/w$ a round on it, in
-the span or not.
+    instance=f"""With exact gradients, the main evidence is in one dimension. {ABOUT_THE_STAIRCASE} Every deterministic
+learner that queries one gradient per round, at its iterate, has regret at least $2ML_1/w$ per round on its staircase
+after the first $w$ rounds, whether or not it stays in the linear span.
 
-Randomised learners need another instance. {ABOUT_THE_PIT}
+Randomised learners need a second instance. {ABOUT_THE_PIT}
 
-Noise needs a third. {ABOUT_THE_CHAIN} Here a fresh chain starts every $w$ rounds. The
-learners stay far above its floor, because each new coordinate is about the square of the last, and soon rounds to 0. A
-frozen learner has that floor's exponents too, so OGD's optimality is tested apart, by its worst case over the suite of
-Corollary 2.""",
-    correction=r"""The authors state the best floor that holds uniformly over $w$. For that, the one window $w = T/2$
-is enough, and their argument for Theorem 1 gives it. We test the stronger reading, a floor at every window, which
-needs losses that change (B2). As is usual, $\sigma$ counts as fixed (remark B4).""",
-    limits=LIMITS
-    + " The staircase and the pit need neither the span nor the dimension, but give no rate in the noise.",
+Noisy gradients need a third. {ABOUT_THE_CHAIN} Here a new chain starts on fresh coordinates every $w$ rounds. The
+learners' regret stays far above the chain's lower bound, because each new coordinate is about the square of the
+previous one, and soon rounds to 0.
+
+On the chain, even a learner that never moves has the exponents of the lower bound. So we test the optimality of OGD
+separately, by its worst case over the hard losses of Corollary 2.""",
+    correction=r"""The authors state the best lower bound that holds uniformly over $w$. For that reading the single
+window $w = T/2$ is enough, and their argument for Theorem 1 covers it. We test a stronger reading, a lower bound at
+each window, which needs losses that change over time (B2). As usual, $\sigma$ is treated as a constant (remark
+B4).""",
+    limits=f"""{LIMITS} The bounds from the staircase and the moving pit need neither the linear span nor a high
+dimension, but they give no dependence on the noise level.""",
     status=OUR_CONSTRUCTION,
     notebook="lower_bounds",
     sweeps={
@@ -209,71 +221,140 @@ needs losses that change (B2). As is usual, $\sigma$ counts as fixed (remark B4)
         "gate": gate,
     },
     checks=[
-        meets_lower_bound("staircase: regret / floor", ONE_GRADIENT),
+        meets_lower_bound("staircase: regret per round after the burn-in / our lower bound", ONE_GRADIENT),
         fits_constants("staircase:*"),
-        equals_closed_form("OGD on its staircase: regret / closed form", "staircase:*"),
+        equals_closed_form("staircase, OGD: regret per round after the burn-in / closed form", "staircase:*"),
         control(
-            stays_under("the double loop goes under the staircase's floor", "staircase:many gradients", "floor", "rate")
+            stays_under(
+                "staircase, many gradients: regret per round after the burn-in / our lower bound",
+                "staircase:many gradients",
+                "floor",
+                "rate",
+            )
         ),
-        above_floor("moving pit: regret / floor", "pit"),
-        control(stays_under("the double loop goes under the pit's floor", "pit:many gradients", "floor")),
-        above_floor("exact gradients: regret / floor", "exact:*"),
-        above_floor("gated gradients: regret / floor", "noisy:*"),
-        holds("OGD: regret / upper bound", ["exact", "noisy"]),
-        exponent("OGD on the chain: exponent in w", "exact", "w", -1, measure="regret"),
-        exponent("OGD on the gated chain: exponent in w", "noisy", "w", -1 / 2, measure="regret"),
-        searched(exponent("OGD's worst case: exponent in w", "worst_exact", "w", -1, headline="w")),
-        control(exponent("OGD's worst case: a frozen learner's exponent in w", "worst_exact:frozen", "w", 0)),
-        searched(exponent("OGD's noisy worst case: exponent in w", "worst_noisy", "w", -1 / 2, headline="w, noisy")),
-        control(exponent("OGD's noisy worst case: a frozen learner's exponent in w", "worst_noisy:frozen", "w", 0)),
-        within("coordinates that one chain gains in a round", "span:*", "most_gained", lambda _: (-inf, 1)),
-        within("share of a move outside the span", "span:*", "most_off_span", lambda tol: (-inf, tol.rounding)),
-        within("chance of finishing the gated chain", "gate", "reached", lambda _: (-inf, 1 / 2)),
-        control(stays_under("the double loop goes under the floor", "many_gradients", "floor")),
-        control(exponent("the double loop: exponent in w", "many_gradients", "w", -2, measure="regret")),
+        above_floor("moving pit: total regret / our lower bound", "pit"),
+        control(
+            stays_under(
+                "moving pit, many gradients per round: total regret / our lower bound", "pit:many gradients", "floor"
+            )
+        ),
+        above_floor("sine chain, exact gradients: total regret / our lower bound", "exact:*"),
+        above_floor("sine chain, noisy gradients: total regret / our lower bound", "noisy:*"),
+        holds("sine chain, OGD: total regret / our upper bound", ["exact", "noisy"]),
+        exponent("sine chain, OGD with exact gradients: exponent in w of R/T", "exact", "w", -1, measure="regret"),
+        exponent("sine chain, OGD with noisy gradients: exponent in w of R/T", "noisy", "w", -1 / 2, measure="regret"),
+        searched(
+            exponent(
+                "OGD's worst case: exponent in w of the regret per round after the burn-in",
+                "worst_exact",
+                "w",
+                -1,
+                headline="w",
+            )
+        ),
+        control(exponent("worst case of a learner that never moves: exponent in w", "worst_exact:frozen", "w", 0)),
+        searched(
+            exponent(
+                "OGD's noisy worst case: exponent in w of the regret per round after the burn-in",
+                "worst_noisy",
+                "w",
+                -1 / 2,
+                headline="w, noisy",
+            )
+        ),
+        control(
+            exponent("noisy worst case of a learner that never moves: exponent in w", "worst_noisy:frozen", "w", 0)
+        ),
+        within(
+            "most new coordinates of one sine chain that move in a round", "span:*", "most_gained", lambda _: (-inf, 1)
+        ),
+        within(
+            "one gradient per round: relative distance of the iterates from the linear span",
+            "span:*",
+            "most_off_span",
+            lambda tol: (-inf, tol.rounding),
+        ),
+        within(
+            "noisy gradients: probability that OGD moves the sine chain's last coordinate",
+            "gate",
+            "reached",
+            lambda _: (-inf, 1 / 2),
+        ),
+        control(
+            stays_under(
+                "sine chain, many gradients per round: total regret / our lower bound", "many_gradients", "floor"
+            )
+        ),
+        control(
+            exponent(
+                "sine chain, many gradients per round: exponent in w of R/T",
+                "many_gradients",
+                "w",
+                -2,
+                measure="regret",
+            )
+        ),
         control(
             within(
-                "the double loop and SkipOGD leave the span",
+                "double loop and SkipOGD: relative distance of the iterates from the linear span",
                 "outside_span",
                 "most_off_span",
                 lambda tol: (tol.rounding, inf),
             )
         ),
-        control(stays_under("a chain of length w/32 breaks the floor", "short_chain", "floor", measure="rate")),
-        control(within("with the gate off, OGD finishes the chain", "gate:gate off", "reached", lambda _: (1, 1))),
+        control(
+            stays_under(
+                "sine chain that is too short (w/32): OGD's late regret per round / lower bound",
+                "short_chain",
+                "floor",
+                measure="rate",
+            )
+        ),
+        control(
+            within(
+                "noise removed: probability that OGD moves the sine chain's last coordinate",
+                "gate:gate off",
+                "reached",
+                lambda _: (1, 1),
+            )
+        ),
     ],
     panels=[
         Panel(
-            "Staircases: one gradient against many",
+            "Staircase: one gradient per round against many",
             ["staircase", "staircase:heavy ball", "staircase:many gradients"],
             "w",
             lines=["floor"],
-            caption="Each learner meets the staircase that is built for it. Heavy ball pays exactly the floor.",
+            caption="""Each learner runs on its own staircase, a loss built to be steep at that learner's iterates. The
+heavy-ball method attains the lower bound, which does not apply to the double-loop method.""",
         ),
         Panel(
-            "Staircases: every learner with one gradient",
+            "Staircase: all learners with one gradient per round",
             per_window(ONE_GRADIENT),
             "w",
             y="w_times_rate",
             lines=["floor"],
-            caption="On this scale the floor is 2.",
+            caption=r"""With $M = L_1 = 1$, the lower bound of $2ML_1/w$ per round is the horizontal line at 2. Where no
+step size is given, OGD has the paper's, $\eta = 1/(2L_1)$.""",
         ),
-        pit_panel("Moving pit: one gradient against many", "pit:*"),
+        pit_panel("Moving pit: one gradient per round against many", "pit:*"),
         Panel(
-            "Sine chain: one gradient against many",
+            "Sine chain: one gradient per round against many",
             ["exact", "many_gradients"],
             "w",
             y="regret",
             lines=("bound", "floor"),
-            caption="A fresh chain starts every $w$ rounds. The floor binds only learners with one gradient a round.",
+            caption="""A new chain starts every $w$ rounds. The lower bound applies only to learners with one gradient
+per round.""",
         ),
         Panel(
-            "Sine chain: every learner with one gradient",
+            "Sine chain: all learners with one gradient per round",
             per_window("exact:*"),
             "w",
             y="w_times_regret",
             lines=(),
-            caption="A level line has the rate $1/w$. On this scale the floor is $2/567$, far below the figure.",
+            caption="""A horizontal line means regret of order $1/w$ per round. On this scale the lower bound is
+$2/567$, which is far below every curve and is not drawn.""",
         ),
         Panel(
             "Sine chain with noisy gradients",
@@ -281,18 +362,19 @@ needs losses that change (B2). As is usual, $\sigma$ counts as fixed (remark B4)
             "w",
             y="regret",
             lines=("bound", "floor"),
-            caption="The restarted chain, with a random gate that hides the next coordinate in most rounds.",
+            caption="A new chain starts every $w$ rounds, and the noise hides its next coordinate in most rounds.",
         ),
-        worst_panel("OGD's worst case of the suite", "worst_exact", "w"),
-        worst_panel("OGD's worst case with noise", "worst_noisy", "w"),
+        worst_panel("OGD's worst case over our hard losses", "worst_exact", "w"),
+        worst_panel("OGD's worst case with noisy gradients", "worst_noisy", "w"),
         Panel(
-            "Uncovering the chain",
+            "How fast the sine chain is revealed",
             UNCOVERING,
             "t",
             y="uncovered",
             lines=["most_possible"],
             log=False,
-            caption="How many coordinates have moved, on two chains. One gradient uncovers at most one of each.",
+            caption="""A second chain starts after $w$ rounds. One gradient reveals at most one new coordinate of each
+chain, a limit that does not apply to the double-loop method.""",
         ),
     ],
 )

@@ -1,16 +1,17 @@
 r"""Corollary 4: the rate of LoopOGD, and the paper's three remarks on it.
 
-With $2K$ loss values a round, $\eta = 1/(2L_1 d)$ and $\delta = 1/(\sqrt{d}\,w)$, LoopOGD has
-expected local regret $O(dT/(wK) + T/w^2)$. The paper remarks that (i) SkipOGD matches $K = 1$ up to a
-constant, (ii) $K = wd$ reaches the $T/w^2$ of methods with many gradients, and (iii) between the two,
-queries trade against regret.
+LoopOGD (Algorithm 3) queries $2K$ function values per round. With the step size $\eta = 1/(2L_1 d)$ and the smoothing
+radius $\delta = 1/(\sqrt{d}\,w)$, it has expected local regret $\mathbb{E}R = O(dT/(wK) + T/w^2)$. The paper remarks
+that (i) SkipOGD, with one function value per round, has the same regret as $K = 1$ up to a constant, (ii) $K = wd$
+gives the regret $O(T/w^2)$ of methods with many gradients per round, and (iii) between these two, more queries give
+less regret.
 
-**The paper's bound,** the last line of (51) at this tuning:
+**The paper's bound,** the last line of (51) at these parameters:
 
 $$\frac{\mathbb{E}R}{T} \le 16L_1dM\left(\frac{1}{T} + \frac{1}{wK}\right)
 + \frac{8L_0^2 + (1 + 4/d)L_1^2}{w^2}$$
 
-**Our bound:**
+**Our bound,** which a language model derived:
 
 $$\frac{\mathbb{E}R}{T} \le \frac{16L_1dM}{wK} + \frac{8L_0^2 + (1/4 + 1/d)L_1^2}{w^2}$$
 """
@@ -48,6 +49,7 @@ from localregret.paper.shared.rates import (
     LIMITS,
     LINEAR_IN_T,
     ON_THE_WELL,
+    UNDER_OUR_BOUND,
     Tuning,
     matches_wave,
 )
@@ -111,68 +113,142 @@ CLAIM = Corollary(
     name="corollary_4",
     order=10,
     title="Corollary 4",
-    summary="LoopOGD, 2K values a round",
+    summary="LoopOGD, 2K function values per round",
     rate="$dT/(wK) + T/w^2$",
     statement=statement_in(__doc__),
-    finding=r"""With $2K$ values a round, LoopOGD's worst regret per round went as
-$w^{<<worst case: exponent in w>>}$, $d^{<<worst case: exponent in d>>}$ and
-$K^{<<worst case: exponent in K>>}$, where the paper has $d/(wK)$. At $K = wd$ it fell as
-$w^{<<(ii) K = wd: exponent in w>>}$.
-Mean regret reached at most <<regret / bound>>% of our bound.""",
+    finding=f"""LoopOGD takes $K$ inner steps per round, each from two function values. Its worst-case regret per round
+over our hard losses, measured after a burn-in of a few windows, scaled as
+$w^{{<<worst case: exponent in w of the regret per round after the burn-in>>}}$,
+$d^{{<<worst case: exponent in d of the regret per round after the burn-in>>}}$ and
+$K^{{<<worst case: exponent in K of the regret per round after the burn-in>>}}$, where the paper claims $d/(wK)$. With
+$K = wd$, on cosines with random phases, regret per round after the burn-in scaled as
+$w^{{<<remark (ii), K = wd: exponent in w of the regret per round after the burn-in>>}}$, where the paper claims
+$w^{{-2}}$. {UNDER_OUR_BOUND}""",
     sections=["algorithms#loopogd", "bounds#theorem-4-and-corollary-4-loopogd", *INSTANCE_SECTIONS],
-    instance=INSTANCES
-    + r""" On the well LoopOGD pays only for its radius, which falls as $1/w^2$. Remark (i) compares the two
-learners' worst cases. Remark (ii) uses **random
-phases**, on which every learner pays at least $1/(2w^2)$ a round. Remark (iii) adds a matched wave to
-random phases. The share of each sets the constant in the knee, so its scaling with $w$ is the real test.""",
-    correction="""The discussion calls LoopOGD at $K = 1$ two-point OGD. It is that, one round late,
-at the same rate (B8).""",
+    instance=f"""{INSTANCES} LoopOGD's regret on the well comes only from its smoothing radius, and falls as $1/w^2$ per
+round.
+
+For remark (i) we compare the worst cases of SkipOGD and LoopOGD. For remark (ii) we use **random phases**, a cosine
+whose phase is drawn afresh in every round. On that loss every learner has expected regret at least $1/(2w^2)$ per
+round. For remark (iii) we add a matched wave to random phases, and find the $K$ beyond which more queries stop reducing
+regret. The amplitudes of the two parts set the constant in that $K$, so the informative test is whether it grows in
+proportion to $w$.""",
+    correction="""The paper's discussion says that LoopOGD with $K = 1$ is OGD with the two-point estimator. It is that
+algorithm delayed by one round, which has the same rate (B8).""",
     limits=LIMITS,
     notebook="rates",
     sweeps_at=sweeps,
     sweeps=sweeps(),
     checks=[
-        searched(holds("regret / bound", list(sweeps()))),
-        broken_somewhere("a frozen learner breaks the bound", "worst_window:frozen"),
-        searched(exponent("worst case: exponent in w", "worst_window", "w", -1, headline="w")),
-        control(exponent("worst case: a frozen learner's exponent in w", "worst_window:frozen", "w", 0)),
-        searched(exponent("worst case: exponent in d", "worst_dimension", "d", 1, headline="d")),
-        control(exponent("worst case: a frozen learner's exponent in d", "worst_dimension:frozen", "d", 0)),
-        searched(matches("worst case: regret / closed form", ["worst_window", "worst_dimension"])),
-        matches_wave("matched wave: regret / closed form", ["window", "dimension", "horizon"]),
-        searched(exponent("worst case: exponent in K", "worst_budget", "K", -1, headline="K")),
-        control(exponent("worst case: a frozen learner's exponent in K", "worst_budget:frozen", "K", 0)),
-        matches_wave("matched wave: regret / closed form, by K", "budget"),
-        matches("well: regret / closed form", "well"),
-        searched(exponent("(i) SkipOGD / LoopOGD: exponent in w", skipping_over_loop("worst_window"), "w", 0)),
-        searched(exponent("(i) SkipOGD / LoopOGD: exponent in d", skipping_over_loop("worst_dimension"), "d", 0)),
-        exponent("(ii) K = wd: exponent in w", "full_budget", "w", -2, slow=True),
-        exceeds("(ii) K = wd: regret / floor of any learner", "full_budget", "any_learner"),
-        within("(iii) the knee in K, over wd", KNEE, "crossing", lambda tol: (1 / tol.knee, tol.knee)),
-        exponent("(iii) the knee over wd: exponent in w", KNEE, "w", 0, measure="crossing", slow=True),
+        searched(holds("total regret / our upper bound", list(sweeps()))),
+        broken_somewhere("a learner that never moves: total regret / our upper bound", "worst_window:frozen"),
+        searched(
+            exponent(
+                "worst case: exponent in w of the regret per round after the burn-in",
+                "worst_window",
+                "w",
+                -1,
+                headline="w",
+            )
+        ),
+        control(exponent("worst case of a learner that never moves: exponent in w", "worst_window:frozen", "w", 0)),
+        searched(
+            exponent(
+                "worst case: exponent in d of the regret per round after the burn-in",
+                "worst_dimension",
+                "d",
+                1,
+                headline="d",
+            )
+        ),
+        control(exponent("worst case of a learner that never moves: exponent in d", "worst_dimension:frozen", "d", 0)),
+        searched(
+            matches("worst case: regret per round after the burn-in / closed form", ["worst_window", "worst_dimension"])
+        ),
+        matches_wave(
+            "matched wave: regret per round after the burn-in / closed form", ["window", "dimension", "horizon"]
+        ),
+        searched(
+            exponent(
+                "worst case: exponent in K of the regret per round after the burn-in",
+                "worst_budget",
+                "K",
+                -1,
+                headline="K",
+            )
+        ),
+        control(exponent("worst case of a learner that never moves: exponent in K", "worst_budget:frozen", "K", 0)),
+        matches_wave("matched wave, as K varies: regret per round after the burn-in / closed form", "budget"),
+        matches("blinking well: regret per round after the burn-in / closed form", "well"),
+        searched(
+            exponent(
+                "remark (i): exponent in w of SkipOGD's worst case / LoopOGD's",
+                skipping_over_loop("worst_window"),
+                "w",
+                0,
+            )
+        ),
+        searched(
+            exponent(
+                "remark (i): exponent in d of SkipOGD's worst case / LoopOGD's",
+                skipping_over_loop("worst_dimension"),
+                "d",
+                0,
+            )
+        ),
+        exponent(
+            "remark (ii), K = wd: exponent in w of the regret per round after the burn-in",
+            "full_budget",
+            "w",
+            -2,
+            slow=True,
+        ),
+        exceeds("remark (ii), K = wd: total regret / lower bound for any learner", "full_budget", "any_learner"),
+        within(
+            "remark (iii): K/(wd) at which more queries stop reducing regret",
+            KNEE,
+            "crossing",
+            lambda tol: (1 / tol.knee, tol.knee),
+        ),
+        exponent(
+            "remark (iii): exponent in w of the K/(wd) at which more queries stop helping",
+            KNEE,
+            "w",
+            0,
+            measure="crossing",
+            slow=True,
+        ),
     ],
     panels=[
-        worst_panel("Worst case of the suite, by window", "worst_window", "w"),
-        worst_panel("Worst case of the suite, by dimension", "worst_dimension", "d"),
+        worst_panel("Worst case over our hard losses, by window", "worst_window", "w"),
+        worst_panel("Worst case over our hard losses, by dimension", "worst_dimension", "d"),
         Panel("Matched wave, by window", "window:*", "w", caption=BESIDE_OGD),
         Panel("Matched wave, by dimension", "dimension:*", "d", caption=BESIDE_OGD),
         Panel("Matched wave, by horizon", "horizon", "T", caption=LINEAR_IN_T),
-        worst_panel("Worst case of the suite, by budget", "worst_budget", "K"),
-        Panel("Matched wave, by budget", "budget", "K", caption="More inner steps keep up with longer, gentler waves."),
-        Panel("Well, by window", "well", "w", caption=ON_THE_WELL),
+        worst_panel("Worst case over our hard losses, by query budget", "worst_budget", "K"),
         Panel(
-            "(ii) Random phases, K = wd",
+            "Matched wave, by query budget",
+            "budget",
+            "K",
+            caption="""With more inner steps, LoopOGD can follow a
+longer and flatter travelling cosine, on which its regret is lower.""",
+        ),
+        Panel("Blinking well, by window", "well", "w", caption=ON_THE_WELL),
+        Panel(
+            "Remark (ii): random phases, at K = wd",
             "full_budget",
             "w",
             lines=("bound", "any_learner"),
-            caption="No learner can foresee the newest phase, so none goes below the floor.",
+            caption="""The loss is a cosine whose phase is drawn afresh in every round. No learner can predict the
+newest phase, which gives the lower bound.""",
         ),
         Panel(
-            "(iii) Queries against regret",
+            "Remark (iii): regret against the number of queries",
             "knee",
             "share",
             lines=(),
-            caption="A matched wave plus random phases. The knee is where more queries stop helping.",
+            caption="""The loss is the sum of a matched wave and a cosine with random phases. Each curve flattens where
+more queries stop reducing regret.""",
         ),
     ],
 )

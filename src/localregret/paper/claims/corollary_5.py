@@ -1,14 +1,15 @@
 r"""Corollary 5: the rate of OGD with the one-point estimator.
 
-With $\eta = 1/(d w^{2/3})$ and $\delta = w^{-1/6}$, OGD with the one-point estimator (4) has
-expected local regret $O(dT/w^{1/3})$.
+One-point OGD (Algorithm 4) is online gradient descent with the one-point estimator (4). With the step size
+$\eta = 1/(d w^{2/3})$ and the smoothing radius $\delta = w^{-1/6}$, it has expected local regret
+$\mathbb{E}R = O(dT/w^{1/3})$.
 
-**The paper's bound,** (26) with its $T$ restored (B10), at this tuning:
+**The paper's bound,** (26) at these parameters, with its missing factor $T$ restored (B10):
 
 $$\frac{\mathbb{E}R}{T} \le 4dMw^{2/3}\left(\frac{1}{T} + \frac{1}{w}\right)
 + \frac{2L_1^2 + 2L_1dM^2}{w^{1/3}}$$
 
-**Our bound:**
+**Our bound,** which a language model derived:
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4dM + L_1^2 + L_1dM^2}{w^{1/3}}$$
 """
@@ -27,6 +28,7 @@ from localregret.paper.shared.rates import (
     LIMITS,
     LINEAR_IN_T,
     ON_THE_WELL,
+    WITH_ITS_CONTROL,
     Tuning,
     matches_wave,
 )
@@ -49,41 +51,63 @@ CLAIM = Corollary(
     name="corollary_5",
     order=12,
     title="Corollary 5",
-    summary="One-point OGD, one value a round",
+    summary="One-point OGD, one function value per round",
     rate="$dT/w^{1/3}$",
     statement=statement_in(__doc__),
-    finding=r"""One-point OGD's worst regret per round fell as $w^{<<worst case: exponent in w>>}$ and grew as
-$d^{<<worst case: exponent in d>>}$, where the paper has $d/w^{1/3}$.
-Mean regret reached at most <<regret / bound>>% of our bound, which a frozen learner broke
-<<a frozen learner breaks the bound>> times over.""",
+    finding=f"""One-point OGD is online gradient descent with each gradient estimated from a single function value. Its
+worst-case regret per round over our hard losses, measured after a burn-in of a few windows, scaled as
+$w^{{<<worst case: exponent in w of the regret per round after the burn-in>>}}$ and as
+$d^{{<<worst case: exponent in d of the regret per round after the burn-in>>}}$, where the paper claims $d/w^{{1/3}}$.
+{WITH_ITS_CONTROL}""",
     sections=["algorithms#one-point-ogd", "bounds#theorems-5-and-6-and-their-corollaries", *INSTANCE_SECTIONS],
-    instance=INSTANCES + " The well's closed form is approached slowly here, so only its exponent is checked.",
-    correction=r"""In our copy of the paper, Algorithm 4 lacks the factor $u_t$ that (4) has, and we restore it (B12).
-The corollary is true, but its tuning is not the best that Theorem 5 allows: another gives $d^{2/3}$ for $d$ (B22), as
-`residual_retuned` confirms.""",
-    limits="""This rate is slow: at the shortest window and at the largest dimension, the learner does no better than a
-frozen one. Only the exponents, and the bound at the longest window, tell them apart. """
-    + LIMITS,
+    instance=f"""{INSTANCES} One-point OGD's regret on the well approaches its closed form slowly, so we check only its
+exponent.""",
+    correction="""In our copy of the paper, Algorithm 4 lacks the factor $u_t$ of the estimator (4), and we restore that
+factor (B12). The corollary is true, but its parameters are not the best that Theorem 5 allows. Another choice improves
+the factor $d$ to $d^{2/3}$ (B22), as `residual_retuned` confirms.""",
+    limits=f"""This rate is slow. At our shortest window, and at our largest dimension, one-point OGD does no better
+than a learner that never moves. Only the exponents, and the bound at the longest window, distinguish the two.
+{LIMITS}""",
     notebook="rates",
     sweeps_at=sweeps,
     sweeps=sweeps(),
     checks=[
-        searched(holds("regret / bound", list(sweeps()))),
-        broken_somewhere("a frozen learner breaks the bound", "worst_window:frozen"),
-        searched(exponent("worst case: exponent in w", "worst_window", "w", -1 / 3, headline="w")),
-        control(exponent("worst case: a frozen learner's exponent in w", "worst_window:frozen", "w", 0)),
-        searched(exponent("worst case: exponent in d", "worst_dimension", "d", 1, headline="d")),
-        control(exponent("worst case: a frozen learner's exponent in d", "worst_dimension:frozen", "d", 0)),
-        searched(matches("worst case: regret / closed form", ["worst_window", "worst_dimension"])),
-        matches_wave("matched wave: regret / closed form", ["window", "dimension", "horizon"]),
-        exponent("well: exponent in w", "well", "w", -1 / 3),
+        searched(holds("total regret / our upper bound", list(sweeps()))),
+        broken_somewhere("a learner that never moves: total regret / our upper bound", "worst_window:frozen"),
+        searched(
+            exponent(
+                "worst case: exponent in w of the regret per round after the burn-in",
+                "worst_window",
+                "w",
+                -1 / 3,
+                headline="w",
+            )
+        ),
+        control(exponent("worst case of a learner that never moves: exponent in w", "worst_window:frozen", "w", 0)),
+        searched(
+            exponent(
+                "worst case: exponent in d of the regret per round after the burn-in",
+                "worst_dimension",
+                "d",
+                1,
+                headline="d",
+            )
+        ),
+        control(exponent("worst case of a learner that never moves: exponent in d", "worst_dimension:frozen", "d", 0)),
+        searched(
+            matches("worst case: regret per round after the burn-in / closed form", ["worst_window", "worst_dimension"])
+        ),
+        matches_wave(
+            "matched wave: regret per round after the burn-in / closed form", ["window", "dimension", "horizon"]
+        ),
+        exponent("blinking well: exponent in w of the regret per round after the burn-in", "well", "w", -1 / 3),
     ],
     panels=[
-        worst_panel("Worst case of the suite, by window", "worst_window", "w"),
-        worst_panel("Worst case of the suite, by dimension", "worst_dimension", "d"),
+        worst_panel("Worst case over our hard losses, by window", "worst_window", "w"),
+        worst_panel("Worst case over our hard losses, by dimension", "worst_dimension", "d"),
         Panel("Matched wave, by window", "window:*", "w", caption=BESIDE_OGD),
         Panel("Matched wave, by dimension", "dimension:*", "d", caption=BESIDE_OGD),
         Panel("Matched wave, by horizon", "horizon", "T", caption=LINEAR_IN_T),
-        Panel("Well, by window", "well", "w", caption=ON_THE_WELL),
+        Panel("Blinking well, by window", "well", "w", caption=ON_THE_WELL),
     ],
 )

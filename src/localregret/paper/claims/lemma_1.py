@@ -1,12 +1,14 @@
 r"""Lemma 1: the second moment of SkipOGD's estimator.
 
-The second moment of SkipOGD's estimator (8) has a bound that does not depend on the step.
+SkipOGD (Algorithm 2) estimates the gradient from two function values, queried in consecutive rounds. The second moment
+of its estimate $g$, defined in (8), has a bound that does not depend on the step size. Below, $\delta$ is the smoothing
+radius, and $\nabla F$ is the gradient of the window-smoothed loss at the iterate.
 
 **The paper's bound,** (9):
 
 $$\mathbb{E}\|g\|^2 \le 3d\|\nabla F\|^2 + \frac{12M^2d^2}{(w\delta)^2} + L_1^2d^2\delta^2$$
 
-**Our bound** is sharper. With $r = L_1\delta/2 + 2M/(w\delta)$:
+**Our bound,** which a language model derived, is sharper. With $r = L_1\delta/2 + 2M/(w\delta)$,
 
 $$\mathbb{E}\|g\|^2 \le d\|\nabla F\|^2 + 2d\|\nabla F\|\min(L_1\delta, \sqrt{d}\,r) + d^2r^2.$$
 """
@@ -21,6 +23,7 @@ from localregret.paper.shared.moments import (
     INSTANCE,
     LIMITS,
     MEAN_PANEL,
+    MOMENTS_FOUND,
     SECOND_MOMENT,
     STEEPEST_PANEL,
     WELL_PANEL,
@@ -54,21 +57,33 @@ CLAIM = Claim(
     summary="Second moment of SkipOGD's estimator",
     rate=r"$d\|\nabla F\|^2 + d^2/(w\delta)^2 + d^2\delta^2$",
     statement=statement_in(__doc__),
-    finding=r"""The second moment of SkipOGD's estimator reached <<second moment / our bound>>% of our bound,
-and <<second moment / printed bound>>% of the paper's. Its mean was
-<<mean / gradient of the ball average>>% of the gradient of the ball average.""",
+    finding=f"""SkipOGD's estimator forms a gradient estimate from two function values, queried in consecutive rounds.
+{MOMENTS_FOUND}""",
     sections=["algorithms#skipogd", "bounds#lemmas-1-and-2", "instances#standing-slope", "instances#blinking-well"],
-    instance=INSTANCE + " A shallow well that spends nearly all of $M$ on blinking attains the sharper bound.",
-    correction="The estimator's mean is the gradient of the average over a ball, not a sphere (B13).",
+    instance=f"{INSTANCE} Our bound is attained on a shallow well in which that constant is nearly $M$.",
+    correction="""The paper's proofs smooth the loss over a sphere, but the estimator's mean is the gradient of the loss
+smoothed over a ball (B13).""",
     limits=LIMITS,
     notebook="lemmas",
     sweeps={"points": LEMMA.points, "mean": LEMMA.mean, "tight": tight},
     checks=[
-        holds("second moment / our bound", BOUNDED, measure=SECOND_MOMENT),
-        holds_as_printed("second moment / printed bound", BOUNDED, measure=SECOND_MOMENT),
-        broken_somewhere("the residual estimator breaks our bound", "points:impostor", measure=SECOND_MOMENT),
-        matches("where it is tight: second moment / our bound", "tight", "bound", measure=SECOND_MOMENT),
-        matches("mean / gradient of the ball average", "mean", "ball", measure="mean"),
+        holds("second moment / our upper bound", BOUNDED, measure=SECOND_MOMENT),
+        holds_as_printed("second moment / the paper's upper bound", BOUNDED, measure=SECOND_MOMENT),
+        broken_somewhere(
+            "another estimator (residual): second moment / our upper bound", "points:impostor", measure=SECOND_MOMENT
+        ),
+        matches(
+            "on a loss chosen to attain the bound: second moment / our upper bound",
+            "tight",
+            "bound",
+            measure=SECOND_MOMENT,
+        ),
+        matches("mean of the estimate / gradient of the loss smoothed over the ball", "mean", "ball", measure="mean"),
     ],
-    panels=[tight_panel("Tight: a shallow well that blinks", "w"), STEEPEST_PANEL, WELL_PANEL, MEAN_PANEL],
+    panels=[
+        tight_panel("Our bound is attained on a shallow well whose level changes", "w"),
+        STEEPEST_PANEL,
+        WELL_PANEL,
+        MEAN_PANEL,
+    ],
 )

@@ -1,12 +1,14 @@
 r"""Lemma 2: the second moment of the two-point estimator.
 
-The second moment of the two-point estimator (10) has a bound that does not depend on the window.
+LoopOGD (Algorithm 3) estimates the gradient from two function values, queried in the same round. The second moment of
+this two-point estimate $g$, defined in (10), has a bound that does not depend on the window. Below, $\delta$ is the
+smoothing radius, and $\nabla F$ is the gradient of the window-smoothed loss at the iterate.
 
 **The paper's bound,** (11):
 
 $$\mathbb{E}\|g\|^2 \le 2d\|\nabla F\|^2 + \frac{L_1^2d^2\delta^2}{2}$$
 
-**Our bound** is sharper. With $r = L_1\delta/2$:
+**Our bound,** which a language model derived, is sharper. With $r = L_1\delta/2$,
 
 $$\mathbb{E}\|g\|^2 \le d\|\nabla F\|^2 + 2d\|\nabla F\|\min(L_1\delta, \sqrt{d}\,r) + d^2r^2.$$
 """
@@ -23,6 +25,7 @@ from localregret.paper.shared.moments import (
     INSTANCE,
     LIMITS,
     MEAN_PANEL,
+    MOMENTS_FOUND,
     SECOND_MOMENT,
     STEEPEST_PANEL,
     WELL_PANEL,
@@ -53,21 +56,33 @@ CLAIM = Claim(
     summary="Second moment of the two-point estimator",
     rate=r"$d\|\nabla F\|^2 + d^2\delta^2$",
     statement=statement_in(__doc__),
-    finding=r"""The second moment of the two-point estimator reached <<second moment / our bound>>% of our bound,
-and <<second moment / printed bound>>% of the paper's. Its mean was
-<<mean / gradient of the ball average>>% of the gradient of the ball average.""",
+    finding=f"""The two-point estimator, which LoopOGD uses, forms a gradient estimate from two function values of the
+same round. {MOMENTS_FOUND}""",
     sections=["algorithms#loopogd", "bounds#lemmas-1-and-2", "instances#standing-slope", "instances#blinking-well"],
-    instance=INSTANCE + " The well attains the sharper bound as the radius shrinks.",
-    correction="The estimator's mean is the gradient of the average over a ball, not a sphere (B13).",
+    instance=f"{INSTANCE} The well attains our bound as the smoothing radius tends to 0.",
+    correction="""The paper's proofs smooth the loss over a sphere, but the estimator's mean is the gradient of the loss
+smoothed over a ball (B13).""",
     limits=LIMITS,
     notebook="lemmas",
     sweeps={"points": LEMMA.points, "mean": LEMMA.mean, "tight": tight},
     checks=[
-        holds("second moment / our bound", BOUNDED, measure=SECOND_MOMENT),
-        holds_as_printed("second moment / printed bound", BOUNDED, measure=SECOND_MOMENT),
-        broken_somewhere("the residual estimator breaks our bound", "points:impostor", measure=SECOND_MOMENT),
-        matches("where it is tight: second moment / our bound", "tight", "bound", measure=SECOND_MOMENT),
-        matches("mean / gradient of the ball average", "mean", "ball", measure="mean"),
+        holds("second moment / our upper bound", BOUNDED, measure=SECOND_MOMENT),
+        holds_as_printed("second moment / the paper's upper bound", BOUNDED, measure=SECOND_MOMENT),
+        broken_somewhere(
+            "another estimator (residual): second moment / our upper bound", "points:impostor", measure=SECOND_MOMENT
+        ),
+        matches(
+            "on a loss chosen to attain the bound: second moment / our upper bound",
+            "tight",
+            "bound",
+            measure=SECOND_MOMENT,
+        ),
+        matches("mean of the estimate / gradient of the loss smoothed over the ball", "mean", "ball", measure="mean"),
     ],
-    panels=[tight_panel("Tight: the bottom of the well", "delta"), STEEPEST_PANEL, WELL_PANEL, MEAN_PANEL],
+    panels=[
+        tight_panel("Our bound is attained at the minimum of a Gaussian well", "delta"),
+        STEEPEST_PANEL,
+        WELL_PANEL,
+        MEAN_PANEL,
+    ],
 )

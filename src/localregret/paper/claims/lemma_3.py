@@ -1,13 +1,16 @@
 r"""Lemma 3: the second moment of the residual estimator.
 
-The residual estimator (5) feeds back on itself, with the gain $\kappa = d\eta L_0/\delta$.
+The residual estimator (5) forms its gradient estimate $g_t$ from the difference between the function values of this
+round and the last. That difference depends on the last update, so $g_{t-1}$ feeds back into $g_t$. With the step size
+$\eta$ and the smoothing radius $\delta$, the gain of this feedback is $\kappa = d\eta L_0/\delta$.
 
-**The paper's bound** is the recursion (27). We test it in every round, and its fixed point too:
+**The paper's bound** is the recursion (27). We test the recursion in every round, and also test the second moment
+against its fixed point:
 
 $$\|g_t\|^2 \le 3\kappa^2\|g_{t-1}\|^2 + \frac{12M^2d^2}{(w\delta)^2} + 12d^2L_0^2$$
 
-**Our bound** is a sharper recursion, $\|g_t\| \le \kappa\|g_{t-1}\| + 2d(M/(w\delta) + L_0)$. For $\kappa < 1$ and
-in the mean:
+**Our bound,** which a language model derived, is the sharper recursion
+$\|g_t\| \le \kappa\|g_{t-1}\| + 2d(M/(w\delta) + L_0)$. In expectation, and for $\kappa < 1$,
 
 $$\mathbb{E}\|g\|^2 \le \frac{d^2}{(1-\kappa)^2}\left(\frac{2M}{w\delta} + \sqrt{2}L_0\right)^2.$$
 """
@@ -37,6 +40,7 @@ from localregret.paper.shared.moments import (
     INSTANCE,
     LIMITS,
     MEAN_PANEL,
+    MOMENTS_FOUND,
     SECOND_MOMENT,
     STEEPEST_PANEL,
     WELL_PANEL,
@@ -104,42 +108,58 @@ CLAIM = Claim(
     summary="Second moment of the residual estimator",
     rate=r"$\kappa^2\|g_{t-1}\|^2 + d^2/(w\delta)^2 + d^2$",
     statement=statement_in(__doc__),
-    finding=r"""The second moment of the residual estimator reached <<second moment / our bound>>% of our bound,
-and <<second moment / printed bound>>% of the paper's. Its mean was
-<<mean / gradient of the ball average>>% of the gradient of the ball average. No round of any run broke (27).""",
+    finding=f"""The residual estimator forms a gradient estimate from the difference between the function values of this
+round and the last. {MOMENTS_FOUND} The paper's recursion (27) held in every round that we tested.""",
     sections=["algorithms#residual-ogd", "bounds#lemma-3", "instances#standing-slope", "instances#blinking-well"],
-    instance=INSTANCE
-    + r""" Two more sweeps take real steps down a long slope. One of them reads off the least
-**gain** that makes the recursion hold in every round of a run. There $\kappa$ is above 1, so that the
-feedback dominates.""",
-    correction="(27) has an expectation on its left side only. It is true with one on both sides, or on neither (C4).",
-    limits="The sharper bound is attained for $d = 1$ only: the second moment grows as $d$, not $d^2$. " + LIMITS,
+    instance=rf"""{INSTANCE}
+
+In two further experiments the algorithm has an ordinary step size, and descends a long slope. One of them finds the
+smallest **gain**, in place of $\kappa$, with which the recursion holds in every round of a run. That experiment has
+$\kappa > 1$, so that the feedback dominates the other terms.""",
+    correction="""The recursion (27) has an expectation on its left side only. It is true with an expectation on both
+sides, or on neither (C4).""",
+    limits=f"""Our bound is attained only for $d = 1$, because the measured second moment grows as $d$, and the bound as
+$d^2$. {LIMITS}""",
     notebook="lemmas",
     sweeps={"points": LEMMA.points, "mean": LEMMA.mean, "tight": tight, "moving": moving, "recursion": recursion},
     checks=[
-        holds("second moment / our bound", BOUNDED, measure=SECOND_MOMENT),
-        holds_as_printed("second moment / printed bound", BOUNDED, measure=SECOND_MOMENT),
+        holds("second moment / our upper bound", BOUNDED, measure=SECOND_MOMENT),
+        holds_as_printed("second moment / the paper's upper bound", BOUNDED, measure=SECOND_MOMENT),
         broken_somewhere(
-            "the one-point estimator, with no residual, breaks our bound", "points:impostor", measure=SECOND_MOMENT
+            "another estimator (one-point): second moment / our upper bound", "points:impostor", measure=SECOND_MOMENT
         ),
-        matches("where it is tight: second moment / our bound", "tight", "bound", measure=SECOND_MOMENT),
-        matches("mean / gradient of the ball average", "mean", "ball", measure="mean"),
-        never_broken("share of runs in which a round breaks (27)", "recursion:(27)", "printed"),
-        never_broken("share of runs in which a round breaks the sharper recursion", "recursion:sharper form", "bound"),
-        matches("the sharper recursion is tight: gain / kappa", "recursion:sharper form", "bound", measure="gain"),
+        matches(
+            "on a loss chosen to attain the bound: second moment / our upper bound",
+            "tight",
+            "bound",
+            measure=SECOND_MOMENT,
+        ),
+        matches("mean of the estimate / gradient of the loss smoothed over the ball", "mean", "ball", measure="mean"),
+        never_broken(
+            "fraction of runs in which some round violates the paper's recursion (27)", "recursion:(27)", "printed"
+        ),
+        never_broken(
+            "fraction of runs in which some round violates our sharper recursion", "recursion:sharper form", "bound"
+        ),
+        matches(
+            "our recursion: smallest gain that holds in every round / the claimed gain",
+            "recursion:sharper form",
+            "bound",
+            measure="gain",
+        ),
     ],
     panels=[
-        tight_panel("Tight: sin x at 0, d = 1", "delta"),
+        tight_panel("Our bound is attained on sin x at 0, for d = 1", "delta"),
         STEEPEST_PANEL,
         WELL_PANEL,
         MEAN_PANEL,
         Panel(
-            "Real steps, d = 1",
+            "While the learner moves, for d = 1",
             "moving",
             "kappa",
             y=SECOND_MOMENT,
             lines=("bound", "printed"),
-            caption="The learner walks down a long slope, so each step feeds back into the next estimate.",
+            caption="The learner descends a long slope, so each update feeds back into the next estimate.",
         ),
         Panel(
             "The recursion, round by round",
@@ -147,7 +167,8 @@ feedback dominates.""",
             "kappa",
             y="gain",
             lines=("bound", "printed"),
-            caption="The least gain with which each recursion held in every round, beside the gain that it claims.",
+            caption=r"""The points are the smallest gain with which each recursion held in every round. The lines are
+the gains claimed: $\sqrt{3}\kappa$ in (27), and $\kappa$ in our recursion.""",
         ),
     ],
 )

@@ -1,12 +1,14 @@
 r"""Theorem 1: a lower bound for windows that grow as a power of T.
 
-Let $w$ grow as $T^\alpha$, and let $\gamma > 1/\alpha$. Every learner that stays in the span
-of its past gradients (Definition 2) has regret $\Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$ on some losses.
+Let $w$ grow as $T^\alpha$, and let $\gamma > 1/\alpha$. A linear-span algorithm queries one gradient per round, and its
+iterates stay in the span of its past gradients (Definition 2). For every such algorithm there are losses on which its
+expected local regret is $\mathbb{E}R = \Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$.
 
-**The paper's floor** has no constant, so there is none to draw.
+**The paper's lower bound** has no explicit constant, so the figures cannot show it.
 
-**Our floors** are of order $1$ with exact gradients and $\sigma\sqrt{T}$ with noise, and so exceed the paper's.
-If $L_0^2 \ge 9ML_1/14$, and with $n = \lceil \sqrt{TML_1/7}/\sigma \rceil$, they are
+**Our lower bounds,** which a language model derived, are of order $1$ with exact gradients and $\sigma\sqrt{T}$ with
+noisy gradients, and so are of higher order than the paper's. If $L_0^2 \ge 9ML_1/14$, and with
+$n = \lceil \sqrt{TML_1/7}/\sigma \rceil$, they are
 
 $$R \ge \frac{2ML_1(T - w + 1)}{189\,T}, \qquad \mathbb{E}R \ge \frac{ML_1(T - w + 1)}{189\,n}.$$
 """
@@ -35,7 +37,7 @@ from localregret.streams.chain import SineChain
 def on_chain(T: int, alpha: float, sigma: float) -> Iterator[Cell]:
     w = round(T**alpha)
     if 2 * w > T:
-        raise InputError("the floor needs w = T^alpha to be at most T/2")
+        raise InputError("the lower bound needs w = T^alpha to be at most T/2")
     chain = SineChain(lower_bounds.chain_length(UNIT, T, sigma), sigma=sigma)
     floor = lower_bounds.fixed_chain(UNIT, w, T, sigma)
     for arm, learner in span_learners(chain).items():
@@ -70,50 +72,65 @@ CLAIM = Claim(
     name="theorem_1",
     order=1,
     title="Theorem 1",
-    summary="Lower bound for one gradient a round",
+    summary="Lower bound for one gradient per round",
     rate=r"$\Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$",
     statement=statement_in(__doc__),
-    finding=r"""On our sine chain, every learner that we tried with one gradient a round paid at least
-<<exact gradients: regret / floor>> times our floor, and <<gated gradients: regret / floor>> times with noise.
-With many gradients a round, the double loop paid at most <<the double loop goes under the floor>>% of it.""",
+    finding="""We ran algorithms that query one gradient per round on the sine chain, a loss on which each gradient
+reveals at most one new coordinate. In every setting, their total regret was at least
+<<sine chain, exact gradients: total regret / our lower bound>> times our explicit lower bound, which a language model
+derived. With noisy gradients it was at least <<sine chain, noisy gradients: total regret / our lower bound>> times the
+corresponding bound. The bound does not apply to the double-loop method, which queries many gradients per round, and
+whose total regret was at most <<sine chain, many gradients per round: total regret / our lower bound>>% of it.""",
     sections=["algorithms#ogd", "algorithms#double-loop", "bounds#theorem-1", "instances#sine-chain"],
-    instance=ABOUT_THE_CHAIN + " Here one chain serves all $T$ rounds.",
-    correction=r"""The paper's proof covers $w = \Theta(T^\alpha)$, while its statement has $w \le O(T^\alpha)$,
-and it does not show that its losses are bounded and Lipschitz (B1 and B5). The statement is true.""",
+    instance=f"{ABOUT_THE_CHAIN} Here the same chain is the loss in all $T$ rounds.",
+    correction=r"""The paper states the theorem for $w \le O(T^\alpha)$, but its proof covers only
+$w = \Theta(T^\alpha)$ (B1). The proof also does not show that its losses are bounded and Lipschitz (B5). The statement
+is nevertheless true.""",
     limits=LIMITS,
     status=OUR_CONSTRUCTION,
     notebook="lower_bounds",
     sweeps={"exact": exact, "noisy": noisy, "noisy_small_step": noisy_small_step, "half_window": half_window},
     checks=[
-        above_floor("exact gradients: regret / floor", ["exact:*", "half_window"]),
-        above_floor("gated gradients: regret / floor", GATED),
-        control(stays_under("the double loop goes under the floor", MANY, "floor")),
-        control(exponent("the double loop's total regret: exponent in T", MANY, "T", -1, measure="total")),
+        above_floor("sine chain, exact gradients: total regret / our lower bound", ["exact:*", "half_window"]),
+        above_floor("sine chain, noisy gradients: total regret / our lower bound", GATED),
+        control(stays_under("sine chain, many gradients per round: total regret / our lower bound", MANY, "floor")),
+        control(
+            exponent(
+                "sine chain, many gradients per round: exponent in T of the total regret",
+                MANY,
+                "T",
+                -1,
+                measure="total",
+            )
+        ),
     ],
     panels=[
         Panel(
-            "One gradient against many, w = T/2",
+            "One gradient per round against many, at w = T/2",
             "half_window:*",
             "T",
             y="total",
             lines=["total_floor"],
-            caption="The floor binds only learners with one gradient a round. The double loop is the control.",
+            caption="""The loss is the sine chain. The lower bound applies to OGD, which queries one gradient per round.
+It does not apply to the double-loop method, which queries many and should fall below it.""",
         ),
         Panel(
-            "Exact gradients, largest α",
+            "Exact gradients, at the largest α",
             where("exact:*", LARGEST_ALPHA),
             "T",
             y="total",
             lines=["total_floor"],
-            caption="Six learners in the linear span, on one chain. None may go below the floor.",
+            caption=r"""Six linear-span algorithms run on the sine chain, with $w = T^\alpha$. None may fall below the
+lower bound. The smallest ratio to that bound, quoted above, is taken over every $\alpha$, not only this one.""",
         ),
         Panel(
-            "Gated gradients, largest α",
+            "Noisy gradients, at the largest α",
             where(GATED, LARGEST_ALPHA),
             "T",
             y="total",
             lines=["total_floor"],
-            caption=r"A random gate hides the next coordinate in most rounds, so the floor grows as $\sqrt{T}$.",
+            caption=r"""The noise hides the sine chain's next coordinate in most rounds, so the lower bound grows as
+$\sqrt{T}$.""",
         ),
     ],
 )

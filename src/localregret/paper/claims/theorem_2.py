@@ -1,12 +1,14 @@
 r"""Theorem 2, term by term.
 
-For $\eta \le 1/(2L_1)$, OGD has expected regret $O(T/(w\eta) + \eta\sigma^2 T)$.
+Online gradient descent (OGD, Algorithm 1) queries one gradient per round, with noise of variance $\sigma^2$. For a step
+size $\eta \le 1/(2L_1)$, it has expected local regret $\mathbb{E}R = O(T/(w\eta) + \eta\sigma^2 T)$. We call these the
+*step-size* term and the *noise* term.
 
 **The paper's bound,** the display after (20):
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta}\left(\frac{1}{T} + \frac{1}{w}\right) + 2L_1\eta\sigma^2$$
 
-**Our bound** has a *step* term and a *noise* term:
+**Our bound,** which a language model derived:
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M/(\eta w) + L_1\eta\sigma^2}{2 - L_1\eta}.$$
 """
@@ -22,12 +24,20 @@ from localregret.learners.ogd import OGD
 from localregret.paper.shared.games import on_matched_wave, on_well
 from localregret.paper.shared.suite import (
     ABOUT_THE_SLOPE,
-    ABOUT_THE_SUITE,
     beside_a_slope,
     own_instance,
     worst_case,
 )
-from localregret.paper.shared.terms import LIMITS, needed, term_panel
+from localregret.paper.shared.terms import (
+    ABOUT_THE_STEP_TERM,
+    LIMITS,
+    ON_HARD_LOSSES,
+    ON_MATCHED_WAVES,
+    ON_THE_WELL,
+    UNDER_BOTH_BOUNDS,
+    needed,
+    term_panel,
+)
 
 
 def step(d: int, w: int, eta: float, sigma: float) -> Cell:
@@ -54,14 +64,15 @@ CLAIM = Claim(
     name="theorem_2",
     order=3,
     title="Theorem 2",
-    summary="OGD's bound, term by term",
+    summary="OGD's regret bound, term by term",
     rate=r"$T/(w\eta) + \eta\sigma^2 T$",
     statement=statement_in(__doc__),
-    finding=r"""OGD's regret per round went as $\eta^{<<step term: exponent in eta>>}$ where the step term rules,
-and as $\eta^{<<noise term: exponent in eta>>}\sigma^{<<noise term: exponent in sigma>>}$ where the noise term does.
-The paper has $\eta^{-1}$ and $\eta\sigma^2$.
-Mean regret reached at most <<regret / bound>>% of our bound, and <<regret / printed bound>>% of the
-paper's.""",
+    finding=rf"""The bound for online gradient descent (OGD) has a term from the step size $\eta$ and a term from the
+noise level $\sigma$. We chose losses on which each term dominates. After a burn-in of a few windows, regret per round
+scaled as $\eta^{{<<step-size term: exponent in η of the regret per round after the burn-in>>}}$ for the first term, and
+as $\eta^{{<<noise term: exponent in η of the regret per round after the burn-in>>}}$ and
+$\sigma^{{<<noise term: exponent in σ of the regret per round after the burn-in>>}}$ for the second, where the paper
+claims $\eta^{{-1}}$ and $\eta\sigma^2$. {UNDER_BOTH_BOUNDS}""",
     sections=[
         "algorithms#ogd",
         "bounds#theorem-2-and-corollary-2-ogd",
@@ -70,29 +81,56 @@ paper's.""",
         "instances#blinking-well",
         "instances#standing-slope",
     ],
-    instance=f"""{ABOUT_THE_SUITE} It gives the step term, and a **matched wave** for each step size gives that term's
-constant. The **blinking well** attains the noise term, constant included, because near its bottom OGD is a linear
-recursion driven by the noise. {ABOUT_THE_SLOPE}""",
-    limits="Both terms are attained. " + LIMITS,
+    instance=f"""{ABOUT_THE_STEP_TERM}
+
+The **blinking well** is a Gaussian well plus a constant that changes sign every $w$ rounds, and the learner starts at
+its minimum. It attains the noise term, including its constant, because near the minimum OGD is a linear recursion
+driven by the noise. {ABOUT_THE_SLOPE}""",
+    limits=f"The runs attain both terms. {LIMITS}",
     notebook="terms",
     sweeps=SWEEPS,
     checks=[
-        searched(holds("regret / bound", list(SWEEPS))),
-        searched(holds_as_printed("regret / printed bound", list(SWEEPS))),
-        searched(exponent("step term: exponent in eta", "worst_step", "eta", -1, headline="η, step")),
-        control(exponent("step term: a frozen learner's exponent in eta", "worst_step:frozen", "eta", 0)),
+        searched(holds("total regret / our upper bound", list(SWEEPS))),
+        searched(holds_as_printed("total regret / the paper's upper bound", list(SWEEPS))),
+        searched(
+            exponent(
+                "step-size term: exponent in η of the regret per round after the burn-in",
+                "worst_step",
+                "eta",
+                -1,
+                headline="η, step",
+            )
+        ),
+        control(
+            exponent("step-size term, for a learner that never moves: exponent in η", "worst_step:frozen", "eta", 0)
+        ),
         searched(needed("step", "worst_step")),
-        exponent("noise term: exponent in eta", "noise_step", "eta", 1, headline="η, noise"),
-        control(exponent("noise term: a frozen learner's exponent in eta", "noise_step:frozen", "eta", 0)),
-        exponent("noise term: exponent in sigma", "noise_size", "sigma", 2, headline="σ"),
-        control(exponent("noise term: a frozen learner's exponent in sigma", "noise_size:frozen", "sigma", 0)),
+        exponent(
+            "noise term: exponent in η of the regret per round after the burn-in",
+            "noise_step",
+            "eta",
+            1,
+            headline="η, noise",
+        ),
+        control(exponent("noise term, for a learner that never moves: exponent in η", "noise_step:frozen", "eta", 0)),
+        exponent(
+            "noise term: exponent in σ of the regret per round after the burn-in",
+            "noise_size",
+            "sigma",
+            2,
+            headline="σ",
+        ),
+        control(exponent("noise term, for a learner that never moves: exponent in σ", "noise_size:frozen", "sigma", 0)),
         needed("noise", "loud"),
-        matches("regret / closed form", own_instance(["step", "noise_step", "noise_size", "loud"])),
+        matches(
+            "regret per round after the burn-in / closed form",
+            own_instance(["step", "noise_step", "noise_size", "loud"]),
+        ),
     ],
     panels=[
-        term_panel("Step term: worst case of the suite", "worst_step:*", "eta", "step"),
-        term_panel("Step term: matched waves", "step", "eta", "step"),
-        term_panel("Noise term: well, by step", "noise_step", "eta", "noise"),
-        term_panel("Noise term: well, by noise", "noise_size", "sigma", "noise"),
+        term_panel("Step-size term: worst case over our hard losses", "worst_step:*", "eta", "step", ON_HARD_LOSSES),
+        term_panel("Step-size term: matched waves", "step", "eta", "step", ON_MATCHED_WAVES),
+        term_panel("Noise term: blinking well, by step size", "noise_step", "eta", "noise", ON_THE_WELL),
+        term_panel("Noise term: blinking well, by noise level", "noise_size", "sigma", "noise", ON_THE_WELL),
     ],
 )

@@ -1,14 +1,16 @@
 r"""Theorem 3, term by term.
 
-For $\eta = 1/(3L_1 d)$, SkipOGD has expected regret $O(dT/w + dT/(w\delta)^2 + d\delta^2 T)$:
-a *step*, a *drift* and a *bias* term.
+SkipOGD (Algorithm 2) queries one function value per round. With the step size $\eta = 1/(3L_1 d)$ and the smoothing
+radius $\delta$, it has expected local regret $\mathbb{E}R = O(dT/w + dT/(w\delta)^2 + d\delta^2 T)$. We call these the
+*step-size* term, the *drift* term and the *bias* term. The drift term arises because the loss changes between the two
+queries of one gradient estimate.
 
 **The paper's bound,** the last line of (43):
 
 $$\frac{\mathbb{E}R}{T} \le 24L_1dM\left(\frac{1}{T} + \frac{1}{w}\right) + \frac{8dM^2}{(w\delta)^2}
 + \left(\frac{2d}{3} + 2\right)L_1^2\delta^2 + \frac{L_0^2}{w^2}$$
 
-**Our bound:**
+**Our bound,** which a language model derived:
 
 $$\frac{\mathbb{E}R}{T} \le \frac{24 L_1 d M}{w}
 + \frac{d}{3}\left(\frac{L_1\delta}{2} + \frac{2M}{w\delta}\right)^2
@@ -28,8 +30,8 @@ from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared.games import on_matched_wave, on_well
-from localregret.paper.shared.suite import ABOUT_THE_SLOPE, beside_a_slope, own_instance
-from localregret.paper.shared.terms import LIMITS, needed, term_panel
+from localregret.paper.shared.suite import ABOUT_THE_SLOPE, BOUNDS_COVER_ALL_ROUNDS, beside_a_slope, own_instance
+from localregret.paper.shared.terms import LIMITS, ON_MATCHED_WAVES, ON_THE_WELL, UNDER_BOTH_BOUNDS, needed, term_panel
 
 
 def step(d: int, w: int) -> Cell:
@@ -53,14 +55,15 @@ CLAIM = Claim(
     name="theorem_3",
     order=6,
     title="Theorem 3",
-    summary="SkipOGD's bound, term by term",
+    summary="SkipOGD's regret bound, term by term",
     rate=r"$dT/w + dT/(w\delta)^2 + d\delta^2 T$",
     statement=statement_in(__doc__),
-    finding=r"""SkipOGD's regret went as $\delta^{<<drift term: exponent in delta>>}$ at small radii and as
-$\delta^{<<bias term: exponent in delta>>}$ at large ones, where the paper has $\delta^{-2}$ and $\delta^2$. The best
-radius fell as $w^{<<the best delta: exponent in w>>}$.
-Mean regret reached at most <<regret / bound>>% of our bound, and <<regret / printed bound>>% of the
-paper's.""",
+    finding=rf"""SkipOGD queries one function value per round, and updates its iterate in every second round. We varied
+its smoothing radius $\delta$ on a Gaussian well whose level changes over time. After a burn-in of a few windows, its
+regret per round scaled as $\delta^{{<<drift term: exponent in δ of the regret per round after the burn-in>>}}$ for
+small $\delta$ and as $\delta^{{<<bias term: exponent in δ of the regret per round after the burn-in>>}}$ for large
+$\delta$, where the paper claims $\delta^{{-2}}$ and $\delta^2$. The best radius scaled as
+$w^{{<<best smoothing radius: exponent in w>>}}$. {UNDER_BOTH_BOUNDS}""",
     sections=[
         "algorithms#skipogd",
         "bounds#theorem-3-and-corollary-3-skipogd",
@@ -68,61 +71,84 @@ paper's.""",
         "instances#blinking-well",
         "instances#standing-slope",
     ],
-    instance=f"""The **matched wave** attains the step term. The **blinking well** attains the other two. Its
-level moves between SkipOGD's two queries, which a small radius mistakes for a slope, and a large radius feels
-its curvature. {ABOUT_THE_SLOPE}""",
-    correction="""The printed bound (43) has slips in its middle lines. Its last line is still true, because it
-exceeds ours (B16).""",
-    limits="""The paper's three terms are attained. Nothing here isolates the cross terms of our explicit bound,
-which never dominate it. """
-    + LIMITS,
+    instance=f"""The **matched wave** is a travelling cosine whose speed is matched to the learner's step size. It
+attains the step-size term.
+
+The **blinking well** is a Gaussian well plus a constant that changes sign every $w$ rounds, and the learner starts at
+its minimum. It attains the other two terms. The level of the window-smoothed loss changes between SkipOGD's two
+queries, and with a small smoothing radius the estimator mistakes that change for a slope. With a large radius, the
+well's curvature enters the estimate. {ABOUT_THE_SLOPE}""",
+    correction="""The middle lines of (43) contain errors. Its last line is still true, because it is larger than our
+bound (B16).""",
+    limits=f"""The runs attain the paper's three terms. No experiment isolates the cross terms of our explicit bound,
+which never dominate it. {LIMITS}""",
     notebook="terms",
     sweeps=SWEEPS,
     checks=[
-        searched(holds("regret / bound", list(SWEEPS))),
-        searched(holds_as_printed("regret / printed bound", list(SWEEPS))),
+        searched(holds("total regret / our upper bound", list(SWEEPS))),
+        searched(holds_as_printed("total regret / the paper's upper bound", list(SWEEPS))),
         needed("step", "step"),
-        exponent("drift term: exponent in delta", where("radius", "scale <= 1/4"), "scale", -2, headline="small δ"),
+        exponent(
+            "drift term: exponent in δ of the regret per round after the burn-in",
+            where("radius", "scale <= 1/4"),
+            "scale",
+            -2,
+            headline="small δ",
+        ),
         control(
             exponent(
-                "drift term: a frozen learner's exponent in delta", where("radius:frozen", "scale <= 1/4"), "scale", 0
+                "drift term, for a learner that never moves: exponent in δ",
+                where("radius:frozen", "scale <= 1/4"),
+                "scale",
+                0,
             )
         ),
         needed("drift", "radius"),
-        exponent("bias term: exponent in delta", where("radius", "scale >= 4"), "scale", 2, headline="large δ"),
+        exponent(
+            "bias term: exponent in δ of the regret per round after the burn-in",
+            where("radius", "scale >= 4"),
+            "scale",
+            2,
+            headline="large δ",
+        ),
         control(
             exponent(
-                "bias term: a frozen learner's exponent in delta", where("radius:frozen", "scale >= 4"), "scale", 0
+                "bias term, for a learner that never moves: exponent in δ",
+                where("radius:frozen", "scale >= 4"),
+                "scale",
+                0,
             )
         ),
         needed("bias", "radius"),
-        matches("matched wave: regret / closed form", "step"),
-        matches("well: regret / closed form", own_instance("radius")),
-        exponent("the best delta: exponent in w", BEST_DELTA, "w", -1 / 2, measure="crossing"),
+        matches("matched wave: regret per round after the burn-in / closed form", "step"),
+        matches("blinking well: regret per round after the burn-in / closed form", own_instance("radius")),
+        exponent("best smoothing radius: exponent in w", BEST_DELTA, "w", -1 / 2, measure="crossing"),
     ],
     panels=[
         Panel(
-            "Drift and bias: well",
+            "Drift and bias terms: blinking well",
             "radius",
             "scale",
             lines=("bound", "printed", "drift", "bias", "closed_form"),
-            caption="The drift term rules on the left, and the bias term on the right. Corollary 3 is at 1.",
+            caption=rf"""{ON_THE_WELL} The drift term dominates on the left, and the bias term on the right. Corollary 3
+chooses $\delta\sqrt{{w}} = 1$. {BOUNDS_COVER_ALL_ROUNDS}""",
         ),
-        term_panel("Step term: matched waves", "step", "w", "step"),
+        term_panel("Step-size term: matched waves", "step", "w", "step", ON_MATCHED_WAVES),
         Panel(
-            "Well, by radius",
+            "Blinking well, by smoothing radius",
             "best_radius",
             "delta",
             lines=["closed_form"],
-            caption="Each window has a best radius, at the bottom of its curve.",
+            caption="For each window, the best smoothing radius is at the minimum of its curve.",
         ),
         Panel(
-            "The best radius",
+            "The best smoothing radius",
             renamed(BEST_DELTA, "crossing", "best_delta"),
             "w",
             y="best_delta",
             lines=(),
-            caption=r"The radius at which the two fitted terms cross. Corollary 3 takes $1/\sqrt{w}$.",
+            caption=r"""We fit $A\delta^2 + B\delta^{-2}$ to the regret on the blinking well at each window, and plot
+the minimiser. Corollary 3 chooses $\delta = 1/\sqrt{w}$.""",
         ),
     ],
 )

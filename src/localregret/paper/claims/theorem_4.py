@@ -1,14 +1,15 @@
 r"""Theorem 4, term by term.
 
-For $\eta = 1/(2L_1 d)$, LoopOGD has expected regret $O(dT/(wK) + T/w^2 + d\delta^2 T)$: a
-*step* term, a *floor* that no budget removes, and a *bias* term.
+LoopOGD (Algorithm 3) queries $2K$ function values per round. With the step size $\eta = 1/(2L_1 d)$ and the smoothing
+radius $\delta$, it has expected local regret $\mathbb{E}R = O(dT/(wK) + T/w^2 + d\delta^2 T)$. We call the first term
+the *step-size* term, and the last the *bias* term. No number of queries removes the middle term.
 
 **The paper's bound,** the last line of (51):
 
 $$\frac{\mathbb{E}R}{T} \le 16L_1dM\left(\frac{1}{T} + \frac{1}{wK}\right) + \frac{8L_0^2}{w^2}
 + (d + 4)L_1^2\delta^2$$
 
-**Our bound:**
+**Our bound,** which a language model derived:
 
 $$\frac{\mathbb{E}R}{T} \le \frac{16 L_1 d M}{wK} + \frac{8L_0^2}{w^2}
 + \left(1 + \frac{d}{4}\right) L_1^2\delta^2.$$
@@ -21,18 +22,27 @@ from localregret.engine.constants import UNIT
 from localregret.evidence.check import control, searched
 from localregret.evidence.claim import Claim, statement_in
 from localregret.evidence.kinds import exceeds, exponent, holds, holds_as_printed, matches
+from localregret.evidence.panel import Panel
 from localregret.experiments.cell import Cell
 from localregret.experiments.sweep import Builder
 from localregret.learners.loop import LoopOGD
 from localregret.paper.shared.games import on_matched_wave, on_well, with_bounds, with_burn_in
 from localregret.paper.shared.suite import (
     ABOUT_THE_SLOPE,
-    ABOUT_THE_SUITE,
     beside_a_slope,
     own_instance,
     worst_case,
 )
-from localregret.paper.shared.terms import LIMITS, needed, term_panel
+from localregret.paper.shared.terms import (
+    ABOUT_THE_STEP_TERM,
+    LIMITS,
+    ON_HARD_LOSSES,
+    ON_MATCHED_WAVES,
+    ON_THE_WELL,
+    UNDER_BOTH_BOUNDS,
+    needed,
+    term_panel,
+)
 from localregret.paper.theory import lower_bounds
 from localregret.streams.cosines import RandomPhases
 from localregret.streams.instances import direction
@@ -62,14 +72,16 @@ CLAIM = Claim(
     name="theorem_4",
     order=9,
     title="Theorem 4",
-    summary="LoopOGD's bound, term by term",
+    summary="LoopOGD's regret bound, term by term",
     rate=r"$dT/(wK) + T/w^2 + d\delta^2 T$",
     statement=statement_in(__doc__),
-    finding=r"""LoopOGD's regret went as $K^{<<step term: exponent in K>>}$ where the step term rules, and as
-$\delta^{<<bias term: exponent in delta>>}$ where the bias does, for the paper's $K^{-1}$ and $\delta^2$. No budget took
-it below <<no K removes the floor: regret / that of any learner>> times the floor of any learner.
-Mean regret reached at most <<regret / bound>>% of our bound, and <<regret / printed bound>>% of the
-paper's.""",
+    finding=rf"""LoopOGD takes $K$ inner steps per round, each from two function values. We chose losses on which each
+term of its bound dominates. After a burn-in of a few windows, its regret per round scaled as
+$K^{{<<step-size term: exponent in K of the regret per round after the burn-in>>}}$ for the term in $K$, and as
+$\delta^{{<<bias term: exponent in δ of the regret per round after the burn-in>>}}$ for the term in the smoothing radius
+$\delta$, where the paper claims $K^{{-1}}$ and $\delta^2$. On cosines with random phases, total regret at every $K$ was
+at least <<random phases, every K: total regret / lower bound for any learner>> times a lower bound that holds for all
+learners. {UNDER_BOTH_BOUNDS}""",
     sections=[
         "algorithms#loopogd",
         "bounds#theorem-4-and-corollary-4-loopogd",
@@ -79,37 +91,52 @@ paper's.""",
         "instances#blinking-well",
         "instances#standing-slope",
     ],
-    instance=f"""{ABOUT_THE_SUITE} It gives the step term, and a **matched wave** for each $K$ gives that term's
-constant. **Random phases** attain the floor: the newest loss is unforeseeable, however well the older ones are
-minimised. The **blinking well** attains the bias term. {ABOUT_THE_SLOPE}""",
-    correction="""The last line of the printed bound (51) drops a factor $1/K$ from its term in $1/T$, so it is true but
+    instance=f"""{ABOUT_THE_STEP_TERM}
+
+**Random phases** is a cosine whose phase is drawn afresh in every round. It attains the term $T/w^2$, because the
+newest loss cannot be predicted, however well the older ones are minimised.
+
+The **blinking well** is a Gaussian well plus a constant that changes sign every $w$ rounds, and the learner starts at
+its minimum. It attains the bias term. {ABOUT_THE_SLOPE}""",
+    correction="""The last line of (51) drops a factor $1/K$ from its term in $1/T$. That line is therefore true, but
 too weak to give the theorem. The line before it suffices (B17 to B19).""",
-    limits="All three terms are attained. " + LIMITS,
+    limits=f"The runs attain all three terms. {LIMITS}",
     notebook="terms",
     sweeps=SWEEPS,
     checks=[
-        searched(holds("regret / bound", list(SWEEPS))),
-        searched(holds_as_printed("regret / printed bound", list(SWEEPS))),
-        searched(exponent("step term: exponent in K", "worst_step", "K", -1, headline="K")),
-        control(exponent("step term: a frozen learner's exponent in K", "worst_step:frozen", "K", 0)),
+        searched(holds("total regret / our upper bound", list(SWEEPS))),
+        searched(holds_as_printed("total regret / the paper's upper bound", list(SWEEPS))),
+        searched(
+            exponent(
+                "step-size term: exponent in K of the regret per round after the burn-in",
+                "worst_step",
+                "K",
+                -1,
+                headline="K",
+            )
+        ),
+        control(exponent("step-size term, for a learner that never moves: exponent in K", "worst_step:frozen", "K", 0)),
         searched(needed("step", "worst_step")),
-        exponent("bias term: exponent in delta", "bias", "delta", 2, headline="δ"),
-        control(exponent("bias term: a frozen learner's exponent in delta", "bias:frozen", "delta", 0)),
+        exponent(
+            "bias term: exponent in δ of the regret per round after the burn-in", "bias", "delta", 2, headline="δ"
+        ),
+        control(exponent("bias term, for a learner that never moves: exponent in δ", "bias:frozen", "delta", 0)),
         needed("bias", "bias"),
-        matches("regret / closed form", own_instance(["step", "bias"])),
-        exceeds("no K removes the floor: regret / that of any learner", "floor", "any_learner"),
+        matches("regret per round after the burn-in / closed form", own_instance(["step", "bias"])),
+        exceeds("random phases, every K: total regret / lower bound for any learner", "floor", "any_learner"),
         needed("floor", "floor"),
     ],
     panels=[
-        term_panel("Step term: worst case of the suite", "worst_step:*", "K", "step"),
-        term_panel("Step term: matched waves", "step", "K", "step"),
-        term_panel("Bias term: well", "bias", "delta", "bias"),
-        term_panel(
-            "Floor: random phases",
+        term_panel("Step-size term: worst case over our hard losses", "worst_step:*", "K", "step", ON_HARD_LOSSES),
+        term_panel("Step-size term: matched waves", "step", "K", "step", ON_MATCHED_WAVES),
+        term_panel("Bias term: blinking well", "bias", "delta", "bias", ON_THE_WELL),
+        Panel(
+            "The term in 1/w²: random phases",
             "floor",
             "K",
-            "any_learner",
-            "However many values it gets, no learner can foresee the newest phase.",
+            lines=("bound", "printed", "any_learner"),
+            caption="""The loss is a cosine whose phase is drawn afresh in every round. No learner can predict the
+newest phase, however many function values it queries.""",
         ),
     ],
 )

@@ -1,14 +1,16 @@
 r"""Theorem 5, term by term.
 
-One-point OGD has expected regret $O(T/(\eta w) + \delta^2 T + d^2\eta T/\delta^2)$: a *step*,
-a *bias* and a *variance* term.
+One-point OGD (Algorithm 4) is online gradient descent with the one-point estimator (4). With the step size $\eta$ and
+the smoothing radius $\delta$, it has expected local regret
+$\mathbb{E}R = O(T/(\eta w) + \delta^2 T + d^2\eta T/\delta^2)$. We call these the *step-size* term, the *bias* term and
+the *variance* term.
 
-**The paper's bound,** (26) with its $T$ restored (B10):
+**The paper's bound,** (26) with its missing factor $T$ restored (B10):
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta}\left(\frac{1}{T} + \frac{1}{w}\right) + 2L_1^2\delta^2
 + \frac{2L_1\eta d^2M^2}{\delta^2}$$
 
-**Our bound:**
+**Our bound,** which a language model derived:
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta w} + L_1^2\delta^2 + \frac{L_1\eta d^2 M^2}{\delta^2}.$$
 """
@@ -27,6 +29,9 @@ from localregret.paper.shared.games import on_matched_wave, with_bounds, with_bu
 from localregret.paper.shared.suite import own_instance, worst_case
 from localregret.paper.shared.terms import (
     LIMITS,
+    ON_HARD_LOSSES,
+    ON_MATCHED_WAVES,
+    ON_THE_RIPPLE,
     WAVE_AND_RIPPLE_SECTIONS,
     WAVES_AND_RIPPLE,
     needed,
@@ -59,52 +64,82 @@ def variance(w: int, eta: float, delta: float) -> Cell:
 
 
 SWEEPS: dict[str, Builder] = {"grid": grid, "worst_step": worst_step, "step": step, "bias": bias, "variance": variance}
+AT_THE_MINIMUM = r"The learner starts at the minimum of the fixed loss $-\cos x$."
 
 CLAIM = Claim(
     name="theorem_5",
     order=11,
     title="Theorem 5",
-    summary="One-point OGD's bound, term by term",
+    summary="One-point OGD's regret bound, term by term",
     rate=r"$T/(\eta w) + \delta^2 T + d^2\eta T/\delta^2$",
     statement=statement_in(__doc__),
-    finding=r"""One-point OGD's regret went as $\eta^{<<step term: exponent in eta>>}$ where the step term rules, and as
-$\delta^{<<bias term: exponent in delta>>}$ where the bias does, for the paper's $\eta^{-1}$ and $\delta^2$.
-At the longest step it reached <<variance term: regret / term>>% of the variance term. Mean regret reached at most
-<<regret / bound>>% of our bound.""",
+    finding=r"""One-point OGD is online gradient descent with each gradient estimated from a single function value. We
+chose losses on which each term of its bound dominates. After a burn-in of a few windows, its regret per round scaled as
+$\eta^{<<step-size term: exponent in η of the regret per round after the burn-in>>}$ for the term in the step size
+$\eta$, and as $\delta^{<<bias term: exponent in δ of the regret per round after the burn-in>>}$ for the term in the
+smoothing radius $\delta$, where the paper claims $\eta^{-1}$ and $\delta^2$. Over all $T$ rounds, mean regret was at
+most <<total regret / our upper bound>>% of our explicit upper bound, which a language model derived. At the largest
+step size, regret per round after the burn-in was
+<<largest step size: regret per round after the burn-in / variance term>>% of that bound's third term, which is due to
+the estimator's variance.""",
     sections=[
         "algorithms#one-point-ogd",
         "bounds#theorems-5-and-6-and-their-corollaries",
         *WAVE_AND_RIPPLE_SECTIONS,
         "instances#standing-valley",
     ],
-    instance=WAVES_AND_RIPPLE
-    + r""" The bottom of $-\cos x$ attains the variance term: the loss there is far from zero, and the estimator turns
-that level into noise.""",
+    instance=rf"""{WAVES_AND_RIPPLE}
+
+The fixed loss $-\cos x$ attains the variance term. Its value at the minimum is far from 0, and the one-point estimator
+turns that value into noise.""",
     correction="""In our copy of the paper, the last lines of (26) lack a factor $T$ on the variance term, and the runs
-in the last figure exceed that line (B10). We check (26) with the $T$ restored. Algorithm 4 lacks $u_t$ in our
-copy (B12). Both may be artefacts of that copy, and the theorem's own statement is right.""",
-    limits="All three terms are attained, the last two in one dimension only. " + LIMITS,
+in the last figure exceed the bound as printed there (B10). We therefore check (26) with that factor restored. In our
+copy, Algorithm 4 also lacks the factor $u_t$ (B12). Both errors may come from the conversion of the PDF, and the
+statement of the theorem is correct.""",
+    limits=f"The runs attain all three terms, but the bias and variance terms only in one dimension. {LIMITS}",
     notebook="terms",
     sweeps=SWEEPS,
     checks=[
-        searched(holds("regret / bound", list(SWEEPS))),
-        searched(holds_as_printed("regret / printed bound, with its T restored", list(SWEEPS), "restored")),
-        searched(exponent("step term: exponent in eta", "worst_step", "eta", -1, headline="η")),
-        control(exponent("step term: a frozen learner's exponent in eta", "worst_step:frozen", "eta", 0)),
-        searched(matches("step term: worst case / closed form", "worst_step")),
+        searched(holds("total regret / our upper bound", list(SWEEPS))),
+        searched(
+            holds_as_printed(
+                "total regret / the paper's upper bound, with its factor T restored", list(SWEEPS), "restored"
+            )
+        ),
+        searched(
+            exponent(
+                "step-size term: exponent in η of the regret per round after the burn-in",
+                "worst_step",
+                "eta",
+                -1,
+                headline="η",
+            )
+        ),
+        control(
+            exponent("step-size term, for a learner that never moves: exponent in η", "worst_step:frozen", "eta", 0)
+        ),
+        searched(matches("worst case: regret per round after the burn-in / closed form", "worst_step")),
         searched(needed("step", "worst_step")),
-        exponent("bias term: exponent in delta", "bias", "delta", 2, headline="δ"),
-        control(exponent("bias term: a frozen learner's exponent in delta", "bias:frozen", "delta", 0)),
+        exponent(
+            "bias term: exponent in δ of the regret per round after the burn-in", "bias", "delta", 2, headline="δ"
+        ),
+        control(exponent("bias term, for a learner that never moves: exponent in δ", "bias:frozen", "delta", 0)),
         needed("bias", "bias"),
-        matches("matched wave and ripple: regret / closed form", own_instance(["step", "bias"])),
-        attains("variance term: regret / term", where("variance", "eta == eta.max()"), "variance"),
+        matches(
+            "matched wave and ripple: regret per round after the burn-in / closed form", own_instance(["step", "bias"])
+        ),
+        attains(
+            "largest step size: regret per round after the burn-in / variance term",
+            where("variance", "eta == eta.max()"),
+            "variance",
+        ),
         needed("variance", "variance"),
     ],
     panels=[
-        term_panel("Step term: worst case of the suite", "worst_step:*", "eta", "step"),
-        term_panel("Step term: matched waves", "step", "eta", "step"),
-        term_panel("Bias term: a ripple as fine as the probe", "bias", "delta", "bias"),
+        term_panel("Step-size term: worst case over our hard losses", "worst_step:*", "eta", "step", ON_HARD_LOSSES),
+        term_panel("Step-size term: matched waves", "step", "eta", "step", ON_MATCHED_WAVES),
+        term_panel("Bias term: a ripple on the scale of the smoothing radius", "bias", "delta", "bias", ON_THE_RIPPLE),
         wave_and_well_panel("grid"),
-        term_panel("Variance term: the bottom of a cosine", "variance", "eta", "variance"),
+        term_panel("Variance term: the minimum of a cosine", "variance", "eta", "variance", AT_THE_MINIMUM),
     ],
 )

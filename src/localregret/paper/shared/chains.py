@@ -12,14 +12,15 @@ from localregret.learners.ogd import OGD
 from localregret.paper.theory import bounds, lower_bounds
 from localregret.streams.chain import SineChain
 
-ABOUT_THE_CHAIN = r"""The **sine chain** couples each coordinate to the one before. A gradient reveals at most one new
-coordinate, and stays large until the last one has moved. With noise, a Bernoulli gate hides the revealing
-entry in most rounds. The idea is that of Carmon et al. and Arjevani et al., whom the paper cites. The paper
-builds no instance, so this one is ours."""
-LIMITS = """A lower bound is about every learner in the linear span, and runs can try only a few. So the claim rests
-on the proof of its formal statements. That proof needs to know where the learner starts, and it builds another instance
-for each $T$, in a dimension that grows with $T$. Learners that query values have the lower bound of `dimension_floor`
-instead."""
+ABOUT_THE_CHAIN = """The **sine chain** is a loss in which each coordinate is coupled to the one before it. Each
+gradient therefore reveals at most one new coordinate, and the gradient stays large until the last coordinate has moved.
+In the noisy version, the entry of the gradient that would reveal the next coordinate is multiplied by a scaled
+Bernoulli variable, which is 0 in most rounds. The idea is that of Carmon et al. and Arjevani et al., whom the paper
+cites. The paper constructs no hard instance, so this one is ours."""
+LIMITS = """A lower bound concerns every linear-span algorithm, and simulation can try only a few. So the claim rests on
+the proof of its formal statements. The proof with the sine chain needs to know the learner's starting point, and it
+builds a different instance for each $T$, in a dimension that grows with $T$. It does not cover learners that query
+function values, for which `dimension_floor` gives a lower bound."""
 
 
 def span_learners(chain: SineChain) -> dict[str, Learner]:

@@ -15,8 +15,9 @@ from localregret.experiments.sweep import Builder, cells_in
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-AT_ANOTHER_TUNING = """That is the paper's statement, for its own tuning. We ask whether the rate is the same at the
-scaled one. **Our bound** here is the general one in our proof, at the scaled step and radius."""
+AT_ANOTHER_TUNING = """That is the paper's statement, for its own step size and smoothing radius. This run scales those
+parameters, and tests whether the rate stays the same. **Our bound** here is the general bound from our proof, which a
+language model derived, evaluated at the scaled parameters."""
 # The sweeps on matched waves, which every corollary has.
 MATCHED = ["window", "dimension", "horizon"]
 
@@ -42,13 +43,12 @@ class Corollary(Claim):
         """Add a warning for cells that have no bound or no closed form at this tuning."""
         own = cells[cells["arm"] == ""]
         unmatched = own[own["sweep"].isin(MATCHED)].reindex(columns=["closed_form"])["closed_form"].isna().sum()
+        unbounded = (own["bound"] == inf).sum()
         counts = {
-            "the step is beyond the range of our proof, so there is no bound to keep or to break": (
-                own["bound"] == inf
-            ).sum(),
-            "the step is too short for any wave to be matched, so there is no closed form": unmatched,
+            "the step size is outside the range of our proof, so there is no bound to test": unbounded,
+            "the step size is too small for the learner to follow any wave, so there is no closed form": unmatched,
         }
-        warnings = [f"In {count} cell(s), {why}." for why, count in counts.items() if count]
+        warnings = [f"In {count} setting(s), {why}." for why, count in counts.items() if count]
         return super().findings(cells, tolerances, reasons) | {"warnings": warnings}
 
 

@@ -4,10 +4,12 @@ from localregret.engine.constants import Constants
 from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 
-ABOUT_THE_TRAPS = r"""On the **washboard**, ripples carry the learner uphill until it drops. On the **crest** it starts
-at a maximum. Either fall can give a slope steep enough to start the residual estimator's feedback, after which it jumps
-about until it happens to land near a minimum. A wider radius damps the feedback, and the **hidden bump** charges for
-that: it is 0 wherever a probe lands, so the learner stays on its slope and pays $0.17\delta^2$ a round."""
+ABOUT_THE_TRAPS = r"""On the **washboard**, travelling ripples carry the learner up the side of a valley until it falls
+back. On the **crest**, the learner starts at a maximum. In either fall the gradient can be so large that each residual
+estimate amplifies the next one. The iterates then jump about until one happens to land near a minimum. A larger
+smoothing radius $\delta$ damps this feedback, but increases the regret on the **hidden bump**. That loss is 0 at every
+point that the learner queries, so the learner never leaves the bump's slope, and has regret $0.17\delta^2$ per
+round."""
 TRAP_SECTIONS = [f"instances#{name}" for name in ("washboard", "crest", "hidden-bump")]
 
 

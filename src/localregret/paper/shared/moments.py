@@ -21,10 +21,17 @@ from localregret.streams.well import BlinkingWell
 MakeLearner = Callable[[float, float], ZerothOrderLearner]
 """From the step and the radius."""
 SECOND_MOMENT = "second_moment"
-INSTANCE = r"""The learner itself runs with a step of $10^{-100}$. It stays at one point, and each estimate is read
-from its move, so the code under test is the code that plays. The points are three on $\sin x_1$ (steepest,
-halfway and flat) and the bottom of the blinking well."""
-LIMITS = "The bound is tested at a few points of a few losses. That can refute it, but cannot prove it."
+INSTANCE = r"""We run the algorithm itself with the step size $10^{-100}$. It then stays at one point, and we recover
+each gradient estimate from its update, so the code under test is the code of the regret experiments. We test three
+points of the fixed loss $\sin x_1$: the steepest point, a maximum, and the point halfway between them. We also test the
+minimum of the **blinking well**, a Gaussian well plus a constant that changes sign every $w$ rounds."""
+# What each lemma's finding says, after a sentence that introduces the estimator.
+MOMENTS_FOUND = """At the points that we tested, its second moment was at most
+<<second moment / the paper's upper bound>>% of the paper's bound, and at most <<second moment / our upper bound>>% of
+our sharper bound, which a language model derived. Where they differed most, the estimator's mean was
+<<mean of the estimate / gradient of the loss smoothed over the ball>>% of the gradient of the loss smoothed over a
+ball."""
+LIMITS = "We test the bound at a few points of a few losses. That can refute the bound, but cannot prove it."
 
 
 def moments(learner: ZerothOrderLearner, stream: Stream, w: int, draws: int) -> Moments:
@@ -91,32 +98,34 @@ class Lemma:
 
 
 def tight_panel(title: str, x: str) -> Panel:
-    caption = "These losses are chosen so that the estimator should attain our bound."
+    caption = "The loss and the point are chosen so that the second moment should attain our bound."
     return Panel(title, "tight", x, y=SECOND_MOMENT, lines=("bound", "printed"), caption=caption)
 
 
 STEEPEST_PANEL = Panel(
-    "Steepest point of sin x",
+    "At the steepest point of sin x",
     "points:steepest",
     "d",
     y=SECOND_MOMENT,
     lines=["bound"],
-    caption="The slope is 1 here. Each radius has its own bound.",
+    caption=r"The gradient has norm 1 here. Each smoothing radius $\delta$ has its own bound.",
 )
 WELL_PANEL = Panel(
-    "Bottom of the well",
+    "At the minimum of the blinking well",
     "points:well",
     "d",
     y=SECOND_MOMENT,
     lines=["bound"],
-    caption="The slope is 0 here, so all of the estimate is noise. Each radius has its own bound.",
+    caption=r"""The loss is a Gaussian well whose level changes every $w$ rounds. The gradient is 0 here, so the whole
+estimate is error. Each smoothing radius $\delta$ has its own bound.""",
 )
 MEAN_PANEL = Panel(
-    "The mean on sin x, at a wide radius",
+    "The estimator's mean on sin x, at a large smoothing radius",
     "mean",
     "d",
     y="mean",
     lines=("ball", "sphere"),
     log=False,
-    caption="A wide radius tells the average over a ball from that over a sphere (B13).",
+    caption="""The lines are the derivatives of the loss smoothed over a ball and over a sphere, which a large radius
+separates. The paper's proofs use the sphere, where the ball is needed (B13).""",
 )

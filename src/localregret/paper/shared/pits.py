@@ -17,9 +17,10 @@ from localregret.paper.theory import lower_bounds
 from localregret.streams.pit import SEGMENT, MovingPit
 
 PIT, WINDOWS = MovingPit(1, ANY_SLOPE), 64
-ABOUT_THE_PIT = """The **moving pit** is a periodic loss in one dimension. It rises with a constant slope, except in one
-of three segments, which holds a pit. After each window the pit moves to one of the other two segments, at random. A
-learner cannot tell which from inside the old segment, so its first play outside is wrong half of the time."""
+ABOUT_THE_PIT = """The **moving pit** is a periodic loss in one dimension. Each period has three segments. The loss
+rises with a constant derivative on two of them, and has a local minimum, the pit, in the third. After every $w$ rounds
+the pit moves to one of the other two segments, chosen at random. Gradients inside the old segment do not reveal that
+choice, so the learner's first iterate outside it is in the wrong segment with probability 1/2."""
 
 
 def on_pit(learner: Learner, w: int, arm: str = "") -> Cell:
@@ -36,5 +37,7 @@ def all_on_pit(w: int) -> Iterator[Cell]:
 
 
 def pit_panel(title: str, rows: Rows) -> Panel:
-    caption = "A level line has the rate $1/w$. The lower bound does not cover the double loop."
+    caption = """The loss has a constant slope except around a minimum, the pit, which moves at random every $w$ rounds.
+A horizontal line means regret of order $1/w$ per round. The lower bound does not apply to the double-loop method, which
+queries many gradients per round."""
     return Panel(title, per_window(rows), "w", y="w_times_regret", lines=["floor"], caption=caption)

@@ -15,23 +15,32 @@ from localregret.paper.shared.games import on_matched_wave, on_well, with_bounds
 from localregret.paper.shared.suite import ABOUT_THE_SUITE, SUITE_SECTIONS, worst_case
 from localregret.streams.instances import LOCKING_MARGIN, stiff_wave, wavenumber_at
 
-INSTANCES = (
-    ABOUT_THE_SUITE
-    + r"""
+INSTANCES = rf"""{ABOUT_THE_SUITE}
 
-The **matched wave** travels at 80% of the top speed of this learner, which rides it and pays about $1.6/(we)$ a
-round, where $e$ is its mean step. It is built from the step, so it shows that the step term is tight, and no more.
-On the **blinking well** exact gradients pay nothing, so all regret there is the price of noise and of estimating
-the gradient."""
-)
+The **matched wave** is a travelling cosine that moves at 80% of the greatest speed at which the learner can follow it.
+The learner follows it with regret of about $1.6/(we)$ per round, where $e$ is its mean step size per round. Because
+this loss is built from the step size, it shows only that the bound's term in $1/(\eta w)$ is tight.
+
+The **blinking well** is a Gaussian well plus a constant that changes sign every $w$ rounds. The learner starts at its
+minimum, where exact gradients give no regret. So all regret on this loss comes from noise, or from estimating the
+gradient."""
 INSTANCE_SECTIONS = ["instances#matched-wave", *SUITE_SECTIONS]
-LIMITS = """A bound covers every loss sequence, and runs cover a few. They can refute it or show that its rate
-is reached, but cannot prove it. On the suite's hardest losses, regret is set by the step size.
-So the exponents show that the estimator is good enough for this step, not that no larger step would work."""
-OWN_WAVE = "Each point has a wave of its own, built from the learner's step."
-BESIDE_OGD = f"{OWN_WAVE} OGD has exact gradients and the same mean step, so any gap is the price of the estimator."
-LINEAR_IN_T = "A level line means total regret linear in $T$."
-ON_THE_WELL = "The learner starts at the bottom of the blinking well, so it pays only for its own noise."
+LIMITS = """An upper bound concerns every loss sequence, and simulation tries only a few. Simulation can refute the
+bound or show that its rate is attained, but cannot prove it. On our hardest losses, regret is set by the step size. So
+the exponents show that the gradient estimates are accurate enough for the paper's step size, not that a larger step
+size would fail."""
+# The end of a finding. The exponents before it are measured after the burn-in, and these ratios are not.
+UNDER_OUR_BOUND = """Over all $T$ rounds, mean regret was at most <<total regret / our upper bound>>% of our explicit
+upper bound, which a language model derived."""
+WITH_ITS_CONTROL = f"""{UNDER_OUR_BOUND} A learner that never moves had up to
+<<a learner that never moves: total regret / our upper bound>> times the regret that this bound allows."""
+OWN_WAVE = """The loss is a travelling cosine whose speed is matched to the learner's step size at each setting. The
+closed form predicts the regret on it with no fitted parameter."""
+BESIDE_OGD = f"""{OWN_WAVE} For comparison, OGD runs with exact gradients and the same mean step size per round, so any
+gap between the two is due to the gradient estimator."""
+LINEAR_IN_T = "A horizontal line means that the regret accumulated after the burn-in grows linearly in $T$."
+ON_THE_WELL = """The loss is a Gaussian well plus a constant that changes sign every $w$ rounds. The learner starts at
+the minimum, so all of its regret comes from the error in its gradient estimates."""
 
 
 def matches_wave(name: str, rows: Rows) -> Check:

@@ -27,11 +27,12 @@ if TYPE_CHECKING:
 
 _REFERENCES = ("floor", "bound", "printed", "closed_form", "exact")
 
-ABOUT_THE_STAIRCASE = r"""The **staircase** is built for one deterministic learner, in one dimension. The adversary
-first tells the learner that the slope is $-\varepsilon$ everywhere, and notes where it goes. Each loss then has that
-slope at the points of the $w$ rounds in which it counts, and flattens between them as fast as $L_1$ allows. The
-adversary takes the largest $\varepsilon$ at which the losses fit in $[-M, M]$, and the ordinary engine replays the
-learner on them."""
+ABOUT_THE_STAIRCASE = r"""The **staircase** is a sequence of losses in one dimension, built against one deterministic
+learner. The adversary first simulates the learner with the derivative $-\varepsilon$ at every point, and records its
+iterates. It then gives each loss that derivative at the iterates of the $w$ rounds in which the loss is in the window,
+and flattens the loss between those iterates as fast as $L_1$-smoothness allows. It takes the largest $\varepsilon$ for
+which all losses stay in $[-M, M]$. We then measure regret by running the learner on these losses, as on any
+others."""
 
 
 def on_staircase(learner: Learner, w: int, **more: Any) -> OnStaircase:
@@ -76,4 +77,5 @@ def equals_closed_form(name: str, rows: Rows) -> Check:
 
 
 def fits_constants(rows: Rows) -> Check:
-    return within("staircase: sampled M, L0 and L1 / declared", rows, "constants_used", lambda _: (-inf, SLACK))
+    name = "staircase: M, L0 and L1 of the sampled losses / their declared values"
+    return within(name, rows, "constants_used", lambda _: (-inf, SLACK))

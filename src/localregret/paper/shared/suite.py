@@ -18,15 +18,20 @@ from localregret.paper.theory.bounds import ogd_constant
 from localregret.paper.theory.closed_forms import worst_wave
 from localregret.streams.instances import standing_sine
 
-ABOUT_THE_SUITE = r"""The **suite** is what our adversary tries on every learner: travelling waves of every wavelength,
-a dozen other losses, a staircase built for the learner if it is deterministic, and a random search among sums of
-cosines. A headline exponent is that of the learner's worst case over it. A frozen learner's regret there does not fall
-with the window."""
+ABOUT_THE_SUITE = """We run each learner on a **set of hard losses**, and call its largest regret on them its worst
+case. The set has travelling waves (cosines that shift in every round) of all wavelengths, about a dozen other loss
+sequences, and sums of cosines found by a random search. For a deterministic learner it also has the staircase, a loss
+built to be steep at that learner's iterates. The main exponents are fitted to this worst case. For a learner that never
+moves, the worst case does not decrease as the window grows."""
 SUITE_SECTIONS = [f"instances#{name}" for name in ("wave-family", "blinking-well", "staircase", "chasing-adversary")]
-WORST_CASE = """Each point is the learner's worst case over the suite, found anew at that setting. A frozen learner is
-scored in the same way, and must not show the claimed slope."""
-ABOUT_THE_SLOPE = """A frozen learner does well on an instance that isolates such a term. So each is paired with a
-**standing slope**, on which a frozen learner pays 1 a round, and the worse of the two counts."""
+BOUNDS_COVER_ALL_ROUNDS = """The bounds are on $R/T$, which includes the burn-in, so a point can lie closer to a bound
+than $R/T$ does."""
+WORST_CASE = f"""Each point is the learner's largest regret over our set of hard losses, which we search again at each
+setting. Frozen is a learner that never moves. It is tested in the same way, and must not show the claimed exponent.
+{BOUNDS_COVER_ALL_ROUNDS}"""
+ABOUT_THE_SLOPE = r"""A learner that never moves has little regret on the losses that isolate a term other than the
+step-size term. So we pair each of those losses with the **standing slope**, the fixed loss $\sin x_1$, on which such a
+learner has regret 1 per round, and fit exponents to the larger of the two regrets."""
 
 
 def worst_case(

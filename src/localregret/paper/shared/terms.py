@@ -9,29 +9,45 @@ from localregret.evidence.panel import Panel
 from localregret.evidence.rows import Rows
 from localregret.experiments.cell import Cell
 from localregret.learners.estimator import ZerothOrderLearner
+from localregret.paper.notation import term_name
 from localregret.paper.shared.games import with_bounds, with_burn_in
 from localregret.paper.shared.suite import (
     ABOUT_THE_SLOPE,
     ABOUT_THE_SUITE,
+    BOUNDS_COVER_ALL_ROUNDS,
     beside_a_slope,
 )
 from localregret.streams.instances import standing_sine, stiff_wave
 from localregret.streams.well import BlinkingWell
 
-LIMITS = "Runs can show that a term is needed, up to a constant, but not that the bound holds for all losses."
-WAVES_AND_RIPPLE = rf"""{ABOUT_THE_SUITE} It gives the step term, and **matched waves** give that term's constant.
-A **ripple** $\sin(kx)/k^2$ with $k = \pi/\delta$ attains the bias term, because both probes return the same value.
-{ABOUT_THE_SLOPE}"""
+LIMITS = "Simulation can show that a term is needed, up to a constant, but not that the bound holds for all losses."
+# The end of a finding. The exponents before it are measured after the burn-in, and these ratios are not.
+UNDER_BOTH_BOUNDS = """Over all $T$ rounds, mean regret was at most <<total regret / the paper's upper bound>>% of the
+paper's bound, and at most <<total regret / our upper bound>>% of ours, which a language model derived."""
+ABOUT_THE_STEP_TERM = f"""{ABOUT_THE_SUITE}
+
+The worst case gives the exponent of the step-size term. A **matched wave**, a travelling cosine whose speed is matched
+to the learner's step size, gives that term's constant."""
+ON_HARD_LOSSES = """Each point is the largest regret over our set of hard losses. Frozen is a learner that never
+moves."""
+ON_MATCHED_WAVES = "The loss is a travelling cosine whose speed is matched to the learner's step size."
+ON_THE_WELL = "The learner starts at the minimum of a Gaussian well, whose level changes every $w$ rounds."
+ON_THE_RIPPLE = r"The loss is a sine of period $2\delta$, so the learner's queries reveal no slope."
+WAVES_AND_RIPPLE = rf"""{ABOUT_THE_STEP_TERM}
+
+The **ripple** is the fixed loss $\sin(kx)/k^2$ with $k = \pi/\delta$. It attains the bias term, because it has the same
+value at both points $x \pm \delta$ that the learner can query. {ABOUT_THE_SLOPE}"""
 WAVE_AND_RIPPLE_SECTIONS = [f"instances#{name}" for name in ("matched-wave", "wave-family", "ripple", "standing-slope")]
 
 
 def needed(term: str, rows: Rows) -> Check:
     """A control: without this term, the bound would be broken in some cell."""
-    return broken_somewhere(f"the bound without its {term} term is broken", rows, f"without_{term}")
+    return broken_somewhere(f"total regret / our upper bound without its {term_name(term)}", rows, f"without_{term}")
 
 
-def term_panel(title: str, rows: Rows, x: str, term: str, caption: str = "") -> Panel:
-    caption = caption or f"Runs that are parallel to the band of the {term} term have that term's exponent."
+def term_panel(title: str, rows: Rows, x: str, term: str, about_the_loss: str) -> Panel:
+    band = f"Points that run parallel to the band of the {term_name(term)} have that term's exponent."
+    caption = f"{about_the_loss} {band} {BOUNDS_COVER_ALL_ROUNDS}"
     return Panel(title, rows, x, lines=("bound", "printed", "restored", term, "closed_form"), caption=caption)
 
 
@@ -41,8 +57,11 @@ def on_wave_and_well(learner: ZerothOrderLearner, d: int, w: int) -> Iterator[Ce
 
 
 def wave_and_well_panel(rows: Rows) -> Panel:
-    caption = "Each point is the worse of the stiff wave and the well, and each radius has its own bound."
-    return Panel("Worst of wave and well", rows, "eta", y="regret", lines=["bound"], caption=caption)
+    caption = """Each point is the larger of the regrets on two losses: a travelling cosine of the shortest wavelength
+allowed, and a Gaussian well whose level changes every $w$ rounds. Each smoothing radius has its own bound."""
+    return Panel(
+        "The bound over a grid of step sizes and radii", rows, "eta", y="regret", lines=["bound"], caption=caption
+    )
 
 
 def on_ripple(learner: ZerothOrderLearner, w: int) -> Iterator[Cell]:
