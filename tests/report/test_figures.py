@@ -1,8 +1,10 @@
 """Legends, layouts and the pictures of the hard losses."""
 
 import io
+from importlib import import_module
 
 import numpy as np
+import pandas as pd
 import pytest
 from helpers import assert_lines_can_be_told_apart
 from hypothesis import given, settings
@@ -13,7 +15,10 @@ from scipy.interpolate import RegularGridInterpolator
 
 import localregret as lr
 from localregret.experiments.scene import scene_of, zigzag_scene
+from localregret.paper.catalogue import BUILT_IN_CLAIMS
+from localregret.paper.claims import corollary_1
 from localregret.report.figures import Chart, draw, draw_with_one_legend, save_with_panels
+from localregret.report.labels import axis_label, caption, quantity
 
 X = [1.0, 2.0, 4.0]
 
@@ -40,6 +45,57 @@ def test_bounds_that_differ_get_a_key_each_and_one_that_is_shared_gets_one():
 
 def test_a_users_reference_keeps_its_name_although_the_paper_has_one_of_that_name():
     assert legend_of(chart(curve("mine", X, theorem_6=[9] * 3), is_users=True)) == ["mine", "theorem 6"]
+
+
+def drawn_axes(panel):
+    axes = Figure().subplots()
+    Chart(panel).draw_on(axes)
+    return axes
+
+
+@pytest.mark.parametrize(
+    ("sweep", "title", "label"),
+    [
+        ("staircase", "Staircase: all learners", "w × regret per round after the burn-in"),
+        ("pit", "Moving pit", "w × regret per round over all T rounds, wR/T"),
+        ("exact", "Sine chain: all learners", "w × regret per round over all T rounds, wR/T"),
+    ],
+)
+def test_an_axis_names_the_measure_that_is_plotted(sweep, title, label):
+    w, total, in_burn_in = np.array([8, 32]), np.array([15.0, 14.0]), np.array([1.0, 2.0])
+    T = 4 * w  # the burn-in is the first window
+    measures = {"regret": total / T, "rate": (total - in_burn_in) / (T - w), "regret_se": 0.0, "rate_se": 0.0}
+    names = {"sweep": sweep, "arm": "", "member": "", "learner": "OGD", "grid": "w", "cell": ["a", "b"]}
+    table = pd.DataFrame({**names, **measures, "w": w, "samples": 1, "floor": 2 / w})
+    (panel,) = (panel for panel in corollary_1.CLAIM.panels if panel.title.startswith(title))
+    resolved = panel.resolve(table)
+    axes = drawn_axes(resolved)
+    assert axes.get_ylabel().replace("\n", " ") == label and label in caption(resolved)
+    runs, *lower_bounds = axes.lines
+    assert runs.get_ydata() == pytest.approx([15 / 4, 14 / 4] if "wR/T" in label else [14 / 3, 12 / 3])
+    assert [list(line.get_ydata()) for line in lower_bounds] == [[2, 2]] * len(panel.lines)
+
+
+@pytest.mark.parametrize("name", BUILT_IN_CLAIMS)
+def test_every_built_in_panel_takes_its_label_from_its_column(name):
+    for panel in import_module(BUILT_IN_CLAIMS[name]).CLAIM.panels:
+        if isinstance(panel, lr.Panel):
+            assert not panel.y_label and quantity(panel.y) != panel.y and panel.y != "per_window"
+
+
+def test_an_upper_bound_names_its_measure_beside_one_that_leaves_out_the_burn_in():
+    panel = chart(curve("OGD", X, bound=[9] * 3, floor=[0.1] * 3)).panel
+    assert legend_of(Chart(panel | {"y": "rate"})) == ["OGD", "our bound on R/T", "lower bound"]
+
+
+def test_stored_findings_with_the_old_column_get_a_label_that_is_true_of_both_measures():
+    assert drawn_axes(chart(curve("OGD", X)).panel | {"y": "per_window"}).get_ylabel() == "w × regret per round"
+
+
+def test_a_users_column_keeps_its_name_although_the_paper_has_one_of_that_name():
+    assert axis_label("share", is_users=True) == "share" != axis_label("share")
+    panel = chart(curve("mine", X)).panel | {"x": "scale", "y": "gap"}
+    assert "gap against scale" in caption(panel, is_users=True)
 
 
 def test_a_curve_with_nothing_to_show_keeps_its_key_and_says_why():

@@ -12,7 +12,7 @@ import numpy as np
 
 from localregret.evidence.check import Check, Tolerances
 from localregret.evidence.claim import Claim
-from localregret.evidence.estimate import Estimate
+from localregret.evidence.estimate import Estimate, Source
 from localregret.paper.theory.checker import is_valid
 
 if TYPE_CHECKING:
@@ -23,12 +23,8 @@ Certificate = dict[str, Any]
 
 def stored_certificates(cells: DataFrame) -> dict[str, Certificate]:
     """By the name of their cell."""
-    return {cell: json.loads(text) for cell, text in _certificate_texts(cells).items()}
-
-
-def _certificate_texts(cells: DataFrame) -> dict[str, str]:
     found = cells.query("found == 1")
-    return dict(zip(found["cell"], found["certificate"], strict=True))
+    return {cell: json.loads(text) for cell, text in zip(found["cell"], found["certificate"], strict=True)}
 
 
 class CertifiedClaim(Claim):
@@ -46,7 +42,12 @@ def checker_answers(name: str, wanted: bool, forge: Callable[[Certificate], Cert
         return float(is_valid(forge(json.loads(text))))
 
     def answers(cells: DataFrame) -> list[Estimate]:
-        return [Estimate(answer(text), cell=cell) for cell, text in _certificate_texts(cells).items()]
+        formula = "is_valid(certificate)" if forge is dict else f"is_valid({forge.__name__}(certificate))"
+        found = cells.query("found == 1")
+        return [
+            Estimate(answer(text), cell=cell, source=Source(sweep, "certificate", formula))
+            for sweep, cell, text in zip(found["sweep"], found["cell"], found["certificate"], strict=True)
+        ]
 
     return Check(name, answers, lambda _: (float(wanted), float(wanted)))
 
