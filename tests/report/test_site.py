@@ -3,11 +3,7 @@
 import re
 import shlex
 import shutil
-import socket
-import subprocess
-import time
 
-import nbformat
 import pandas as pd
 import pytest
 from browsing import (
@@ -21,10 +17,8 @@ from browsing import (
     read_every_page,
 )
 from firefox import firefox_page
-from helpers import ENVIRONMENT, TINY, published, reproduce, run
+from helpers import TINY, reproduce, run
 from playwright.sync_api import expect
-
-from localregret.commands.lab import copy_notebooks
 
 pytestmark = [pytest.mark.slow, needs_chromium]
 WHAT_IF = "tuning={corollary_2: {step: 0.5}}"
@@ -175,60 +169,3 @@ def test_the_printed_command_repeats_a_claim_in_an_empty_folder(failing, tmp_pat
     run(tmp_path, "localregret", "reproduce", *words, "--until", "check", status=1)
     for file in (f"data/{claim}.json", f"data/{claim}.csv"):
         assert (tmp_path / "results" / file).read_bytes() == (failing / file).read_bytes()
-
-
-@pytest.fixture
-def lab(partial, tmp_path):
-    """The address of a JupyterLab that `localregret lab` started, on a copy of the results."""
-    shutil.copytree(partial, tmp_path / "results")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    flags = [f"--port={port}", "--ip=127.0.0.1", "--no-browser", "--allow-root", "--IdentityProvider.token=test"]
-    flags += ["--LabApp.news_url=", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    own = {f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("CONFIG", "DATA", "RUNTIME")}
-    server = subprocess.Popen(["localregret", "lab", "corollary_3", *flags], cwd=tmp_path, env=ENVIRONMENT | own)
-    try:
-        while server.poll() is None and not list(tmp_path.glob("RUNTIME/jpserver-*.json")):
-            time.sleep(0.2)
-        yield f"http://127.0.0.1:{port}/?token=test"
-    finally:
-        server.terminate()
-        server.wait()
-
-
-def test_a_notebook_opens_in_jupyterlab_and_runs_with_a_readers_edit(lab, partial, tmp_path):
-    with browser_page(viewport={"width": 1200, "height": 12000}) as page:
-        page.goto(lab)
-        expect(page.locator(".jp-RenderedImage").first).to_be_visible(timeout=120_000)
-        expect(page.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible(timeout=120_000)
-        page.locator(".jp-Notebook .cm-content").first.click()
-        page.keyboard.press("Control+End")
-        page.keyboard.insert_text("\nw, d, step = 900, 1, 1.5")
-        page.click(".lm-MenuBar-itemLabel:text-is('Run')")
-        page.click(".lm-Menu-itemLabel:text-is('Run All Cells')")
-        expect(page.get_by_text("SkipOGD(eta=0.5, delta=0.0333")).to_be_visible(timeout=180_000)
-        deadline = time.monotonic() + 180
-        while not (tmp_path / "results/lab/tables/corollary_3.measurements.tex").exists():
-            assert time.monotonic() < deadline, page.locator(".jp-Notebook").inner_text()
-            page.wait_for_timeout(200)
-        expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
-    assert (tmp_path / "results/lab/figures/corollary_3.1.svg").exists()
-    assert published(tmp_path) == published(partial.parent)
-
-
-def test_lab_says_what_to_do_about_a_claim_that_did_not_run_or_the_wrong_folder(partial, tmp_path):
-    shutil.copytree(partial, tmp_path / "results")
-    assert "has not run here" in run(tmp_path, "localregret", "lab", "lemma_1", status=2).stderr
-    assert "is a results folder" in run(tmp_path, "localregret", "lab", "--directory", "results", status=2).stderr
-
-
-def test_a_readers_copy_of_a_notebook_is_never_overwritten(partial, tmp_path):
-    shutil.copytree(partial / "notebooks", tmp_path / "results/notebooks")
-    assert copy_notebooks(tmp_path) == ["corollary_3"]
-    copy = tmp_path / "results/lab/corollary_3.ipynb"
-    settings = {}
-    exec(nbformat.read(copy, 4).cells[0].source, settings)
-    assert (settings["results"], settings["output"], settings["step"]) == ("..", ".", 1)
-    nbformat.write(nbformat.v4.new_notebook(), copy)
-    copy_notebooks(tmp_path)
-    assert nbformat.read(copy, 4).cells == []

@@ -121,9 +121,9 @@ def test_the_two_bounds_on_a_page_are_those_that_are_checked(name):
     assert ours == pytest.approx(sum(substitute(method.bound, known).values()))
 
 
-def found(measured, **texts):
+def found(measured, reason="", is_users=False, **texts):
     check = Check("share", lambda _: [Estimate(*measured)], lambda _: (-math.inf, 1), kind="bound")
-    return Findings(*[""] * 10, False, "", 0, "", [judge("mine", check, None, None)], [], **texts).found
+    return Findings(*[""] * 10, is_users, "", 0, "", [judge("mine", check, None, None, reason)], [], **texts).found
 
 
 def test_a_claims_own_sentence_is_shown_only_if_every_check_passed():
@@ -132,6 +132,12 @@ def test_a_claims_own_sentence_is_shown_only_if_every_check_passed():
     assert found([14.7], **sentence).startswith("1 of 1 check failed: “share” gave 14.7 times the bound, where")
     assert found([0.9, 0.1], **sentence).startswith("1 of 1 check could not be decided")
     assert re.fullmatch(r"1 of 1 check passed\. .* was 37\.5% of the bound\.", found([0.375]))
+
+
+def test_our_own_sentence_survives_only_an_inconclusive_check_that_the_config_records():
+    recorded = {"finding": "It was <<share>>.", "reason": "The windows are too short."}
+    assert found([0.9, 0.1], **recorded).startswith("It was 0.9. 1 of 1 check could not be decided")
+    assert "It was" not in found([14.7], **recorded) + found([0.9, 0.1], is_users=True, **recorded)
 
 
 @pytest.mark.parametrize(
@@ -201,13 +207,13 @@ def test_a_machine_is_listed_once_whichever_libraries_its_jobs_imported(monkeypa
 
 
 def test_a_sentence_may_quote_only_checks_that_exist():
-    with pytest.raises(lr.InputError, match="Did you mean 'regret / bound'"):
-        replace(import_module(BUILT_IN_CLAIMS["corollary_3"]).CLAIM, finding="<<regret/bound>>")
+    with pytest.raises(lr.InputError, match="Did you mean 'total regret / our upper bound'"):
+        replace(import_module(BUILT_IN_CLAIMS["corollary_3"]).CLAIM, finding="<<total regret/our upper bound>>")
 
 
 def test_labels_are_always_linked_and_terms_once_a_section():
-    html = "<p>B1, B13, B131, Theorem 2, Theorem 2.4. A frozen\nlearner; floors; a floor.</p>"
-    html += "<code>B1</code><h2>Floor</h2>floor"
+    html = "<p>B1, B13, B131, Theorem 2, Theorem 2.4. A frozen\nlearner; lower bounds; a lower bound.</p>"
+    html += "<code>B1</code><h2>Lower bound</h2>lower bound"
     page = BeautifulSoup(html, "html.parser")
     add_links(page, "../", "here.html", docs.definitions("errata") | {"Theorem 2": "theorem_2.html"}, {})
     assert [(link.text, link["href"].removeprefix("../report/docs/")) for link in page.select("a")] == [
@@ -215,8 +221,8 @@ def test_labels_are_always_linked_and_terms_once_a_section():
         ("B13", "errata.html#b13"),
         ("Theorem 2", "../theorem_2.html"),
         ("frozen\nlearner", "algorithms.html#frozen-learner"),
-        ("floors", "glossary.html#floor"),
-        ("floor", "glossary.html#floor"),
+        ("lower bounds", "glossary.html#lower-bound"),
+        ("lower bound", "glossary.html#lower-bound"),
     ]
 
 

@@ -22,7 +22,7 @@ PAPERS_CLAIMS = (
 TITLE = "Each learner's worst case over our hard losses"
 CAPTION = (
     "Each learner has the paper's tuning, and runs in the dimension that its own claim uses. "
-    "The slope of a line is its exponent in $w$. The frozen learner never moves."
+    "The slope of a line is its exponent in $w$. Frozen is a learner that never moves."
 )
 ABOUT_THE_EXPONENTS = (
     "On our hardest losses, regret is set by the step size, so these exponents largely restate the paper's choice of "

@@ -21,24 +21,28 @@ BACKGROUND = {
     "instances": "Hard losses",
     "bounds": "Proofs of the paper's results",
     "beyond": "Results beyond the paper",
+    "pipeline": "Running the pipeline",
     "glossary": "Glossary",
     REFERENCES: "References",
 }
 FOR_A_RESEARCHER = {
     "experiments": "Changing an experiment",
     "your-algorithm": "Your algorithm",
+    "scorecard": "Reading a scorecard",
     "your-theorem": "Your theorem",
     "your-data": "Your data",
     "your-losses": "Your losses",
+    "live": "A live system",
+    "torch": "PyTorch",
+    "config": "Config",
 }
 FOR_A_MAINTAINER = {
-    "pipeline": "Pipeline",
-    "config": "Config",
     "architecture": "Architecture",
+    "maintaining": "Testing and publishing",
     "performance": "Performance",
 }
 # Terms are linked only in these pages. In the user manual or in a paper's title, a word can mean something else.
-PAGES_WITH_LINKED_TERMS = {*FOR_A_REVIEWER, *BACKGROUND, "experiments"} - {REFERENCES}
+PAGES_WITH_LINKED_TERMS = {*FOR_A_REVIEWER, *BACKGROUND, "experiments"} - {REFERENCES, "pipeline"}
 ERRATA, GLOSSARY, METHOD, ALGORITHMS, INSTANCES_PAGE = "errata", "glossary", "method", "algorithms", "instances"
 # In these pages, bold text at the start of a table row or a paragraph is being defined.
 DEFINING_PAGES = (ERRATA, GLOSSARY, METHOD, REFERENCES)

@@ -110,13 +110,20 @@ class Findings:
 
     @property
     def found(self) -> str:
-        """What we found, in Markdown. The claim's own sentence is used only if every check passed."""
-        is_in_doubt = self.broken_only_on_hard_losses or any(verdict.outcome != "pass" for verdict in self.verdicts)
-        if is_in_doubt or not (self.finding or self.trials):
+        """What we found, in Markdown. The claim's own sentence is used only if no check puts it in doubt."""
+        not_passed = [verdict for verdict in self.verdicts if verdict.outcome != "pass"]
+        if self.finding and not_passed and all(map(self._is_known_to_be_open, not_passed)):
+            return f"{sentences.filled_in(self.finding, self.verdicts)} {sentences.from_checks(self.verdicts, '')}"
+        if not_passed or self.broken_only_on_hard_losses or not (self.finding or self.trials):
             return sentences.from_checks(self.verdicts, self.attained)
         if self.trials:
             return Mutants(self.trials).summary
         return sentences.filled_in(self.finding, self.verdicts)
+
+    def _is_known_to_be_open(self, verdict: Verdict) -> bool:
+        """Our own sentences allow for an inconclusive check that the config records. A user's sentence may not."""
+        is_recorded = verdict.outcome == "inconclusive" and bool(verdict.recorded_failure)
+        return is_recorded and math.isfinite(verdict.measured) and not self.own
 
     @property
     def failures(self) -> list[Verdict]:
@@ -197,15 +204,22 @@ class Findings:
         return [f"{v.headline}: {v.formatted} ({sentences.claimed_exponent(v)})" for v in self.verdicts if v.headline]
 
     @property
-    def attained(self) -> str:
-        """How close the runs came to the upper bound, or to the lower bound if that is what is claimed."""
+    def closest_to_bound(self) -> Verdict | None:
+        """The check that came closest to the upper bound, or to the lower bound if that is what is claimed."""
         evidence = [v for v in self.verdicts if v.role == "evidence" and not math.isnan(v.measured)]
         if any(math.isinf(v.measured) for v in evidence):  # regret cannot be divided by a bound of 0 or less
+            return None
+        if evidence and evidence[0].kind == "floor":
+            return min((v for v in evidence if v.kind == "floor"), key=lambda v: v.measured)
+        return max((v for v in evidence if v.kind == "bound"), key=lambda v: v.measured, default=None)
+
+    @property
+    def attained(self) -> str:
+        """That check's value, as a share or a multiple of the bound."""
+        if not (closest := self.closest_to_bound):
             return ""
-        floors = [v.measured for v in evidence if v.kind == "floor"]
-        if floors and evidence[0].kind == "floor":
-            return f"{min(floors):.3g}× the lower bound"
-        shares = [v.measured for v in evidence if v.kind == "bound"]
-        if shares and max(shares) > 1.5:
-            return f"{sentences.number(max(shares))}× the bound"
-        return f"{100 * max(shares):.3g}%" if shares else ""
+        if closest.kind == "floor":
+            return f"{closest.measured:.3g}× the lower bound"
+        if closest.measured > 1.5:
+            return f"{sentences.number(closest.measured)}× the bound"
+        return f"{100 * closest.measured:.3g}%"

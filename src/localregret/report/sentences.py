@@ -118,7 +118,7 @@ def from_checks(verdicts: Sequence[Verdict], attained: str) -> str:
         if v.headline
     ]
     if attained:
-        sentences.append(f"In the least favourable setting, the mean over seeds was {share_of_bound(attained)}.")
+        sentences.append(f"In the worst setting, the mean over seeds was {share_of_bound(attained)}.")
     return markdown_text(" ".join(sentences))
 
 

@@ -13,7 +13,7 @@ function switchTheme() {
 
 addEventListener("keydown", (event) => {
   const menu = document.getElementById("site-menu");
-  if (event.key !== "Escape" || !menu.open) return;
+  if (event.key !== "Escape" || !menu?.open) return;
   menu.open = false;
   menu.querySelector("summary").focus();
 });
