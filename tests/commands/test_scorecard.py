@@ -139,6 +139,12 @@ def test_the_figure_fits_the_learners_and_has_a_panel_only_for_an_axis_that_vari
     assert far_above.get_ylim()[0] > 20 / 256  # the lower bound, 2/w, is left out
 
 
+def test_two_tunings_of_a_method_have_its_marker_in_two_shades():
+    (axes,) = worst_figure({"mine (yours)": [9, 9, 9], "OGD": [1, 1, 1]}).axes
+    papers, best = (line for line in axes.lines if line.get_label().startswith("OGD"))
+    assert papers.get_marker() == best.get_marker() == "o" and papers.get_color() != best.get_color()
+
+
 def test_a_lower_bound_that_binds_only_some_learners_says_whose_it_is():
     (legend,) = worst_figure({"mine (yours)": [1, 2, 3], "values (yours)": [9, 9, 9]}).legends
     assert legend.get_texts()[-1].get_text() == "lower bound for mine"

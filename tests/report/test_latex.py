@@ -1,11 +1,13 @@
 """A user's text keeps its meaning in LaTeX that needs no package."""
 
+import re
 import shutil
 
 import pandas as pd
 import pytest
 from helpers import run
 
+from localregret.report.measurements import write_measurements
 from localregret.report.tables import latex_table, latex_text
 
 
@@ -39,3 +41,15 @@ def test_every_character_compiles_with_no_package(tmp_path):
     run(tmp_path, "pdflatex", "-halt-on-error", "-draftmode", "all.tex")
     log = (tmp_path / "all.log").read_text(errors="replace")
     assert "Missing character" not in log and "Warning" not in log
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+def test_measurements_keep_their_underscores_and_still_fit_their_columns(tmp_path):
+    setting, measure = "my_learner, " + "_".join(["long_name"] * 12), "mean_squared_error"
+    row = {"sweep": "a_b", "cell": setting, "member": "", "samples": 1, measure: 1.0, f"{measure}_se": 0.0}
+    panels = [{"y": measure, "curves": [{"lines": ["best_upper_bound"]}]}]
+    write_measurements(tmp_path / "table.tex", pd.DataFrame([row | {"best_upper_bound": 2.0}]), panels)
+    text = re.sub(r"\\allowbreak\{\}|\\(?=_)", "", (tmp_path / "table.tex").read_text())
+    assert all(name in text for name in ("a_b", setting, measure, "best_upper_bound"))
+    (tmp_path / "paper.tex").write_text(r"\documentclass{article}\begin{document}\input{table}\end{document}")
+    assert "Overfull" not in run(tmp_path, "pdflatex", "-halt-on-error", "-draftmode", "paper.tex").stdout

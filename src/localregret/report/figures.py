@@ -51,7 +51,7 @@ def plot_lines(axes: Axes, points: pd.DataFrame, looks: Mapping[str, Look]) -> N
 class Chart:
     """A panel, ready to draw: a table of the `points` of its lines, and the `looks` of those lines by name."""
 
-    def __init__(self, panel: dict[str, Any], is_users: bool = False, pens: dict[str, Pen] = PENS) -> None:
+    def __init__(self, panel: dict[str, Any], is_users: bool = False, pens: Mapping[str, Pen] = PENS) -> None:
         lines = lines_of(panel, is_users, pens)
         self.panel = panel
         self.points = table_of(lines)

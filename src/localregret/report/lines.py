@@ -4,7 +4,7 @@ A panel has curves, which are means of runs. Each curve may carry references fro
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
 from typing import Any
@@ -40,6 +40,8 @@ _LINE_OVERLAP = 0.008
 # In points: how much wider a nested marker is than the next smaller one, and at most than the smallest.
 _NESTING_STEP = 4.5
 _NESTING_LIMIT = 11
+# The lines of one learner share its marker, and each fills that marker differently.
+_FILLS = ("full", "left", "bottom", "right", "top")
 _GREY = "#999999"
 
 
@@ -70,15 +72,18 @@ class _Reference:
         return (is_part or is_constant) and all(math.isclose(self.y_by_x[x], y_by_x[x], rel_tol=1e-6) for x in shared)
 
 
-def lines_of(panel: dict[str, Any], is_users: bool = False, pens: dict[str, Pen] = PENS) -> list[Line]:
+def lines_of(panel: dict[str, Any], is_users: bool = False, pens: Mapping[str, Pen] = PENS) -> list[Line]:
     curves, log = panel["curves"], panel["log"]
     if not is_users:
         curves = [curve | {"label": in_words(curve["label"])} for curve in curves]
     learners = [curve["learner"] for curve in curves]
-    # Spare pens are handed out by label, so that two charts of the same curves agree whatever their order.
+    # Shades are handed out by label, so that two charts of the same curves agree whatever their order.
     order = sorted(range(len(curves)), key=lambda i: (learners.index(learners[i]) != i, curves[i]["label"]))
     pen_of = dict(zip(order, pens_for([learners[i] for i in order], pens), strict=True))
     runs = [_line_of_runs(curve, pen_of[index], log) for index, curve in enumerate(curves)]
+    fills = {learner: cycle(_FILLS) for learner in learners}
+    for index in order:
+        runs[index].look |= {"fillstyle": next(fills[learners[index]]), "markerfacecoloralt": "white"}
     references = list(_reference_lines(panel, runs, is_users))
     _keep_overlapping_lines_visible(runs, references, log)
     lines = [*runs, *references, *_vacuous_points(curves)]
@@ -118,7 +123,7 @@ def _line_of_runs(curve: Curve, pen: Pen, log: bool) -> Line:
     look = {
         "color": colour,
         "marker": marker,
-        "markersize": 5,
+        "markersize": 5 if isinstance(marker, str) else 7,  # a star looks smaller than it is
         "markeredgecolor": colour,
         "linewidth": 1 if curve.get("joined", len(set(x)) > 1) else 0,
         "zorder": 3 if curve["learner"] in PENS else 4,  # a user's learner is drawn over ours
@@ -240,7 +245,7 @@ def _nest_markers(group: Sequence[Line]) -> None:
         elif position > 0:
             line.look |= {
                 "markersize": line.look["markersize"] + position * step,
-                "markerfacecolor": "none",
+                "fillstyle": "none",
                 "markeredgewidth": 1.1,
                 "clip_on": False,  # at the top or bottom of a chart, a large marker reaches past the axes
                 "zorder": group[0].look["zorder"] - 0.4 * position / len(group),  # the smallest stays on top

@@ -39,7 +39,7 @@ def measurements_table(cells: pd.DataFrame, panels: Sequence[dict[str, Any]]) ->
     if "t" in cells:
         cells = cells.drop_duplicates("cell", keep="last")
     names = cells["cell"].str.replace(r"\d+\.\d{5,}", lambda number: f"{float(number[0]):.4g}", regex=True)
-    table = {"Cell": names.tolist()}
+    table = {"Setting": names.tolist()}
     table |= {name: cells[name].map("{:g}".format).tolist() for name in ("t", "rank") if name in cells}
     for name in measures:
         table[name] = [plus_minus(mean.value, mean.interval[1] - mean.value) for mean in estimates(cells, name)]
@@ -63,9 +63,7 @@ def write_measurements(path: Path, cells: pd.DataFrame, panels: Sequence[dict[st
     for sweep, rows in cells.groupby("sweep", sort=False):
         table = measurements_table(rows, panels)
         widths = [MEASURE_WIDTH if f"{name}_se" in cells else NUMBER_WIDTH for name in table.columns[1:]]
-        # Underscores become spaces, at which LaTeX can break a line.
-        table = table.replace("_", " ", regex=True).rename(columns=lambda name: name.replace("_", " "))
-        caption = latex_text(f"{sweep}: means over seeds, ± the half-width of a 99% interval.")
+        caption = latex_text(f"Sweep {sweep}. Each entry is a mean over seeds, ± the half-width of its 99% interval.")
         body = latex_table(table, [round(0.99 - sum(widths), 3), *widths])
         parts.append(f"\\noindent {caption}\\par\\nopagebreak\\noindent\n{body}")
     save_text(path, "\n\\medskip\n".join(parts))

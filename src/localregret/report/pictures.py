@@ -53,7 +53,7 @@ def _draw_plane(axes: Axes, scene: Scene, pens: dict[str, Pen]) -> None:
     for learner, path in scene.paths.items():
         colour, marker = pens[learner]
         axes.plot(*path.T, color=colour, marker=marker, markersize=2.5, linewidth=_width(scene, learner), label=learner)
-    axes.plot(*path[0], "o", color=INK, markerfacecolor="none", markersize=8, label="start")
+    axes.plot(*path[0], "+", color=INK, markersize=10, label="start")
     axes.set(xlabel="x₁", ylabel="x₂", aspect="equal")
 
 
@@ -80,7 +80,7 @@ def _draw_last_loss(axes: Axes, scene: Scene, pens: dict[str, Pen]) -> None:
     axes.plot(scene.across, loss, color=INK, linewidth=1)
     for learner, path in scene.paths.items():
         colour, marker = pens[learner]
-        axes.plot(path[-1], np.interp(path[-1], scene.across, loss), marker, color=colour)
+        axes.plot(path[-1], np.interp(path[-1], scene.across, loss), marker=marker, color=colour)
     axes.set(xlim=scene.across[[0, -1]], xticks=[], ylabel="last loss", ymargin=0.15)
     axes.yaxis.set_major_locator(MaxNLocator(3))
 

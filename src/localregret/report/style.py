@@ -1,8 +1,7 @@
 """The theme of every figure, the learners' colours, and saving figures so that their bytes repeat."""
 
 import io
-import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,56 +9,59 @@ import matplotlib as mpl
 import numpy as np
 import seaborn as sns
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from localregret.files import digest
 from localregret.ownership import save_text, saving
 from localregret.paper.methods import PENS
 
 INK = "#222222"
 DPI = 150
 
-Pen = tuple[str, str]
-"""A colour and a marker."""
+Pen = tuple[str, str | tuple[int, int, int]]
+"""A colour, and a marker as Matplotlib specifies one."""
 Look = dict[str, Any]
 """The style of one line, as keyword arguments for seaborn's lineplot."""
-_SPARE_COLOURS = [
-    "#AA3377",
-    "#228833",
-    "#EE7733",
-    "#6A3D9A",
-    "#33BBEE",
-    "#8C510A",
-    "#EE3377",
-    "#AAAA00",
-    "#004D40",
-    "#CC3311",
-    "#7788FF",
-    "#66CC66",
-]
-_SPARE_MARKERS = "^vDsp<>hoPX"
+# A user's learner gets one of these colours, and a star. None of the paper's learners has either.
+_SPARE_COLOURS = ["#AA3377", "#6A3D9A", "#33BBEE", "#8C510A", "#EE3377", "#AAAA00", "#004D40", "#7788FF"]
+_STARS = [(4, 1, 0), (4, 1, 45), (6, 1, 0), (8, 1, 0)]
+# The most black, and the most white, that is mixed into a learner's colour.
+_DARKEST, _LIGHTEST = 0.55, 0.42
 
 
-def pens_for(learners: Sequence[str], preferred: dict[str, Pen] = PENS) -> list[Pen]:
+def pens_for(learners: Sequence[str], preferred: Mapping[str, Pen] = PENS) -> list[Pen]:
     """Choose a pen for each curve, given the name of its learner.
 
-    A learner's first curve gets its preferred pen. Every other curve gets the spare pen least like those in use.
+    A learner has the same marker on every curve. Its first curve has its colour, and the others have shades of that.
+
+    >>> pens_for(["OGD", "SkipOGD", "OGD"])
+    [('#0072B2', 'o'), ('#D55E00', 's'), ('#003350', 'o')]
     """
-    pens = {learners.index(name): preferred[name] for name in learners if name in preferred}
-    for index in range(len(learners)):
-        if index not in pens:
-            colours = [colour for colour, _ in pens.values()]
-            markers = [marker for _, marker in pens.values()]
-            colour = max(_SPARE_COLOURS, key=lambda spare: (-colours.count(spare), _distance(spare, colours)))
-            pens[index] = colour, min(_SPARE_MARKERS, key=markers.count)
-    return [pens[index] for index in range(len(learners))]
+    own = {name: preferred[name] for name in learners if name in preferred}
+    for name in sorted(set(learners) - own.keys()):
+        own[name] = _spare_pen(name, taken=[colour for colour, _ in own.values()])
+    colours = [own[name][0] for name in learners]
+    shades = {colour: iter(_shades(colour, colours.count(colour))) for colour in colours}
+    return [(next(shades[own[name][0]]), own[name][1]) for name in learners]
 
 
-def _distance(colour: str, others: Sequence[str]) -> float:
-    return min((math.dist(to_rgb(colour), to_rgb(other)) for other in others), default=0)
+def _spare_pen(name: str, taken: Sequence[str]) -> Pen:
+    """Derive a pen from the name, so that every command picks the same one. A colour that is taken is passed over."""
+    number, first = divmod(int(digest(name.removesuffix(" (yours)")), 16), len(_SPARE_COLOURS))
+    return min(_SPARE_COLOURS[first:] + _SPARE_COLOURS[:first], key=taken.count), _STARS[number % len(_STARS)]
+
+
+def _shades(colour: str, count: int) -> list[str]:
+    """Return the colour, and then darker and lighter shades of it in turn: `count` colours in all."""
+    rgb, steps, shades = np.array(to_rgb(colour)), count // 2, [colour]
+    for step in range(steps, 0, -1):
+        darker, lighter = rgb * (1 - _DARKEST * step / steps), rgb + (1 - rgb) * _LIGHTEST * step / steps
+        shades += [to_hex(tuple(darker)).upper(), to_hex(tuple(lighter)).upper()]
+    return shades[:count]
 
 
 def plain(text: str) -> str:

@@ -87,8 +87,9 @@ def _latex_row(cells: Iterable[object]) -> str:
 
 
 def _breakable(latex: str) -> str:
-    """Let a long word, such as a path, break after a slash or an underscore, so that it stays in its column."""
-    return re.sub(r"\S{20,}", lambda word: re.sub(r"/|\\_", r"\g<0>\\allowbreak{}", word[0]), latex)
+    """Let a line break after an underscore, or after a slash in a long word, so that names stay in their column."""
+    latex = re.sub(r"\S{20,}", lambda word: word[0].replace("/", r"/\allowbreak{}"), latex)
+    return latex.replace(r"\_", r"\_\allowbreak{}")
 
 
 def _lines_needed(cell: object, width: float) -> int:

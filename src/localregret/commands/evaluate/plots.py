@@ -15,10 +15,10 @@ from localregret.commands.evaluate.scores import WORST
 from localregret.commands.evaluate.tables import name_in_print
 from localregret.evidence.panel import Panel
 from localregret.learners.frozen import Frozen
-from localregret.report.figures import Chart, charts_of, draw_with_one_legend, grid_of
+from localregret.report.figures import Chart, draw_with_one_legend, grid_of
 from localregret.report.labels import axis_label, with_symbols
 from localregret.report.lines import RUNS
-from localregret.report.style import INK, Look, freeze_layout, plain
+from localregret.report.style import INK, Look, freeze_layout, pens_for, plain
 
 # The frozen learner and the lower bound are drawn only within this factor of the other learners' regret.
 # Further away, they would stretch the axis until those learners could not be told apart.
@@ -37,14 +37,16 @@ def charts_for(table: pd.DataFrame, card: pd.DataFrame) -> tuple[list[Chart], li
     table = table.assign(rank=table["learner"].map(ranks)).sort_values("rank", kind="stable")
     # A rival is drawn at its best tuning alone, unless the paper's tuning wins.
     table = table[(table["kind"] != PAPERS) | (table["rank"] == 1)]
-    # The charts share a legend, so a learner has one pen in all of them. A method's best tuning gets the method's pen.
+    # The charts share a legend, so pens are chosen once. A second tuning of a method gets a shade of its colour.
     is_first = table["learner"] == table.groupby("method")["learner"].transform("first")
     table = table.assign(pen=table["method"].where(is_first, table["learner"] + table["kind"]))
+    entries = table.drop_duplicates("pen")
+    pens = dict(zip(entries["pen"], pens_for(entries["method"].tolist()), strict=True))
     varied = [axis for axis in "wdK" if _varies(table, axis)] or ["w"]
     with_regret = set(table["arm"][(table["sweep"] == "w") & (table["regret"] > ROUNDING)])
     instances = [instance for instance in card["instance"].unique() if instance in with_regret]
     wanted = [(WORST, axis) for axis in varied] + [(instance, "w") for instance in instances]
-    charts = charts_of([_panel(table, instance, axis) for instance, axis in wanted])
+    charts = [Chart(_panel(table, instance, axis), pens=pens) for instance, axis in wanted]
     return charts[: len(varied)], charts[len(varied) :]
 
 
