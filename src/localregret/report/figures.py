@@ -53,7 +53,7 @@ class Chart:
 
     def __init__(self, panel: dict[str, Any], is_users: bool = False, pens: Mapping[str, Pen] = PENS) -> None:
         lines = lines_of(panel, is_users, pens)
-        self.panel = panel
+        self.panel, self.is_users = panel, is_users
         self.points = table_of(lines)
         self.looks = {line.name: line.look for line in lines}
 
@@ -61,7 +61,7 @@ class Chart:
         """Draw the lines, and scale and label the axes. Return a legend handle for each line that has a label."""
         panel, earlier_lines = self.panel, len(axes.lines)
         # The labels come first, because seaborn creates every tick when it has to label an axis itself.
-        axes.set(xlabel=plain(axis_label(panel["x"])), ylabel=plain(axis_label(panel["y"])))
+        axes.set(**{f"{axis}label": plain(axis_label(panel[axis], self.is_users)) for axis in "xy"})
         shown = self.points.dropna(subset="y")
         plot(axes, shown, self.looks)
         # A line with no point to show keeps its place in the legend, where its name gives the reason.
