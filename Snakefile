@@ -1,4 +1,4 @@
-# Guan, Zhou and Liang (COLT 2023), result by result. A target runs what its claim needs.
+# The results of Guan, Zhou and Liang (COLT 2023), in the paper's order. Each target simulates and checks one claim.
 
 
 include: "workflow/rules/common.smk"
@@ -7,7 +7,7 @@ include: "workflow/rules/report.smk"
 
 
 rule all:
-    """Every claim: the paper's and ours, or those of your project"""
+    """Run every claim: the paper's results and ours, or the claims of your own project"""
     default_target: True
     input:
         RUN.all_outputs,
@@ -19,18 +19,18 @@ rule proofs:
         RUN.all_outputs,
 
 
-# A project has only its own claims, and may give them these names.
+# A user's project has only its own claims, which may reuse the names below.
 if not RUN.config.project:
 
-    # Section 4: one gradient a round
+    # Section 4: one gradient per round (Window-SGO)
 
     rule theorem_1:
-        """Theorem 1: if w grows as T^alpha and gamma > 1/alpha, one gradient a round costs at least T/w^gamma + sigma T/w^(gamma/2)"""
+        """Theorem 1: if w grows as T^alpha and gamma > 1/alpha, a linear-span learner with one gradient per round has worst-case regret of order at least T/w^gamma + sigma T/w^(gamma/2)"""
         input:
             verdict_on("theorem_1"),
 
     rule corollary_1:
-        """Corollary 1: one gradient a round costs at least T/w, or sigma T/sqrt(w) with noise"""
+        """Corollary 1: a linear-span learner with one gradient per round has worst-case regret of order at least T/w, or sigma T/sqrt(w) with stochastic gradients"""
         input:
             verdict_on("corollary_1"),
 
@@ -40,13 +40,13 @@ if not RUN.config.project:
             verdict_on("theorem_2"),
 
     rule corollary_2:
-        """Corollary 2: tuned OGD has regret O(T/w), or O(sigma T/sqrt(w)) with noise"""
+        """Corollary 2: with a tuned step size, OGD has regret O(T/w), or O(sigma T/sqrt(w)) with stochastic gradients"""
         input:
             verdict_on("corollary_2"),
 
-    # Section 5: one value a round
+    # Section 5: one function value per round (Window-SVO)
     rule lemma_1:
-        """Lemma 1: SkipOGD's estimator has second moment O(d |grad F|^2 + d^2/(w delta)^2 + d^2 delta^2)"""
+        """Lemma 1: SkipOGD's gradient estimator has second moment O(d |grad F|^2 + d^2/(w delta)^2 + d^2 delta^2)"""
         input:
             verdict_on("lemma_1"),
 
@@ -56,13 +56,13 @@ if not RUN.config.project:
             verdict_on("theorem_3"),
 
     rule corollary_3:
-        """Corollary 3: with one value a round, tuned SkipOGD has regret O(dT/w)"""
+        """Corollary 3: with one function value per round, tuned SkipOGD has regret O(dT/w)"""
         input:
             verdict_on("corollary_3"),
 
-    # Section 6: 2K values a round
+    # Section 6: 2K function values per round (Window-MVO)
     rule lemma_2:
-        """Lemma 2: the two-point estimator has second moment O(d |grad F|^2 + d^2 delta^2)"""
+        """Lemma 2: the two-point gradient estimator has second moment O(d |grad F|^2 + d^2 delta^2)"""
         input:
             verdict_on("lemma_2"),
 
@@ -72,38 +72,38 @@ if not RUN.config.project:
             verdict_on("theorem_4"),
 
     rule corollary_4:
-        """Corollary 4: with 2K values a round, tuned LoopOGD has regret O(dT/(wK) + T/w^2)"""
+        """Corollary 4: with 2K function values per round, tuned LoopOGD has regret O(dT/(wK) + T/w^2)"""
         input:
             verdict_on("corollary_4"),
 
     # Appendix: the standard one-point estimators
     rule theorem_5:
-        """Theorem 5: one-point OGD has regret O(T/(eta w) + delta^2 T + d^2 eta T/delta^2)"""
+        """Theorem 5: OGD with the one-point estimator has regret O(T/(eta w) + delta^2 T + d^2 eta T/delta^2)"""
         input:
             verdict_on("theorem_5"),
 
     rule corollary_5:
-        """Corollary 5: tuned one-point OGD has regret O(dT/w^(1/3))"""
+        """Corollary 5: tuned OGD with the one-point estimator has regret O(dT/w^(1/3))"""
         input:
             verdict_on("corollary_5"),
 
     rule lemma_3:
-        """Lemma 3: the residual estimator has second moment O((d eta/delta)^2 |last estimate|^2 + d^2/(w delta)^2 + d^2)"""
+        """Lemma 3: the residual estimator has second moment O((d eta/delta)^2 |previous estimate|^2 + d^2/(w delta)^2 + d^2)"""
         input:
             verdict_on("lemma_3"),
 
     rule theorem_6:
-        """Theorem 6: residual OGD has regret O(T/(eta w) + delta^2 T + d^2 eta (T + T/(w delta)^2 + 1/delta^2))"""
+        """Theorem 6: OGD with the residual estimator has regret O(T/(eta w) + delta^2 T + d^2 eta (T + T/(w delta)^2 + 1/delta^2))"""
         input:
             verdict_on("theorem_6"),
 
     rule corollary_6:
-        """Corollary 6: tuned residual OGD has regret O(dT/sqrt(w))"""
+        """Corollary 6: tuned OGD with the residual estimator has regret O(dT/sqrt(w))"""
         input:
             verdict_on("corollary_6"),
 
 
-# Every other claim gets a target too: ours from paper/beyond/, and the user's.
+# Every other claim gets a target too: our own claims in paper/beyond/, and the user's claims.
 
 for other in [claim for claim in RUN.plan if RUN.config.project or claim not in PAPER_CLAIMS]:
 

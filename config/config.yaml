@@ -1,4 +1,4 @@
-# The full preset. config/README.md explains every key.
+# The full preset, which gives the results that we report. config/README.md explains every key.
 format_version: 2
 seed: 0
 shard_seconds: 20
@@ -16,9 +16,9 @@ tolerances:
 recorded_failures:
   why_skipping:
     "Residual OGD at its best: exponent in w": >-
-      This check is ours, and no result of the paper rests on it.
-      The search gives the residual estimator a larger gain in longer windows, which our lower bound does not cover.
-      Its best regret then seems to fall faster than w^(-2/3), and these windows cannot decide whether that lasts.
+      This check tests a claim of our own, and no result of the paper depends on it.
+      As w grows, the search chooses a larger feedback gain for the residual estimator, and our lower bound does not cover a growing gain.
+      The regret at the best tuning seems to fall faster than w^(-2/3), and these values of w cannot decide whether it continues to do so.
 allow_inconclusive: none
 check_proofs: true
 
@@ -124,7 +124,7 @@ claims:
     dimension: {d: [2, 4, 8, 16], w: 2^17, seeds: 16}
     horizon: {d: 2, w: 2^12, T: [2^17, 2^18, 2^19], seeds: 32}
     well: {d: 2, w: [2^12, 2^14, 2^16], seeds: 128}
-  held_out:  # fixed before its first run: do not tune
+  held_out:  # These grids were fixed before their first run. If you tune them, they are no longer held out.
     ogd_window: {d: 7, w: [300, 3000, 30000], sigma: 0, repeats: 16, seeds: 1}
     noisy_window: {d: 7, w: [1500, 9000, 54000], sigma: 0.7, repeats: 16, seeds: 1}
     noisy_window_again: {d: 9, w: [1100, 7700, 43000], sigma: 0.55, repeats: 16, seeds: 1}

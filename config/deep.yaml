@@ -1,12 +1,13 @@
-# More seeds and wider ranges, for a little under two hours on two cores. These lines replace those of config.yaml.
+# The deep preset has more seeds and wider ranges, and takes a little under two hours on two cores.
+# Each value here overrides the one in config.yaml.
 shard_seconds: 300
 
 recorded_failures:
   why_skipping:
     "Residual OGD at its best: exponent in w": >-
-      This check is ours, and no result of the paper rests on it.
-      The search gives the residual estimator a larger gain in longer windows, which our lower bound does not cover.
-      On seed 0 its best regret then falls faster than w^(-2/3), though more slowly than SkipOGD's.
+      This check tests a claim of our own, and no result of the paper depends on it.
+      As w grows, the search chooses a larger feedback gain for the residual estimator, and our lower bound does not cover a growing gain.
+      With seed 0, the regret at the best tuning falls faster than w^(-2/3), though more slowly than SkipOGD's regret.
 
 claims:
   theorem_1:

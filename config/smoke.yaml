@@ -1,5 +1,6 @@
-# Small grids that test the pipeline. These lines replace those of config.yaml, and the ranges stay the same.
-# The mutants run on these grids under every preset. A few checks may be inconclusive here, but none should fail.
+# The smoke preset has small grids, for testing the pipeline. Each value here overrides the one in config.yaml.
+# The accepted ranges are those of the full preset, so a few checks may be inconclusive here, but none should fail.
+# The deliberately broken algorithms (the target `mutants`) use these grids under every preset.
 allow_inconclusive: built-in
 check_proofs: false
 
@@ -95,7 +96,7 @@ claims:
     dimension: {d: [1, 4], w: 2^13, seeds: 4}
     horizon: {T: [2^16], seeds: 4}
     well: {w: [2^13], seeds: 32}
-  held_out:  # these grids are not held out
+  held_out:  # Only the full preset's grids for this claim are held out. These small ones are not.
     ogd_window: {d: 2, w: [100, 1000]}
     noisy_window: {d: 2, w: [900, 7000], sigma: 0.08, repeats: 6}
     noisy_window_again: {d: 3, w: [700, 5000], sigma: 0.08, repeats: 6}
