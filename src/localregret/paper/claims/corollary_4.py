@@ -108,6 +108,7 @@ def skipping_over_loop(sweep: str) -> Rows:
 
 
 KNEE = crossings("knee", "share", powers=(-1, 0))
+WITH_SKIPOGD = "SkipOGD is shown for remark (i). The bounds are LoopOGD's."
 
 CLAIM = Corollary(
     name="corollary_4",
@@ -220,8 +221,8 @@ algorithm delayed by one round, which has the same rate (B8).""",
         ),
     ],
     panels=[
-        worst_panel("Worst case over our hard losses, by window", "worst_window", "w"),
-        worst_panel("Worst case over our hard losses, by dimension", "worst_dimension", "d"),
+        worst_panel("Worst case over our hard losses, by window", "worst_window", "w", WITH_SKIPOGD),
+        worst_panel("Worst case over our hard losses, by dimension", "worst_dimension", "d", WITH_SKIPOGD),
         Panel("Matched wave, by window", "window:*", "w", caption=BESIDE_OGD),
         Panel("Matched wave, by dimension", "dimension:*", "d", caption=BESIDE_OGD),
         Panel("Matched wave, by horizon", "horizon", "T", caption=LINEAR_IN_T),
@@ -230,8 +231,8 @@ algorithm delayed by one round, which has the same rate (B8).""",
             "Matched wave, by query budget",
             "budget",
             "K",
-            caption="""With more inner steps, LoopOGD can follow a
-longer and flatter travelling cosine, on which its regret is lower.""",
+            caption="""With more inner steps, LoopOGD can follow a longer and flatter travelling cosine, on which its
+regret is lower.""",
         ),
         Panel("Blinking well, by window", "well", "w", caption=ON_THE_WELL),
         Panel(

@@ -4,7 +4,8 @@ One-point OGD (Algorithm 4) is online gradient descent with the one-point estima
 $\eta = 1/(d w^{2/3})$ and the smoothing radius $\delta = w^{-1/6}$, it has expected local regret
 $\mathbb{E}R = O(dT/w^{1/3})$.
 
-**The paper's bound,** (26) at these parameters, with its missing factor $T$ restored (B10):
+**The paper's bound,** (26) at these parameters, with its missing factor $T$ restored (B10). The figures call this
+the paper's corrected bound, and also draw the bound as printed:
 
 $$\frac{\mathbb{E}R}{T} \le 4dMw^{2/3}\left(\frac{1}{T} + \frac{1}{w}\right)
 + \frac{2L_1^2 + 2L_1dM^2}{w^{1/3}}$$
@@ -65,8 +66,8 @@ exponent.""",
     correction="""In our copy of the paper, Algorithm 4 lacks the factor $u_t$ of the estimator (4), and we restore that
 factor (B12). The corollary is true, but its parameters are not the best that Theorem 5 allows. Another choice improves
 the factor $d$ to $d^{2/3}$ (B22), as `residual_retuned` confirms.""",
-    limits=f"""This rate is slow. At our shortest window, and at our largest dimension, one-point OGD does no better
-than a learner that never moves. Only the exponents, and the bound at the longest window, distinguish the two.
+    limits=f"""This rate is slow. At short windows and in high dimension, the worst case of one-point OGD is within a
+small factor of that of a learner that never moves. The exponents, and the bound at long windows, distinguish the two.
 {LIMITS}""",
     notebook="rates",
     sweeps_at=sweeps,

@@ -118,8 +118,8 @@ smallest **gain**, in place of $\kappa$, with which the recursion holds in every
 $\kappa > 1$, so that the feedback dominates the other terms.""",
     correction="""The recursion (27) has an expectation on its left side only. It is true with an expectation on both
 sides, or on neither (C4).""",
-    limits=f"""Our bound is attained only for $d = 1$, because the measured second moment grows as $d$, and the bound as
-$d^2$. {LIMITS}""",
+    limits=rf"""Our bound is attained only for $d = 1$, because on $\sin x_1$ the second moment grows as $d$, and the
+bound as $d^2$. {LIMITS}""",
     notebook="lemmas",
     sweeps={"points": LEMMA.points, "mean": LEMMA.mean, "tight": tight, "moving": moving, "recursion": recursion},
     checks=[

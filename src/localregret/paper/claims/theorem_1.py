@@ -121,7 +121,7 @@ It does not apply to the double-loop method, which queries many and should fall 
             y="total",
             lines=["total_floor"],
             caption=r"""Six linear-span algorithms run on the sine chain, with $w = T^\alpha$. None may fall below the
-lower bound. The smallest ratio to that bound, quoted above, is taken over every $\alpha$, not only this one.""",
+lower bound. The checks also cover the smaller values of $\alpha$, at which regret can be closer to that bound.""",
         ),
         Panel(
             "Noisy gradients, at the largest α",

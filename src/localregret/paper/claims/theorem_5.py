@@ -5,7 +5,8 @@ the smoothing radius $\delta$, it has expected local regret
 $\mathbb{E}R = O(T/(\eta w) + \delta^2 T + d^2\eta T/\delta^2)$. We call these the *step-size* term, the *bias* term and
 the *variance* term.
 
-**The paper's bound,** (26) with its missing factor $T$ restored (B10):
+**The paper's bound,** (26) with its missing factor $T$ restored (B10). The figures call this the paper's corrected
+bound, and also draw the bound as printed:
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta}\left(\frac{1}{T} + \frac{1}{w}\right) + 2L_1^2\delta^2
 + \frac{2L_1\eta d^2M^2}{\delta^2}$$

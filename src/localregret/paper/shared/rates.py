@@ -30,14 +30,14 @@ bound or show that its rate is attained, but cannot prove it. On our hardest los
 the exponents show that the gradient estimates are accurate enough for the paper's step size, not that a larger step
 size would fail."""
 # The end of a finding. The exponents before it are measured after the burn-in, and these ratios are not.
-UNDER_OUR_BOUND = """Over all $T$ rounds, mean regret was at most <<total regret / our upper bound>>% of our explicit
-upper bound, which a language model derived."""
+UNDER_OUR_BOUND = """Over all $T$ rounds, the algorithm's mean regret was at most <<total regret / our upper bound>>% of
+our explicit upper bound, which a language model derived."""
 WITH_ITS_CONTROL = f"""{UNDER_OUR_BOUND} A learner that never moves had up to
 <<a learner that never moves: total regret / our upper bound>> times the regret that this bound allows."""
 OWN_WAVE = """The loss is a travelling cosine whose speed is matched to the learner's step size at each setting. The
 closed form predicts the regret on it with no fitted parameter."""
 BESIDE_OGD = f"""{OWN_WAVE} For comparison, OGD runs with exact gradients and the same mean step size per round, so any
-gap between the two is due to the gradient estimator."""
+gap between the two is due to the gradient estimator. OGD has a bound of its own, from Theorem 2."""
 LINEAR_IN_T = "A horizontal line means that the regret accumulated after the burn-in grows linearly in $T$."
 ON_THE_WELL = """The loss is a Gaussian well plus a constant that changes sign every $w$ rounds. The learner starts at
 the minimum, so all of its regret comes from the error in its gradient estimates."""

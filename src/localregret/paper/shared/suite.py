@@ -24,8 +24,8 @@ sequences, and sums of cosines found by a random search. For a deterministic lea
 built to be steep at that learner's iterates. The main exponents are fitted to this worst case. For a learner that never
 moves, the worst case does not decrease as the window grows."""
 SUITE_SECTIONS = [f"instances#{name}" for name in ("wave-family", "blinking-well", "staircase", "chasing-adversary")]
-BOUNDS_COVER_ALL_ROUNDS = """The bounds are on $R/T$, which includes the burn-in, so a point can lie closer to a bound
-than $R/T$ does."""
+BOUNDS_COVER_ALL_ROUNDS = """The upper bounds are on $R/T$, which also counts the burn-in. So a point can lie closer to
+a bound than $R/T$ does, or even above it."""
 WORST_CASE = f"""Each point is the learner's largest regret over our set of hard losses, which we search again at each
 setting. Frozen is a learner that never moves. It is tested in the same way, and must not show the claimed exponent.
 {BOUNDS_COVER_ALL_ROUNDS}"""
@@ -49,8 +49,9 @@ def worst_case(
     yield Cell(with_learner(worst, Frozen()), "frozen", "", **guarantees(game))
 
 
-def worst_panel(title: str, sweep: str, x: str) -> Panel:
-    return Panel(title, f"{sweep}:*", x, lines=("bound", "printed", "restored", "closed_form"), caption=WORST_CASE)
+def worst_panel(title: str, sweep: str, x: str, remark: str = "") -> Panel:
+    lines = ("bound", "printed", "restored", "closed_form")
+    return Panel(title, f"{sweep}:*", x, lines=lines, caption=f"{WORST_CASE} {remark}".strip())
 
 
 def own_instance(rows: Rows) -> Rows:
