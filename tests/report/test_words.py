@@ -169,8 +169,8 @@ ALL_CHECKED = {name: "checked" for _, name in formal.rows()}
         ({"statuses": {"lemma_2": "consistent as stated"}}, "only part of the paper.* simulated 1 of the paper's 15"),
         ({"statuses": {}}, "only part of the paper.* simulated none"),
         ({"preset": "smoke"}, "smoke test"),
-        ({"proofs": ALL_CHECKED | {"lemma_1": "failed"}}, "did not accept every proof.* 14 of the 15 have a proof"),
-        ({"coq_ran": False}, "rates hold.* in our reference run, but did not run here"),
+        ({"proofs": ALL_CHECKED | {"lemma_1": "failed"}}, "did not accept every proof.* proofs of 14 of the 15"),
+        ({"coq_ran": False}, "rates hold.* in the reference run, but did not run here"),
         ({"further_failures": 2}, "rates hold.* 2 checks of our own further results failed"),
     ],
 )
@@ -179,7 +179,7 @@ def test_only_the_third_sentence_of_the_opening_depends_on_the_run(run, words):
     *general, found = replace(complete, **run).sentences
     assert general == complete.sentences[:2] and re.search(words, found)
     assert ("rates hold" in found) == ("rates hold" in words)
-    assert re.search("rates hold.* 15 of the paper's 15 results passed.* 15 of the 15 have", complete.sentences[2])
+    assert re.search("rates hold.* all of the paper's 15 results passed.* all of the 15", complete.sentences[2])
 
 
 def test_commands_are_those_of_a_clone_or_of_an_installed_package(monkeypatch, tmp_path):

@@ -17,6 +17,10 @@ def paper_url() -> str:
     return bibliography.entries_in(docs.FILES[docs.REFERENCES].read_text(encoding="utf-8"))[CITATION_KEY]["url"]
 
 
+def _how_many(results: int) -> str:
+    return "all" if results == len(PAPER_CLAIMS) else str(results)
+
+
 @dataclass(frozen=True)
 class Opening:
     statuses: Mapping[str, str]
@@ -65,7 +69,7 @@ class Opening:
     def _simulated(self) -> str:
         passed, results = sum(status in EARNED for status in self.statuses.values()), len(PAPER_CLAIMS)
         if len(self.statuses) == results:
-            return f"{passed} of the paper's {results} results passed our checks in simulation"
+            return f"{_how_many(passed)} of the paper's {results} results passed our checks in simulation"
         if not self.statuses:
             return f"we simulated none of the paper's {results} results at the paper's tuning"
         return (
@@ -74,7 +78,7 @@ class Opening:
 
     @property
     def _proved(self) -> str:
-        proved = f"{count_proved(self.proofs)} of the {len(PAPER_CLAIMS)}"
+        proved = f"{_how_many(count_proved(self.proofs))} of the {len(PAPER_CLAIMS)}"
         if self.coq_ran:
-            return f"{proved} have a proof that the Coq proof assistant checked"
-        return f"the Coq proof assistant checked the proofs of {proved} in our reference run, but did not run here"
+            return f"the Coq proof assistant checked our proofs of {proved}"
+        return f"the Coq proof assistant checked our proofs of {proved} in the reference run, but did not run here"

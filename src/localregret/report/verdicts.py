@@ -32,8 +32,11 @@ REFERENCE = PROJECT / "reference"
 REFERENCE_RUN = REFERENCE / "run.json"
 # A user's project has no use for these columns of the table of claims.
 ABOUT_OUR_PAPER = ["Wrong learners rejected", "Source"]
-# The columns of claims.csv keep their names for the programs that read it. summary.md has clearer headings.
-_SUMMARY_HEADINGS = {"Wrong learners rejected": "Deliberately broken algorithms caught"}
+# The columns of claims.csv keep their names for the programs that read it. A reader gets clearer headings.
+_READERS_HEADINGS = {
+    "Wrong learners rejected": "Deliberately broken algorithms caught",
+    "Bound attained": "Worst measured value / bound",
+}
 
 
 def read_verdicts(path: Path) -> list[Verdict]:
@@ -83,7 +86,8 @@ def _comparison_table(compared: Sequence[Compared]) -> pd.DataFrame:
 def _for_one_page(claim_rows: pd.DataFrame) -> pd.DataFrame:
     """Keep the columns that fit on a page, and only the paper's results if the run has any."""
     papers = claim_rows[claim_rows["Source"] == PAPER]
-    return (claim_rows if papers.empty else papers).drop(columns=["Subject", "Passed", *ABOUT_OUR_PAPER])
+    rows = claim_rows if papers.empty else papers
+    return rows.drop(columns=["Subject", "Passed", *ABOUT_OUR_PAPER]).rename(columns=_READERS_HEADINGS)
 
 
 def heading_of(title: str, citation: str, url: str) -> str:
@@ -110,9 +114,12 @@ def _summary(
     claim_rows: pd.DataFrame, claims: Sequence[Findings], compared: Sequence[Compared], proofs: Proofs | None
 ) -> str:
     named = claim_rows.drop(columns="Passed").assign(Claim=[f"{claim.title}\n{claim.name}" for claim in claims])
-    groups = named.rename(columns=_SUMMARY_HEADINGS).groupby("Source", sort=False)
+    groups = named.rename(columns=_READERS_HEADINGS).groupby("Source", sort=False)
     if project := claims[0].project:
-        tables = [heading_of(**project), markdown_table(named.drop(columns=ABOUT_OUR_PAPER))]
+        tables = [
+            heading_of(**project),
+            markdown_table(named.drop(columns=ABOUT_OUR_PAPER).rename(columns=_READERS_HEADINGS)),
+        ]
     else:
         tables = [f"## {HEADINGS[source]}\n\n{markdown_table(rows.drop(columns='Source'))}" for source, rows in groups]
     if remarks := [f"- {markdown_text(remark.strip())}\n" for claim in claims for remark in claim.remarks]:
