@@ -6,9 +6,9 @@ import pandas as pd
 
 import localregret as lr
 
-# The model forecasts next week's change from the last three and the season, through one hidden layer.
+# The model forecasts next week's change from the last three changes and the season, through one hidden layer.
 
-co2 = pd.read_csv("co2.csv")["co2"].ffill().to_numpy()  # an empty week repeats the last
+co2 = pd.read_csv("co2.csv")["co2"].ffill().to_numpy()  # a missing week repeats the week before
 change, season = 2 * np.diff(co2), 2 * np.pi * np.arange(len(co2) - 4) / 52.18
 INPUTS = np.column_stack([change[:-3], change[1:-2], change[2:-1], np.sin(season), np.cos(season)])
 TARGETS, HIDDEN = change[3:], 3
@@ -50,7 +50,7 @@ def by_window(w):
 
 
 def by_budget(K, w):
-    """Only these two can use more queries: 2K values, or up to K gradients."""
+    """Only these two learners can use more queries per round: 2K function values, or up to K gradients."""
     yield game(lr.LoopOGD.tuned(CONSTANTS, D, w, inner_steps=K), w)
     yield game(lr.DoubleLoop(1 / CONSTANTS.L1, threshold=1 / w, max_queries=K), w)
 
@@ -60,9 +60,9 @@ if __name__ == "__main__":
     windows = lr.sweep(by_window, {"w": [16, 64, 256]}, seeds=5)
     budgets = lr.sweep(by_budget, {"K": [1, 2, 4, 8], "w": 64}, seeds=5)
     figure, axes = plt.subplots(1, 3, figsize=(13, 5), layout="constrained")
-    lr.plot(windows.query("w == 64"), "t", "total", ax=axes[0]).set_title("By round, at w = 64")
-    lr.plot(windows, "w", ax=axes[1]).set_title("By window")
-    lr.plot(budgets, "K", ax=axes[2]).set_title("By budget, at w = 64")
+    lr.plot(windows.query("w == 64"), "t", "total", ax=axes[0]).set_title("Regret over time, at w = 64")
+    lr.plot(windows, "w", ax=axes[1]).set_title("Regret against the window")
+    lr.plot(budgets, "K", ax=axes[2]).set_title("Regret against the query budget, at w = 64")
     figure.savefig("co2_network.png", dpi=150)
     pd.concat({"w": windows, "K": budgets}, names=["axis"]).droplevel(1).to_csv("co2_network.csv")
     print(windows.query("t == @T").pivot_table("regret", "learner", "w").round(4))

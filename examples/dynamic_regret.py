@@ -1,4 +1,4 @@
-"""A result of another paper, with its own kind of regret: localregret reproduce --claim dynamic_regret.py"""
+"""Test another paper's bound on another notion of regret: localregret reproduce --claim dynamic_regret.py"""
 
 from dataclasses import dataclass
 
@@ -68,9 +68,10 @@ variance $\sigma^2$, has $\mathbb{E}\sum_t \|S_t\|^2 \le (T/W)(8L_1M + \sigma^2)
     instance="""One cosine in one dimension, with $M = L_0 = L_1 = 1$. It stays fixed, travels, has random phases, or
 chases the learner: it is placed so that its slope at $x_t$ is always 1.""",
     limits="""This tests the statement of the authors' preprint of 25 October 2019, with each noisy gradient drawn once.
-Without noise the learner is deterministic, so the chasing losses could be fixed in advance. They are then a travelling
-wave too, and a faster one than that which passes. The passes say little of the learner: a frozen one also meets the
-bound on random phases, and one that climbs meets it on all but the chasing losses.""",
+Without noise the learner is deterministic, so the chasing losses could be fixed in advance. They then form a travelling
+wave, which is faster than the wave on which the bound holds. The checks that pass say little about the learner: one
+that never moves also satisfies the bound on random phases, and gradient ascent satisfies it on all but the chasing
+losses.""",
     inputs=[],
     sweeps={"losses": losses, "frozen": frozen},
     grids={
@@ -79,7 +80,7 @@ bound on random phases, and one that climbs meets it on all but the chasing loss
     },
     checks=[
         *(lr.holds(f"{name}: regret / bound", f"losses:{name}") for name in STREAMS),
-        lr.breaks("a frozen learner breaks the bound", "frozen"),
+        lr.breaks("a learner that never moves violates the bound", "frozen"),
     ],
     panels=[
         lr.Panel(title, lambda cells, rows=rows: cells.query(f"sweep == 'losses' and {rows}"), "w", y="regret")

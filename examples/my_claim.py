@@ -1,4 +1,4 @@
-"""A bound that is not in the paper: localregret reproduce --claim my_claim.py"""
+"""Test a regret bound that is not in the paper: localregret reproduce --claim my_claim.py"""
 
 import numpy as np
 
@@ -23,11 +23,12 @@ def learner(d, w):
 
 
 def bound(d, w):
-    """Regret per round. docs/your-theorem.md has the proof."""
+    """The claimed bound on regret per round. docs/your-theorem.md derives it."""
     return (8 * CONSTANTS.L1 * d * CONSTANTS.M + (1 / 2 + d / 8) * CONSTANTS.L1**2) / w
 
 
 def cell(player, stream, w, **more):
+    """One setting of a sweep: a game, and the bound that its regret is compared with."""
     game = lr.Play(player, stream, window=w, rounds=8 * w, burn_in=3 * w, constants=CONSTANTS)
     return lr.Cell(game, bound=bound(stream.dim, w), **more)
 
@@ -38,12 +39,13 @@ def waves(d: int, w: int):
 
 
 def bump(w: int):
-    """Losses of your own: a Gaussian bump that swings to and fro. Its constants are checked by sampling."""
+    """Losses of your own: a Gaussian bump that swings to and fro. CONSTANTS are checked by sampling."""
     stream = lr.FunctionStream(lambda t, x: -np.exp(-((x[0] - np.sin(t / w)) ** 2) / 2), dim=1)
     return cell(learner(1, w), stream, w)
 
 
 def frozen(d: int, w: int):
+    """The control. A learner that never moves must violate the bound, which shows that the check can fail."""
     return cell(lr.Frozen(), lr.stiff_wave(d, w), w)
 
 
@@ -51,10 +53,11 @@ CLAIM = lr.Claim(
     name="symmetric_two_point",
     title="Symmetric two-point OGD",
     rate="$dT/w$",
-    statement=r"""With two values a round, $F_t(x \pm \delta u)$, and with $\eta = 1/(2L_1 d)$ and
+    statement=r"""With two function values per round, $F_t(x \pm \delta u)$, and with $\eta = 1/(2L_1 d)$ and
 $\delta = 1/\sqrt{w}$, the expected regret is at most $(8L_1 dM + (1/2 + d/8)L_1^2)\,T/w$.""",
-    instance="The matched wave, which attains the step term, and a moving bump.",
-    inputs=[],  # this file's code reads nothing, so its runs can be reused
+    instance="""A travelling cosine that is matched to the step size, on which regret attains the bound's term in
+$1/\\eta$ up to a constant, and a moving Gaussian bump.""",
+    inputs=[],  # this file's code reads no other file, so its runs can be reused
     sweeps={"window": waves, "dimension": waves, "bump": bump, "frozen": frozen},
     grids={
         "window": {"d": 4, "w": [2**9, 2**11, 2**13], "seeds": 16},
@@ -66,11 +69,11 @@ $\delta = 1/\sqrt{w}$, the expected regret is at most $(8L_1 dM + (1/2 + d/8)L_1
         lr.holds("regret / bound", ["window", "dimension", "bump"]),
         lr.exponent("exponent in w", "window", "w", -1, headline="w"),
         lr.exponent("exponent in d", "dimension", "d", 1, headline="d"),
-        lr.breaks("a frozen learner breaks the bound", "frozen"),
+        lr.breaks("a learner that never moves violates the bound", "frozen"),
     ],
     panels=[
-        lr.Panel("By window", "window", "w"),
-        lr.Panel("By dimension", "dimension", "d"),
-        lr.Panel("On the bump", "bump", "w"),
+        lr.Panel("Regret against the window", "window", "w"),
+        lr.Panel("Regret against the dimension", "dimension", "d"),
+        lr.Panel("Regret on the moving bump", "bump", "w"),
     ],
 )

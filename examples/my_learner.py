@@ -3,21 +3,24 @@
 import numpy as np
 
 NAME = "Symmetric two-point"
-ORACLE = "value"
+ORACLE = "value"  # zeroth-order feedback
 
 
 def BUDGET(K):
+    """The number of queries per round."""
     return 2 * K
 
 
 def tuning(constants, d, w, K):
-    # Averaging K estimates cuts their variance, which allows a longer step.
+    """Return the last three arguments of `step`: the step size, the smoothing radius and K."""
+    # Averaging K estimates cuts their variance, which allows a larger step size.
     eta = K / (2 * constants.L1 * (d + K - 1))
     delta = 1 / np.sqrt(w)
     return eta, delta, K
 
 
 def step(t, x, oracle, rng, memory, eta, delta, K):
+    """Return the next point, given the point x of round t."""
     d = x.size
     g = np.zeros(d)
     for _ in range(K):

@@ -1,4 +1,4 @@
-"""The lower bound. Its game is confined to an interval, which lr.Play cannot do, so it is an experiment of its own."""
+"""The lower bound. It confines the learner to an interval, which lr.Play cannot do, so we define an experiment."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ SEGMENTS = 4
 
 @dataclass(frozen=True)
 class PairedSlopes(lr.Experiment):
-    """Losses f_t(x) = s_t x on [-1, 1]. Regret is the squared projected gradient of F_t, at step 1."""
+    """Losses f_t(x) = s_t x on [-1, 1]. Regret is the squared projected gradient of F_t, at step size 1."""
 
     learner: str
     w: int
@@ -46,19 +46,20 @@ def clairvoyant(w: int):
 CLAIM = lr.Claim(
     name="theorem_2",
     title="Theorem 2.7",
-    summary="No learner beats T/w²",
+    summary="Every learner has regret of order at least T/w²",
     rate="$T/w^2$",
     statement=r"""There are random linear losses on $[-1, 1]$, bounded by 1, on which every online learner has expected
 local regret at least $\lfloor T/(2w) \rfloor / (4w)$.""",
     instance="""Each of four segments has $2w$ rounds. In its first half, a slope of random sign is followed by its
 opposite, again and again. In its second half the loss is 0.""",
-    limits="Two learners cannot stand for all. The theorem is about the projected gradient, at steps up to 1.",
+    limits="""Simulating two learners cannot establish a lower bound for all learners. The theorem is about the
+projected gradient, with step sizes up to 1.""",
     inputs=[],
     sweeps={"window": window, "clairvoyant": clairvoyant},
     grids={"window": {"w": [8, 16, 32, 64], "seeds": 32}, "clairvoyant": {"w": 8, "seeds": 8}},
     checks=[
         lr.above_floor("regret / lower bound", "window"),
-        lr.control(lr.holds("a learner that sees the next loss stays below it", "clairvoyant", bound="floor")),
+        lr.control(lr.holds("a learner that foresees the loss is below the lower bound", "clairvoyant", bound="floor")),
     ],
-    panels=[lr.Panel("By window", "window", "w", y="regret", lines=["floor"])],
+    panels=[lr.Panel("Regret against the window", "window", "w", y="regret", lines=["floor"])],
 )

@@ -1,4 +1,4 @@
-"""The upper bound with many gradients a round. Their time-smoothed online gradient descent is lr.DoubleLoop."""
+"""The upper bound with many gradients per round. The authors' time-smoothed gradient descent is lr.DoubleLoop."""
 
 import localregret as lr
 
@@ -21,10 +21,11 @@ def frozen(w: int):
 CLAIM = lr.Claim(
     name="theorem_3",
     title="Theorem 3.1",
-    summary="Many gradients a round reach T/w²",
+    summary="Many gradients per round achieve regret T/w²",
     rate="$T/w^2$",
     statement=r"""Let the losses be bounded, $L$-Lipschitz and $\beta$-smooth. After round $t$, descend $F_t$ with step
-$1/\beta$ until its gradient is no longer than $\delta/w$. Then local regret is at most $(\delta + 2L)^2 T/w^2$.""",
+size $1/\beta$ until its gradient has norm at most $\delta/w$. Then local regret is at most
+$(\delta + 2L)^2 T/w^2$.""",
     instance=r"A cosine with a fresh random phase in each round, and $L = \beta = \delta = 1$.",
     limits="This leaves out the theorem's constraint set, and its bound on the number of steps.",
     inputs=[],
@@ -32,7 +33,7 @@ $1/\beta$ until its gradient is no longer than $\delta/w$. Then local regret is 
     grids={"window": {"w": [16, 32, 64], "seeds": 16}, "frozen": {"w": 256, "seeds": 32}},
     checks=[
         lr.holds("regret / bound", "window"),
-        lr.breaks("a frozen learner breaks the bound", "frozen"),
+        lr.breaks("a learner that never moves violates the bound", "frozen"),
     ],
-    panels=[lr.Panel("By window", "window", "w", y="regret")],
+    panels=[lr.Panel("Regret against the window", "window", "w", y="regret")],
 )

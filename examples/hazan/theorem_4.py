@@ -1,4 +1,4 @@
-"""The upper bound with noisy gradients. One step a round along their mean over the window is lr.OGD."""
+"""The upper bound with noisy gradients. One step per round along their mean over the window is lr.OGD."""
 
 import numpy as np
 
@@ -24,7 +24,7 @@ def frozen(w: int):
 CLAIM = lr.Claim(
     name="theorem_4",
     title="Theorem 4.4",
-    summary="One noisy step a round reaches T/w",
+    summary="One stochastic gradient step per round achieves regret T/w",
     rate="$T/w$",
     statement=r"""Let the losses be $\beta$-smooth and bounded by $M$. In each round, draw an unbiased gradient of each
 of the last $w$ losses, with variance at most $\sigma^2$, and step against their mean with $\eta = 1/\beta$. Then the
@@ -33,6 +33,6 @@ expected local regret is at most $(8\beta M + \sigma^2)\,T/w$.""",
     inputs=[],
     sweeps={"window": window, "frozen": frozen},
     grids={"window": {"w": [32, 64, 128], "sigma": [0, 2], "seeds": 16}, "frozen": {"w": 256, "seeds": 1}},
-    checks=[lr.holds("regret / bound", "window"), lr.breaks("a frozen learner breaks the bound", "frozen")],
-    panels=[lr.Panel("By window", "window", "w", y="regret")],
+    checks=[lr.holds("regret / bound", "window"), lr.breaks("a learner that never moves violates the bound", "frozen")],
+    panels=[lr.Panel("Regret against the window", "window", "w", y="regret")],
 )

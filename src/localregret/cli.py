@@ -36,7 +36,7 @@ Preset = StrEnum("Preset", list(PRESETS))  # type: ignore[misc]
 Loss = StrEnum("Loss", ["welsch", "sigmoid"])
 Order = StrEnum("Order", ["oldest-first", "newest-first"])
 Format = StrEnum("Format", ["table", "json"])
-Seed = Annotated[int, Option(min=0, help="The seed from which all others are derived.")]
+Seed = Annotated[int, Option(min=0, help="The seed from which all random draws are derived.")]
 
 
 def _split_at_commas(values: list[str] | None) -> list[str]:
@@ -46,15 +46,15 @@ def _split_at_commas(values: list[str] | None) -> list[str]:
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def reproduce(
     context: typer.Context,
-    preset: Annotated[Preset | None, Option(case_sensitive=False, help="By default, full.")] = None,
-    claim: Annotated[list[Path] | None, Option(exists=True, dir_okay=False, help="A claim of your own.")] = None,
+    preset: Annotated[Preset | None, Option(case_sensitive=False, help="The grids. By default, full.")] = None,
+    claim: Annotated[list[Path] | None, Option(exists=True, dir_okay=False, help="A file with your own claim.")] = None,
     # The short form -d is left to Snakemake. Typer would find it inside other flags, such as -Rverdicts.
     directory: Annotated[Path | None, Option(file_okay=False, help="Where results/ is made. By default, here.")] = None,
     slurm: Annotated[bool, Option("--slurm", help="Submit the jobs to SLURM.")] = False,
 ) -> None:
-    """Run the pipeline for the targets named, such as corollary_3, or for the whole paper.
+    """Simulate and check the paper's results: all of them, or those that you name, such as corollary_3.
 
-    Snakemake's flags pass through, after the targets: --cores 2, --config seed=7, --configfile FILE, --dry-run.
+    Flags after the names go to Snakemake, such as --cores 2, --config seed=7, --configfile FILE and --dry-run.
     """
     from localregret.pipeline.launch import launch
 
@@ -68,11 +68,11 @@ def reproduce(
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def lab(
     context: typer.Context,
-    directory: Annotated[Path, Option(file_okay=False, help="Where results/ is.")] = Path(),
+    directory: Annotated[Path, Option(file_okay=False, help="The folder that holds results/.")] = Path(),
 ) -> None:
-    """Open copies of the executed notebooks in JupyterLab. Name a claim, such as corollary_3, to start with its own.
+    """Open copies of the executed notebooks in JupyterLab. Name a claim, such as corollary_3, to open it first.
 
-    Jupyter's flags pass through, after the claim: --no-browser, --port 8890.
+    Flags after the claim go to JupyterLab, such as --no-browser and --port 8890.
     """
     from localregret.commands.lab import open_lab
 
@@ -81,20 +81,22 @@ def lab(
 
 @app.command()
 def evaluate(
-    files: Annotated[list[Path], Argument(exists=True, dir_okay=False, help="Your learners, as Python files.")],
+    files: Annotated[list[Path], Argument(exists=True, dir_okay=False, help="Your algorithms, as Python files.")],
     grid: Annotated[
-        list[str] | None, Option(help="A hyper-parameter's values, such as eta=0.1,0.5. Repeat it.")
+        list[str] | None, Option(help="A hyper-parameter's values, such as eta=0.1,0.5. Repeatable.")
     ] = None,
-    sigma: Annotated[float, Option(help="The noise on each value or gradient.")] = 0.0,
-    windows: Annotated[list[str] | None, Option(help="Values of w, such as 256,1024,2^12.")] = None,
-    dims: Annotated[list[str] | None, Option(help="Values of d.")] = None,
-    budgets: Annotated[list[str] | None, Option(help="Values of K, if the learner's budget depends on K.")] = None,
-    seeds: Annotated[int | None, Option(help="How many seeds to run for each cell.")] = None,
+    sigma: Annotated[
+        float, Option(help="The standard deviation of the noise on each function value or gradient.")
+    ] = 0.0,
+    windows: Annotated[list[str] | None, Option(help="Window lengths w, such as 256,1024,2^12.")] = None,
+    dims: Annotated[list[str] | None, Option(help="Dimensions d.")] = None,
+    budgets: Annotated[list[str] | None, Option(help="Values of K, if the query budget depends on K.")] = None,
+    seeds: Annotated[int | None, Option(help="How many seeds to run in each setting.")] = None,
     seed: Seed = 0,
     cores: Annotated[int | None, Option(min=1, help="How many cores to use. By default, all.")] = None,
     output: Annotated[Path | None, Option(file_okay=False, help="By default, results/evaluate/NAME.")] = None,
 ) -> None:
-    """Score your own learners by their worst cases, beside the paper's at their best tunings."""
+    """Rank your own algorithms and the paper's by their worst-case local regret on our hard losses."""
     from localregret.commands.evaluate.command import evaluate, parse_grid
 
     sizes = {
@@ -110,27 +112,27 @@ def evaluate(
 
 @app.command()
 def compare(
-    file: Annotated[Path, Argument(exists=True, dir_okay=False, allow_dash=True, help="A table. - is a pipe.")],
+    file: Annotated[Path, Argument(exists=True, dir_okay=False, allow_dash=True, help="A table, or - for stdin.")],
     target: Annotated[str, Option(help="The column to forecast.")],
-    features: Annotated[list[str] | None, Option(help="Columns to use, such as a,b. By default, all numbers.")] = None,
+    features: Annotated[list[str] | None, Option(help="Input columns, such as a,b. By default, all numeric.")] = None,
     lags: Annotated[int | None, Option(min=0, help="Past targets to use. By default 0, or 3 with no features.")] = None,
-    season: Annotated[float | None, Option(min=2, help="The length of a cycle, in rows.")] = None,
+    season: Annotated[float | None, Option(min=2, help="The period of a seasonal cycle, in rows.")] = None,
     loss: Annotated[Loss | None, Option(case_sensitive=False, help="By default, sigmoid for two classes.")] = None,
-    missing: Annotated[list[str] | None, Option(help="A code for a missing value, such as -999. Repeat it.")] = None,
-    genuine: Annotated[list[float] | None, Option(help="A true value that looks like such a code. Repeat it.")] = None,
-    only: Annotated[list[str] | None, Option(help="Keep one series, such as shop=north. Repeat it.")] = None,
+    missing: Annotated[list[str] | None, Option(help="A code for a missing value, such as -999. Repeatable.")] = None,
+    genuine: Annotated[list[float] | None, Option(help="A true value that looks like such a code. Repeatable.")] = None,
+    only: Annotated[list[str] | None, Option(help="Keep one series, such as shop=north. Repeatable.")] = None,
     sheet: Annotated[str | None, Option(help="The worksheet, or the file in a zip archive.")] = None,
-    encoding: Annotated[str, Option(help="Of a text file, such as cp1252.")] = "UTF-8",
-    order: Annotated[Order | None, Option(case_sensitive=False, help="By default, a column of times tells.")] = None,
-    learner: Annotated[list[Path] | None, Option(exists=True, dir_okay=False, help="Your learner. Repeat it.")] = None,
-    window: Annotated[int | None, Option(min=1, help="The window w. By default 32, or fewer rows.")] = None,
-    inner_steps: Annotated[int, Option(min=1, help="LoopOGD's K, and your learner's.")] = 1,
+    encoding: Annotated[str, Option(help="The encoding of a text file, such as cp1252.")] = "UTF-8",
+    order: Annotated[Order | None, Option(case_sensitive=False, help="By default, read from the times.")] = None,
+    learner: Annotated[list[Path] | None, Option(exists=True, dir_okay=False, help="Your learner. Repeatable.")] = None,
+    window: Annotated[int | None, Option(min=1, help="The window w. By default 32, or all rows if fewer.")] = None,
+    inner_steps: Annotated[int, Option(min=1, help="The query budget K of LoopOGD and of your learner.")] = 1,
     seeds: Annotated[int, Option(min=1, help="How many seeds to run. Several give 99% intervals.")] = 1,
     seed: Seed = 0,
-    format: Annotated[Format, Option(case_sensitive=False)] = Format.table,
+    format: Annotated[Format, Option(case_sensitive=False, help="How to print the results.")] = Format.table,
     output: Annotated[Path | None, Option(file_okay=False, help="By default, results/compare/NAME.")] = None,
 ) -> None:
-    """Run every learner on a time-ordered table, one row a round: CSV or other text, Parquet, a workbook or a zip."""
+    """Compare the algorithms on your time series, with one row per round: CSV, Parquet, a workbook or a zip."""
     from localregret.commands.compare import compare
     from localregret.commands.tables.dataset import load_dataset
 
@@ -167,7 +169,7 @@ def compare(
 
 @app.command()
 def examples(folder: Annotated[Path, Argument(file_okay=False)] = Path()) -> None:
-    """Copy learners, claims and a data set to start from. No file is overwritten."""
+    """Copy example algorithms, claims and a data set into a folder. No file is overwritten."""
     ours = PROJECT / "examples"
     sources = {file.relative_to(ours): file for file in sorted([*ours.rglob("*.py"), *ours.rglob("*.yaml")])}
     for name, source in (sources | {Path("co2.csv"): PACKAGE / "paper" / "data" / "co2.csv"}).items():

@@ -73,8 +73,8 @@ def test_your_theorem(tmp_path):
     verdicts = pd.read_csv(tmp_path / "results/verdicts.csv").set_index("check")
     assert set(verdicts["claim"]) == {"dynamic_regret"} and (verdicts["outcome"] == "fail").sum() == 1
     # Every slope is 1, so |S_t| = min(t/w, 1), against a bound of 8/w.
-    paid = sum(min(t / 128, 1) ** 2 for t in range(1, 1025)) / 1024
-    assert verdicts["measured"]["chasing: regret / bound"] == pytest.approx(paid * 128 / 8)
+    regret = sum(min(t / 128, 1) ** 2 for t in range(1, 1025)) / 1024
+    assert verdicts["measured"]["chasing: regret / bound"] == pytest.approx(regret * 128 / 8)
     assert "Dynamic local regret" in (tmp_path / "results/report.html").read_text()
     assert "0.918" in (tmp_path / "results/tables/dynamic_regret.measurements.tex").read_text()
 
@@ -93,7 +93,7 @@ def test_your_theorem(tmp_path):
     for old, new, message in [
         ("-np.exp(", "-3 * np.exp(", "M is declared as 1, but sampling"),
         ("return cell(lr.Frozen()", "return cel(lr.Frozen()", r"my_claim.py, line \d+: NameError"),
-        ('        lr.breaks("a frozen learner breaks the bound", "frozen"),\n', "", "a control"),
+        ('        lr.breaks("a learner that never moves violates the bound", "frozen"),\n', "", "a control"),
         ('"symmetric_two_point"', '"theorem_1"', "is taken"),
         ('"dimension", "d", 1', '"dimensions", "d", 1', "Did you mean 'dimension'"),
     ]:

@@ -94,11 +94,12 @@ def test_the_answer_names_the_best_its_lead_its_losses_and_its_gap():
     assert best == "Best: “fast (yours)”, with eta=0.5."
     assert "0.0125 ± 0.003 per round" in regret and "staircase" in regret and "1.6 times the lower bound" in regret
     # The two learners' own intervals overlap, but their luck cancels.
-    assert "“OGD, best tuning”, has 1.25 times" in lead and "luck" not in lead
-    assert "0.8 times" in fast and fast.endswith("better on: wave family. It is worse on: staircase.")
-    assert "1.5 times the regret of its best rival, “OGD, best tuning”" in slow
-    assert ranking_table(card)["Worst loss"].tolist()[:2] == ["staircase", "wave family"]
-    assert "worst loss: wave family, |k|=0.5." in list(answer(card_of({"mine (yours)": [1, 3, 2]})))[1]
+    assert "“OGD, best tuning”, has 1.25 times" in lead and "significant" not in lead
+    assert "0.8 times" in fast and "lower than the baseline's on: wave family. " in fast
+    assert fast.endswith("higher than the baseline's on: staircase.")
+    assert "1.5 times the regret of its best baseline, “OGD, best tuning”" in slow
+    assert ranking_table(card)["Hardest instance"].tolist()[:2] == ["staircase", "wave family"]
+    assert "hardest instance is: wave family, |k|=0.5." in list(answer(card_of({"mine (yours)": [1, 3, 2]})))[1]
 
 
 def test_identical_learners_tie_and_a_near_miss_does_not():
@@ -107,7 +108,7 @@ def test_identical_learners_tie_and_a_near_miss_does_not():
     assert list(table["Rank"][:3]) == ["1 (tie)", "1 (tie)", "3"]
     assert list(table["Ratio to the best"][:3]) == ["1", "1", "1.0001"]
     assert best == "Tied for best: “a (yours)” and “b (yours)”." and "“c (yours)”, has 1.0001 times" in lead
-    assert "ties with its best rival" in list(answer(card_of({"copy (yours)": RIVALS["OGD, best tuning"]})))[-1]
+    assert "ties with its best baseline" in list(answer(card_of({"copy (yours)": RIVALS["OGD, best tuning"]})))[-1]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +123,7 @@ def test_a_learner_that_diverges_is_last_and_one_with_another_oracle_has_no_riva
     card = card_of({"wild (yours)": [0, math.nan, 0], "values (yours)": [9, 9, 9]})
     assert ranking_table(card).iloc[-1][["Learner", "Worst-case regret"]].tolist() == ["wild (yours)", "diverged"]
     assert list(cautions(card)) == ["“wild (yours)” diverges on: wave family."]
-    assert "rival" not in " ".join(answer(card))
+    assert "baseline" not in " ".join(answer(card))
 
 
 def test_the_figure_fits_the_learners_and_has_a_panel_only_for_an_axis_that_varies():

@@ -154,7 +154,7 @@ def test_an_undecided_check_says_how_many_seeds_would_decide_it(regrets, gap):
     note = verdict(lr.holds("", "s"), regret=regrets, regret_se=0.1, samples=16, bound=1.0).note
     spread = 0.1 * math.sqrt(16)
     needed = next(n for n in range(17, 10**5) if stats.t.ppf(0.995, n - 1) * spread / math.sqrt(n) < gap)
-    said = re.search(r"about ([\d,]+) seeds would decide it", note)[1]
+    said = re.search(r"about ([\d,]+) seeds would decide the check", note)[1]
     assert int(said.replace(",", "")) == pytest.approx(needed, rel=0.05)
     assert ("a sweep may have only 4,096" in note) == (needed > 4096)
 
@@ -176,7 +176,8 @@ def test_a_verdict_carries_the_deciding_cell():
         "w",
         True,
     )
-    assert (v.measured, v.std_error, v.dof, v.cell, v.note) == (0.1, 0.01, 15, "near the edge", "worst of 2")
+    assert (v.measured, v.std_error, v.dof, v.cell) == (0.1, 0.01, 15, "near the edge")
+    assert v.note == "the worst of 2 measurements"
     assert (v.accept_low, v.accept_high, v.expected, v.recorded_failure) == (0, 2, "[0, 2]", "")
     assert v.formatted == "0.100 [0.071, 0.129]"
     assert replace(v, kind="other").formatted == "0.1 [0.0705, 0.129]"
@@ -255,7 +256,7 @@ def test_a_diverged_run_neither_passes_nor_contradicts_nor_hides_a_broken_bound(
     assert (alone.outcome, claim_with(check).status_given([alone])) == ("fail", "not established")
     assert "gave no value, because a run diverged" in from_checks([alone], "")
     assert (beside.measured, claim_with(check).status_given([beside])) == (broken / 2, "contradicted")
-    assert beside.note == "worst of 2, apart from 1 with no value"
+    assert beside.note == "the worst of 2 measurements, not counting 1 that gave no value"
 
 
 @pytest.mark.parametrize("control", [lr.breaks("c", "s"), kinds.broken_somewhere("c", "s")])

@@ -34,9 +34,9 @@ DEFAULT_WINDOW = 32
 MAX_WORK = 20 * CORE_MINUTE
 OUTPUTS = ["compare.csv", "compare.png", "compare.pdf", RECORD]
 PANELS = [
-    Panel("Local regret, by round", "compare", "t", y="regret"),
-    Panel("Local regret, by queries", where("compare", "spent > 0"), "spent", y="total"),
-    Panel("Forecasts", "compare", "t", y="loss", lines=["naive"], log=False),
+    Panel("Local regret over time", "compare", "t", y="regret"),
+    Panel("Local regret against oracle queries", where("compare", "spent > 0"), "spent", y="total"),
+    Panel("Forecast loss over time", "compare", "t", y="loss", lines=["naive"], log=False),
 ]
 # The results' names for the measures of a game.
 MEASURES = {"regret": "total", "regret_per_round": "regret", "loss": "loss"}
@@ -115,7 +115,7 @@ def compare(
     if not any(row["loss"] <= naive for row in results):
         print(
             "Warning: every learner loses to the naive forecast, which repeats the last target. "
-            "They see past targets only through --lags: try 1, 2 or 3.",
+            "The learners see past targets only through --lags: try 1, 2 or 3.",
             file=sys.stderr,
         )
     print(f"Table and figure: {run.resolve()}", file=sys.stderr)
@@ -154,5 +154,5 @@ def _show(results: list[dict[str, Any]], naive: float, as_json: bool) -> None:
         print(json.dumps([{k: None if pd.isna(v) else v for k, v in row.items()} for row in results], indent=1))
         return
     rows = [[row["learner"], *(_formatted(row, name) for name in MEASURES), f"{row['queries']:,}"] for row in results]
-    headings = ["Learner", "Regret", "Per round", "Forecast loss", "Queries"]
+    headings = ["Learner", "Total regret", "Regret per round", "Forecast loss", "Queries"]
     print_table(headings, [*rows, ["Naive forecast", "", "", f"{naive:.4g}", ""]])

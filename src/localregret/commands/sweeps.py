@@ -96,6 +96,6 @@ def _tidy(results: "Results", axes: list[str], seed: int) -> "DataFrame":
     runs = runs.sort_values("cell", key=lambda cells: cells.map(order), kind="stable", ignore_index=True)
     runs["seed"] = seed + runs["replicate"]
     for warning, cells in runs.groupby("warning")["cell"] if "warning" in runs else ():
-        warnings.warn(f"in {cells.nunique()} cell(s), such as {cells.iloc[0]}: {warning}", GameWarning, stacklevel=3)
+        warnings.warn(f"in {cells.nunique()} setting(s), such as {cells.iloc[0]}: {warning}", GameWarning, stacklevel=3)
     first = [name for name in dict.fromkeys(["learner", *axes, "w", "d", "K", "seed", "t", "regret"]) if name in runs]
     return runs[[*first, *runs.columns.drop(first)]]

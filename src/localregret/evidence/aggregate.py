@@ -39,7 +39,9 @@ def aggregate(sweep: Sweep, runs: pd.DataFrame) -> pd.DataFrame:
         raise InputError(f"{sweep.key}: the stored runs are not the {sweep.runs} that the config asks for")
     cells, means = _describe(sweep), means_over_seeds(runs)
     if clash := cells.columns.intersection(means.columns.union(runs.columns)).difference(["cell"]).tolist():
-        raise InputError(f"{sweep.key}: {clash[0]!r} is measured, so a setting or reference cannot be called that")
+        raise InputError(
+            f"{sweep.key}: {clash[0]!r} is measured, so a parameter or a reference value cannot be called that"
+        )
     return cells.merge(means, on="cell")
 
 

@@ -105,7 +105,7 @@ class Attacks:
                     if reason:
                         raise InputError(f"{where} hard losses, which cannot be tried on {name!r}: {reason}")
                 if not self._count(check, OWN):
-                    raise InputError(f"{where} cells that have the bound")
+                    raise InputError(f"{where} a setting that has the bound")
 
     def table(self, check: Check, horizon: str, cells: DataFrame, attacked: DataFrame | None) -> DataFrame:
         """The claim's table of cells, with what the attacks measured in the place of its own numbers."""
@@ -139,14 +139,14 @@ class Attacks:
         verdict = at_own_horizon if at_own_horizon.outcome == "fail" else verdict_on(own, longer)
         untried = [share.cell for share in check.measure(own) if share.cell not in replays]
         reasons = {name: reason for _, name, _, reason in self._cells_of(check) if reason}
-        why = " and ".join(dict.fromkeys(reasons.get(cell, "its rows are not the claim's cells") for cell in untried))
+        why = " and ".join(dict.fromkeys(reasons.get(cell, "the check reads derived rows") for cell in untried))
         clauses = [_sentence(verdict) if verdict.cell or not untried else f"not tried, because {why}"]
         if verdict.cell and untried:
-            clauses.append(f"{len(untried)} other cell(s) not tried, because {why}")
+            clauses.append(f"{len(untried)} other setting(s) were not tried, because {why}")
         if verdict.outcome == "fail" and at_own_horizon.outcome != "fail":
-            clauses.append("if the bound or the learner depends on T, make T a setting of the sweep")
+            clauses.append("if the bound or the learner depends on T, make T a parameter of the sweep")
         elif short := self._count(check, OWN) - self._count(check, LONGER):
-            clauses.append(f"{short} cell(s) could not be tried at a longer horizon")
+            clauses.append(f"{short} setting(s) could not be tried at a longer horizon")
         numbers = {"outcome": verdict.outcome, "share": verdict.measured, "cell": verdict.cell}
         texts = {"finding": "; ".join(clauses), "not_tried": why, "replay": replays.get(verdict.cell, "")}
         return {"check": check.name, **numbers, **texts}
@@ -213,9 +213,9 @@ def _why_not_attacked(check: Check, cell: Cell) -> str:
     if min(astuple(game.constants)) == 0:
         return "one of the constants M, L0 and L1 is 0"
     if bound not in cell.references:
-        return f"the cell has no reference called {bound}"
+        return f"the setting has no reference value called {bound}"
     limit, duration = (MAX_RUN_WORK, "an hour") if check.everywhere else (MAX_DEFAULT_WORK, "ten minutes")
-    return f"one cell would take over {duration}" if _attack(check, cell, FIRST_REPEATS).work > limit else ""
+    return f"one setting would take over {duration}" if _attack(check, cell, FIRST_REPEATS).work > limit else ""
 
 
 def _attack(check: Check, cell: Cell, seeds: int) -> Attack:
@@ -231,10 +231,10 @@ def _sentence(verdict: Verdict) -> str:
     if not verdict.cell:
         return "nothing to try: every bound is vacuous"
     if math.isnan(verdict.measured):
-        return f"broken: the learner fails or diverges ({verdict.cell})"
+        return f"violated: the learner raises an error or diverges ({verdict.cell})"
     if math.isinf(verdict.measured):
-        return f"broken: {verdict.note} ({verdict.cell})"
+        return f"violated: {verdict.note} ({verdict.cell})"
     if verdict.outcome == "fail":
-        return f"broken {verdict.measured:.3g} times over ({verdict.cell})"
-    word = "holds" if verdict.outcome == "pass" else "undecided"
-    return f"{word}, with {verdict.formatted} of the bound ({verdict.cell})"
+        return f"violated, with regret {verdict.measured:.3g} times the bound ({verdict.cell})"
+    word = "holds" if verdict.outcome == "pass" else "inconclusive"
+    return f"{word}, with regret {verdict.formatted} times the bound ({verdict.cell})"

@@ -61,7 +61,7 @@ def control(check: Check) -> Check:
         check: Any check.
 
     >>> import localregret as lr
-    >>> lr.control(lr.exponent("a frozen learner does not improve", "frozen", "w", 0)).role
+    >>> lr.control(lr.exponent("a learner that never moves does not improve", "frozen", "w", 0)).role
     'control'
     """
     return replace(check, role="control")
@@ -150,7 +150,7 @@ def judge(claim: str, check: Check, table: DataFrame, tolerances: Tolerances, re
         outcome, note = outcome_of(worst, accepted), _note(worst, found, accepted)
     else:
         worst, outcome = Estimate(math.nan, math.nan), "inconclusive"
-        note = "nothing to measure: every bound is vacuous, or the grid is too small; more seeds would not decide it"
+        note = "nothing to measure, since every bound is vacuous or the grid is too small; more seeds would not help"
     low, high = worst.interval
     return Verdict(
         claim=claim,
@@ -192,9 +192,9 @@ def _note(worst: Estimate, found: Sequence[Estimate], accepted: Range) -> str:
         return "the regret is above a bound of 0 or less"
     if math.isnan(worst.std_error):
         return f"one seed gives no interval; try about {FIRST_SEEDS} seeds"
-    notes = [f"worst of {len(found)}"] if len(found) > 1 else []
+    notes = [f"the worst of {len(found)} measurements"] if len(found) > 1 else []
     if diverged := sum(math.isnan(estimate.value) for estimate in found):
-        notes[0] += f", apart from {diverged} with no value"
+        notes[0] += f", not counting {diverged} that gave no value"
     if outcome_of(worst, accepted) == "inconclusive":
         notes.append(_seeds_to_decide(found, accepted))
     return "; ".join(notes)
@@ -210,8 +210,8 @@ def _seeds_to_decide(found: Sequence[Estimate], accepted: Range) -> str:
     to_fail = [seeds for is_outside, seeds in needs if is_outside]
     seeds = min(to_fail) if to_fail else max(seeds for _, seeds in needs)
     if math.isinf(seeds):
-        return "it lies so near the edge of its range that a million seeds would not decide it"
-    advice = f"about {float(f'{seeds:.2g}'):,.0f} seeds would decide it"
+        return "the value is so near the edge of the accepted range that a million seeds would not decide the check"
+    advice = f"about {float(f'{seeds:.2g}'):,.0f} seeds would decide the check"
     return (
         advice
         if seeds <= LARGEST_SETTINGS["seeds"]

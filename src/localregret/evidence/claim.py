@@ -71,7 +71,7 @@ class Claim:
     ...     statement="Regret per round is at most $6/w$.",
     ...     sweeps={"wave": wave},
     ...     grids={"wave": {"w": [64, 256], "seeds": 1}},
-    ...     checks=[lr.holds("regret / bound", "wave"), lr.breaks("a frozen learner breaks it", "wave:frozen")],
+    ...     checks=[lr.holds("regret / bound", "wave"), lr.breaks("Frozen violates it", "wave:frozen")],
     ...     panels=[lr.Panel("By window", "wave:*", "w")],
     ... )
     """
@@ -117,7 +117,7 @@ class Claim:
             raise InputError(f"{self.name} needs at least one panel for its figure")
 
     def retuned(self, step: float, radius: float) -> "Claim":
-        """The same checks, with the learner's step and radius multiplied by these."""
+        """The same checks, with the learner's step size and smoothing radius multiplied by these."""
         raise InputError("only Corollaries 2 to 6 have a tuning to scale; for another claim, change its grid")
 
     def findings(self, cells: "DataFrame", tolerances: Tolerances, reasons: Mapping[str, str]) -> dict[str, Any]:

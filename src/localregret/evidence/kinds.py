@@ -40,10 +40,10 @@ def holds(
 
     Args:
         name: The check's label in the verdicts.
-        rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
+        rows: The settings to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
         bound: The name of the cells' reference.
         measure: The column to judge.
-        everywhere: False claims the bound for the claim's own losses alone, so a break on hard ones fails no check.
+        everywhere: False claims the bound for the claim's own losses alone, so only those can fail the check.
             True refuses a claim whose games cannot all be tried on hard losses. By default its status says so.
 
     >>> holds("regret / bound", ["window", "dimension"]).kind
@@ -69,15 +69,15 @@ def stays_under(name: str, rows: Rows, reference: str, measure: str = "regret") 
 
 
 def breaks(name: str, rows: Rows, bound: str = "bound", measure: str = "regret") -> Check:
-    """A control: the measure exceeds the bound in every cell.
+    """A control: the measure exceeds the bound in every setting.
 
     Args:
         name: The check's label in the verdicts.
-        rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
+        rows: The settings to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
         bound: The name of the cells' reference.
         measure: The column to judge.
 
-    >>> breaks("a frozen learner breaks the bound", "frozen").role
+    >>> breaks("a learner that never moves violates the bound", "frozen").role
     'control'
     """
     return control(exceeds(name, rows, bound, measure))
@@ -108,13 +108,13 @@ def never_broken(name: str, rows: Rows, kind: Literal["bound", "printed"]) -> Ch
 
 
 def above_floor(name: str, rows: Rows) -> Check:
-    """The regret is at least the reference `floor` in every cell. A lower bound of 0 or less is vacuous.
+    """The regret is at least the reference `floor` in every setting. A lower bound of 0 or less is vacuous.
 
     Args:
         name: The check's label in the verdicts.
-        rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
+        rows: The settings to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
 
-    >>> above_floor("regret / floor", "chain:*").kind
+    >>> above_floor("regret / lower bound", "chain:*").kind
     'floor'
     """
 
@@ -131,7 +131,7 @@ def matches(name: str, rows: Rows, reference: str = "closed_form", measure: str 
 
     Args:
         name: The check's label in the verdicts.
-        rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
+        rows: The settings to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
         reference: The name of the cells' closed form.
         measure: The column to judge.
 
@@ -146,7 +146,7 @@ def attains(name: str, rows: Rows, term: str, measure: str = "rate") -> Check:
 
     Args:
         name: The check's label in the verdicts.
-        rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
+        rows: The settings to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
         term: The name of the cells' reference.
         measure: The column to judge.
 
@@ -169,8 +169,8 @@ def exponent(
 
     Args:
         name: The check's label in the verdicts.
-        rows: The cells to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
-        x: The setting that varies, such as "w".
+        rows: The settings to read: "sweep", "sweep:arm", "sweep:*", or a list of these.
+        x: The parameter that varies, such as "w".
         expected: The claimed power.
         measure: The column to judge.
         headline: If given, the table of claims shows the exponent under this label.

@@ -50,7 +50,7 @@ def where(rows: Rows, condition: str) -> Rows:
 def require_columns(frame: DataFrame, *names: str) -> None:
     for name in names:
         if name not in frame:
-            raise InputError(f"these cells have no setting, measure or reference called {name!r}")
+            raise InputError(f"these rows have no parameter, measure or reference value called {name!r}")
 
 
 def _origin(frame: DataFrame, name: str, part: str) -> list[str]:

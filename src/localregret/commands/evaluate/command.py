@@ -89,7 +89,7 @@ def evaluate(
     notes = [f"{name} runs as Python, so the default grid is smaller. {why}" for name, why in in_python.items()]
     notes = notes or ["The learner is compiled." if len(entrants) == 1 else "The learners are compiled."]
     if any(at.w < 64 * at.d for at in points):
-        notes.append("Some cells have w below 64 d, where the wave family gives misleading exponents.")
+        notes.append("Some settings have w < 64d, where the exponents on the wave family are misleading.")
     print(*notes, sep="\n", file=sys.stderr)
 
     contenders = [*entrants, *rivals(entrants, points)]
@@ -142,7 +142,7 @@ def _run(entries: Mapping[Key, Entry], costs: Mapping[Key, float], cores: int | 
         return pooled({name if at.K == 1 else f"{name} at K={at.K}": found[name, at] for name, at in here})
 
     games = {key: partial(entries[key].play, found[key], pool(key[1].d, key[1].w)) for key in order}
-    played = _in_parallel("Playing them", games, cores)
+    played = _in_parallel("Running the learners on them", games, cores)
     return {key: played[key] for key in entries}
 
 

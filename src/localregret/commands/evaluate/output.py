@@ -144,7 +144,7 @@ def _print_details(card: pd.DataFrame, own: pd.DataFrame) -> None:
     """Print the user's best learner on each instance, and how to replay the worst case of each of their learners."""
     best = own["learner"].iloc[0]
     rows = card[card["learner"] == best]
-    print(f"\n“{best}”, loss by loss:")
+    print(f"\n“{best}”, on each instance:")
     _print(instances_table(rows).drop(columns="Learner"))
     if rows["beats_floor"].any():
         print(FOOTNOTE)

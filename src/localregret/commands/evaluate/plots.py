@@ -67,7 +67,7 @@ def _panel(table: pd.DataFrame, instance: str, axis: str) -> dict[str, Any]:
     if axis == "d" and CHAIN in set(table["arm"]):
         caption += " The sine chain is left out, since it has a dimension of its own."
     if is_far(rows["regret"][is_frozen]):
-        caption += " The frozen learner is too far from the others to be drawn."
+        caption += " The frozen learner, which never moves, lies too far from the others to be drawn."
         rows = rows[~is_frozen]
     if is_far(floor["floor"]):
         caption += f" The lower bound for “{own.iloc[0]}” is too far away to be drawn."

@@ -14,8 +14,8 @@ from localregret.commands.evaluate.tables import ratio_text, regret_text
 from localregret.experiments.hard import PIT, STAIRCASE
 
 UNCONSTRAINED = (
-    "Regret is unconstrained: it counts the whole gradient, even where a constraint would forbid following it. "
-    "So a correct projected method can score as badly as a frozen learner."
+    "Regret is unconstrained: it measures the full gradient, not the projected gradient. "
+    "A correct method for a constrained problem can therefore score as badly as a learner that never moves."
 )
 # If the exponent in w is above this, we say that regret does not fall with w.
 FLAT_EXPONENT = -0.15
@@ -39,8 +39,9 @@ def answer(card: pd.DataFrame) -> Iterator[str]:
     else:
         yield f"Best: {_quoted(best['learner'])}" + (f", with {best['parameters']}." if best["parameters"] else ".")
     yield (
-        f"{_quoted(best['learner'])} has a worst-case regret of {regret_text(best)} per round. Its worst loss: "
-        f"{_worst_loss(best, card)}. That regret is {ratio_text(best['ratio_to_floor'])} times {_lower_bound(best)}."
+        f"{_quoted(best['learner'])} has a worst-case regret of {regret_text(best)} per round, which is "
+        f"{ratio_text(best['ratio_to_floor'])} times {_lower_bound(best)}. "
+        f"Its hardest instance is: {_worst_loss(best, card)}."
     )
     if not others.empty:
         yield _margin(others)
@@ -50,19 +51,27 @@ def answer(card: pd.DataFrame) -> Iterator[str]:
 
 def _margin(others: pd.DataFrame) -> str:
     second = others.iloc[0]
-    margin = f"The next best, {_quoted(second['learner'])}, has {_times(second, 'ratio_to_best', 'that regret')}."
+    margin = (
+        f"The next best, {_quoted(second['learner'])}, has {_times(second, 'ratio_to_best', 'the regret of the best')}."
+    )
     if undecided := [row.learner for row in others.itertuples() if not row.ratio_to_best_low > 1]:
-        return f"{margin} The lead over {_listed(undecided)} may be luck: raise --seeds to decide it."
+        return (
+            f"{margin} The lead over {_listed(undecided)} is not statistically significant; raise --seeds to decide it."
+        )
     return margin
 
 
 def _against_rival(own: pd.Series, instances: pd.DataFrame) -> str:
-    rival = f"its best rival, {_quoted(own['rival'])}"
+    rival = f"its best baseline, {_quoted(own['rival'])}"
     times = _times(own, "ratio_to_rival", f"the regret of {rival}")
     relation = f"ties with {rival}" if own["ratio_to_rival"] == 1 else f"has {times}"
     overall = f"In the worst case, {_quoted(own['learner'])} {relation}."
-    sides = {"better": instances["ratio_to_rival_high"] < 1, "worse": instances["ratio_to_rival_low"] > 1}
-    found = [f"It is {side} on: {', '.join(instances['instance'][on])}." for side, on in sides.items() if on.any()]
+    sides = {"lower": instances["ratio_to_rival_high"] < 1, "higher": instances["ratio_to_rival_low"] > 1}
+    found = [
+        f"Its regret is {side} than the baseline's on: {', '.join(instances['instance'][on])}."
+        for side, on in sides.items()
+        if on.any()
+    ]
     return " ".join([overall, *found])
 
 
@@ -85,11 +94,12 @@ def cautions(card: pd.DataFrame) -> Iterator[str]:
             yield f"The regret per round of {name} does not fall with w, so its regret is linear in T, on: {listed}."
         if own["beats_floor"]:
             yield (
-                f"{name} has the exponent {own['exponent_w']:.2f} in w, which beats the {own['floor_exponent']:g} of "
-                f"{_lower_bound(own)}. So the adversary has missed its worst case, or these windows are too short."
+                f"The regret of {name} has the exponent {own['exponent_w']:.2f} in w, so it falls faster than "
+                f"{_lower_bound(own)}, whose exponent is {own['floor_exponent']:g}. "
+                "Either our search has missed its worst case, or these windows are too short."
             )
         if own["floor_from"] == CHAIN and (rows["regret_high"] < rows["floor"])[rows["instance"] == CHAIN].any():
-            yield f"{name} beats the lower bound of the sine chain, so it must leave the span of its gradients."
+            yield f"{name} is below the lower bound of the sine chain, so it must leave the span of its gradients."
 
 
 def conditions(card: pd.DataFrame, settings: Mapping[str, Any]) -> str:
@@ -97,10 +107,10 @@ def conditions(card: pd.DataFrame, settings: Mapping[str, Any]) -> str:
     base, seeds = card.iloc[0], settings["seeds"]
     budget = f", K = {base['K']:.0f}" if len(settings["K"]) > 1 or base["K"] > 1 else ""
     chain = " The sine chain has T = 2w, and up to 2w dimensions." if CHAIN in set(card["instance"]) else ""
-    spread = f"Means are over {seeds} seeds, with 99% intervals" if seeds > 1 else "There is one run on each loss"
+    spread = f"Means are over {seeds} seeds, with 99% intervals" if seeds > 1 else "There is one run on each instance"
     return (
-        f"Regret is per round, over T = 8w rounds, with window w = {base['w']:.0f}, dimension d = {base['d']:.0f}"
-        f"{budget} and noise σ = {settings['sigma']:g}.{chain} {spread}, from seed {settings['seed']}."
+        f"Regret is averaged over T = 8w rounds, with window w = {base['w']:.0f}, dimension d = {base['d']:.0f}"
+        f"{budget} and noise σ = {settings['sigma']:g}.{chain} {spread} (--seed {settings['seed']})."
     )
 
 

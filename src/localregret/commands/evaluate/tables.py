@@ -12,14 +12,14 @@ from localregret.report.measurements import plus_minus
 from localregret.report.tables import latex_table, latex_text
 
 DAGGER = "†"
-FOOTNOTE = f"{DAGGER} This exponent beats that of the lower bound, so these losses are easier than the true worst case."
+FOOTNOTE = f"{DAGGER} This regret falls faster in w than the lower bound, so these losses are not the true worst case."
 # The columns of the ranking in LaTeX, with their shares of the line width.
 _WIDTHS = {
     "Rank": 0.095,
     "Learner": 0.21,
     "Worst-case regret": 0.21,
     "Ratio to the best": 0.21,
-    "Worst loss": 0.155,
+    "Hardest instance": 0.155,
     "Ratio to the lower bound": 0.115,
 }
 
@@ -70,7 +70,7 @@ def ranking_table(card: pd.DataFrame) -> pd.DataFrame:
             "Queries": _queries(row),
             "Worst-case regret": regret_text(row),
             "Ratio to the best": _ratio_with_interval(row, "ratio_to_best"),
-            "Worst loss": row["worst_member"],
+            "Hardest instance": row["worst_member"],
             "Ratio to the lower bound": ratio_text(row["ratio_to_floor"]) if _has_ratio_to_lower_bound(row) else "",
         }
         for label, row in worst.iterrows()
@@ -94,7 +94,7 @@ def instances_table(card: pd.DataFrame) -> pd.DataFrame:
             "Instance": row["instance"],
             "Learner": row["learner"],
             "Regret per round": regret_text(row),
-            "Ratio to its best rival": _ratio_with_interval(row, "ratio_to_rival"),
+            "Ratio to its best baseline": _ratio_with_interval(row, "ratio_to_rival"),
             "Lower bound": f"{row['floor']:.3g}" if row["kind"] and pd.notna(row["floor"]) else "",
             **_exponents(row),
         }
