@@ -82,13 +82,13 @@ CLAIM = Claim(
     name="dimension_floor",
     order=20,
     title="A lower bound in the dimension",
-    summary="Every learner that queries function values has regret that grows with d",
+    summary="With function values, no regret bound can be independent of d",
     rate=r"$\Omega(T\min(1, d/(qw))^2/\log d)$",
     statement=statement_in(__doc__),
-    finding=r"""We prove a lower bound that grows with the dimension $d$ for every learner that queries function values.
-With one value per round, every learner that we tried had at least
-<<one function value per round: regret over all rounds / lower bound>> times this lower bound as its regret over all $T$
-rounds. OGD gets gradients, so the bound does not cover it: in the largest dimension its regret over all rounds was
+    finding=r"""Our lower bound grows with the dimension $d$, and applies to every learner that queries function values.
+With one value per round, the regret over all $T$ rounds of every learner that we tried was at least
+<<one function value per round: regret over all rounds / lower bound>> times this bound, in its sharper, round-by-round
+form. OGD gets gradients, so the bound does not cover it: in the largest dimension its regret over all rounds was
 <<OGD with gradients, largest dimension: regret over all rounds / lower bound for values>>% of the lower bound. For a
 Kalman filter that is told the form of the losses, the regret per round after the burn-in grew as
 $d^{<<Kalman learner: exponent in d of the regret after the burn-in>>}$, where the lower bound grows as $d^2$.""",
@@ -154,7 +154,8 @@ it first rises with $d$ and then falls again, and its fitted exponent averages o
             y="regret",
             lines=["floor"],
             caption="The lower bound applies to every learner that queries function values. OGD gets gradients, so its "
-            "regret may lie below that bound.",
+            "regret may lie below that bound. The Kalman learner is told the form of the losses, and runs only in the "
+            "smaller dimensions.",
         ),
         Panel(
             "The Kalman learner",
@@ -162,7 +163,8 @@ it first rises with $d$ and then falls again, and its fitted exponent averages o
             "d",
             lines=["floor"],
             caption="The Kalman learner is told the form of the losses, so its regret limits how large a lower bound "
-            "these losses can give. The frozen learner never moves.",
+            "these losses can give. The frozen learner never moves. Unlike the previous figure, this one leaves out "
+            "the burn-in, as the fitted exponents do.",
         ),
         Panel(
             "2K function values per round",

@@ -190,8 +190,8 @@ a constant in the paper's proof, but none of our runs violates the bound with th
             "L1",
             y="regret",
             lines=("printed", "bound"),
-            caption="Here $M = L_0 = L_1$. The regret grows as $L_1^2$, whereas the term that the paper prints grows "
-            "only as $L_1$.",
+            caption="Here $M = L_0 = L_1$. The regret grows as $L_1^2$, but the term that should cover it is printed "
+            "with $L_1$. The other terms of the paper's bound grow too, and do not make up the difference.",
         ),
         Panel(
             "B12: a missing direction",

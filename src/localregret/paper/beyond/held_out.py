@@ -33,7 +33,7 @@ from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared.chains import all_on_restarted_chain
-from localregret.paper.shared.suite import worst_case
+from localregret.paper.shared.suite import BOUNDS_COVER_ALL_ROUNDS, worst_case
 from localregret.streams.skewed import skewed_wave
 from localregret.streams.well import BlinkingWell
 
@@ -82,7 +82,7 @@ RATES: dict[str, tuple[Builder, str, str, float]] = {
     "residual_dimension": (partial(tuned, ResidualOGD), "residual OGD", "d", 1),
     "double_loop_window": (partial(tuned, DoubleLoop), "double loop", "w", -2),
 }
-WORST = "Each point is a worst case over the held-out losses."
+WORST = f"Each point is a worst case over the held-out losses. {BOUNDS_COVER_ALL_ROUNDS}"
 WITH_FROZEN = f"{WORST} The frozen learner never moves."
 
 

@@ -53,14 +53,14 @@ CLAIM = Claim(
     summary="A lower bound for every learner with one gradient per round, even a randomised one",
     rate=r"$\Omega(T/w)$",
     statement=statement_in(__doc__),
-    finding=r"""We prove a lower bound of order $T/w$ with losses whose minimum, the pit, moves at random after every
-$w$ rounds. Over all $T$ rounds, a learner that knows where the pit last was had between
+    finding=r"""Our lower bound of order $T/w$ uses losses whose minimum, the pit, moves at random after every $w$
+rounds. For a learner that knows where the pit last was, the regret over all $T$ rounds was between
 <<learner that knows the previous pit: smallest regret over all rounds / lower bound>>% and
-<<learner that knows the previous pit: largest regret over all rounds / lower bound>>% of this lower bound as its
-regret, so these losses cannot give a much larger constant. Gradient descent, also with momentum or random restarts, had
-at least <<descent methods: regret over all rounds / lower bound>> times the lower bound. The double loop, which the
-bound does not cover because it gets many gradients per round, had at most
-<<double loop with many gradients: regret over all rounds / lower bound>>% of it.""",
+<<learner that knows the previous pit: largest regret over all rounds / lower bound>>% of this bound, so these losses
+cannot give a much larger constant. For gradient descent, also with momentum or random restarts, it was at least
+<<descent methods: regret over all rounds / lower bound>> times the bound. The double loop gets many gradients per
+round, so the bound does not cover it, and its regret was at most
+<<double loop with many gradients: regret over all rounds / lower bound>>% of the bound.""",
     sections=["algorithms#restarting-ogd", "algorithms#pit-follower", "beyond#the-moving-pit", "instances#moving-pit"],
     instance=f"""{ABOUT_THE_PIT} In these runs $M = L_1 = 1$ and $L_0 = \\sqrt2$, and a game lasts $T = {WINDOWS}w$
 rounds.

@@ -36,7 +36,7 @@ from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 from localregret.learners.skip import SkipOGD
 from localregret.paper.shared.games import on_well
-from localregret.paper.shared.suite import ABOUT_THE_SUITE, worst_case
+from localregret.paper.shared.suite import ABOUT_THE_SUITE, BOUNDS_COVER_ALL_ROUNDS, worst_case
 from localregret.paper.shared.terms import needed
 
 ESTIMATORS = (SkipOGD, LoopOGD, ResidualOGD, OnePointOGD)
@@ -197,7 +197,7 @@ and one dimension, on our hard losses only, and at tunings from a local search."
             lines=["bound"],
             caption="Each point is a worst case over our hard losses. The curve labelled only SkipOGD is tuned for the "
             "noise, and the upper bound is for that tuning. The curve with exact values has the paper's tuning and no "
-            "noise.",
+            f"noise. {BOUNDS_COVER_ALL_ROUNDS}",
         ),
         Panel(
             "The paper's tuning on the well",

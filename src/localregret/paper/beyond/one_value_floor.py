@@ -68,15 +68,15 @@ CLAIM = Claim(
     name="one_value_floor",
     order=20.3,
     title="A lower bound for one function value",
-    summary="With one value per round, regret grows at least linearly in d",
+    summary="Linear in d, for every learner with one value per round",
     rate=r"$\Omega(dT/w^{3/2})$",
     statement=statement_in(__doc__),
-    finding=r"""We prove that every learner with one function value per round has regret $\Omega(dT/w^{3/2})$. Over all
-$T$ rounds, a Bayesian learner that knows how the losses are constructed had at least
-<<Bayes learner: regret over all rounds / lower bound>> times this lower bound as its regret, and the other learners
-with one value had at least <<one function value per round: regret over all rounds / lower bound>> times. LoopOGD, which
-the bound does not cover because it gets two values per round, had at most
-<<LoopOGD with two values per round: regret over all rounds / lower bound for one value>>% of the lower bound.""",
+    finding=r"""Our lower bound of order $dT/w^{3/2}$ applies to every learner with one function value per round, if $d$
+is at most of order $w^{3/2}$. For a Bayesian learner that knows how the losses are constructed, the regret over all $T$
+rounds was at least <<Bayes learner: regret over all rounds / lower bound>> times this bound. For the other learners
+with one value, it was at least <<one function value per round: regret over all rounds / lower bound>> times the bound.
+LoopOGD gets two values per round, so the bound does not cover it, and its regret was at most
+<<LoopOGD with two values per round: regret over all rounds / lower bound for one value>>% of the bound.""",
     sections=[
         "algorithms#bayes-learner",
         "beyond#one-value-a-round",
@@ -127,8 +127,9 @@ We also prove a lower bound of order $(d/w^{3/2})^{4/5}$ per round, whose consta
             "d",
             y="regret",
             lines=["floor"],
-            caption="The curves of the learners with one function value per round coincide, because none of these "
-            "learners identifies the phases.",
+            caption="The curves of the learners with one function value per round nearly coincide, because none of "
+            "these learners identifies the phases. They include the two estimators at our tunings from "
+            "`residual_retuned`, and the Kalman filter from `dimension_floor`.",
         ),
         Panel(
             "One value against two, by window",

@@ -129,7 +129,7 @@ rank on one data set, and say little about the theorems.""",
             lines=["naive"],
             log=False,
             caption="The naive forecast predicts no change. The frozen learner never updates its model, and so "
-            "predicts the mean of the changes so far.",
+            "predicts the mean of the changes so far. The checks use the mean loss in the last round, at both windows.",
         ),
     ],
 )

@@ -34,7 +34,7 @@ from localregret.experiments.cell import Cell
 from localregret.experiments.game import with_learner
 from localregret.learners.residual import ResidualOGD
 from localregret.paper.shared.feedback import ABOUT_THE_TRAPS, TRAP_SECTIONS, retuned_one_point, retuned_residual
-from localregret.paper.shared.suite import ABOUT_THE_SUITE, worst_case
+from localregret.paper.shared.suite import ABOUT_THE_SUITE, BOUNDS_COVER_ALL_ROUNDS, worst_case
 from localregret.paper.theory import bounds
 
 
@@ -134,7 +134,8 @@ bound for residual OGD requires $w > (6L_1/L_0)^3$, which is $w > 216$ in these 
             "w",
             lines=["bound"],
             caption="Each point is a worst case over our hard losses. The curve labelled only Residual OGD has our "
-            "tuning, and the upper bound is for that tuning. The frozen learner never moves.",
+            "tuning, and the upper bound is for that tuning. The frozen learner never moves. "
+            f"{BOUNDS_COVER_ALL_ROUNDS}",
         ),
         Panel(
             "Our tuning and two upper bounds",

@@ -154,9 +154,9 @@ CLAIM = CertifiedClaim(
     summary="The worst-case regret at every step size, and what momentum adds",
     rate=r"$(32/7)\,ML_1T/w$",
     statement=statement_in(__doc__),
-    finding=r"""At the paper's step size, $\eta = 1/(2L_1)$, we prove that OGD's regret per round is at most about
-$(32/7)\,ML_1/w$, and the runs show that this constant can hardly be lowered. On losses built against OGD, in the
-longest window, its regret per round after the burn-in was
+    finding=r"""At the paper's step size, $\eta = 1/(2L_1)$, we prove that OGD's regret per round in long windows is at
+most about $(32/7)\,ML_1/w$, and the runs show that this constant can hardly be lowered. On losses built against OGD, in
+the longest window, its regret per round after the burn-in was
 <<paper's step size, longest window: regret after the burn-in / upper bound>>% of our upper bound. Over all $T$ rounds
 it was <<paper's step size, longest window: regret over all rounds / upper bound>>%, because regret is smaller while the
 first window fills. The best bound that we could prove for a method with momentum is only
@@ -293,7 +293,7 @@ learner can have lies between 2 and 2.598, and its value is an open question."""
             log=False,
             caption="Here $M = L_1 = 1$. The staircase attains the exact constant at step sizes up to 1, and the "
             "zigzag attains it at larger ones. The paper's bound is drawn only for the step sizes that Theorem 2 "
-            "allows.",
+            "allows. The lower bound applies to every deterministic learner with one gradient per round.",
         ),
         Panel(
             "The paper's step size, by window",
@@ -302,7 +302,8 @@ learner can have lies between 2 and 2.598, and its value is an open question."""
             y="w_times_rate",
             lines=("bound", "exact"),
             caption=r"OGD plays on the staircase with $\eta = 1/2$ and $M = L_1 = 1$. As the window grows, its regret "
-            "and our upper bound both approach the exact constant, $32/7$.",
+            "and our upper bound both approach the exact constant, $32/7$. These games last $T = 4w$ rounds, so "
+            "$wR/T$, which includes the burn-in, is about $5/6$ of the plotted value.",
         ),
         Panel(
             "Constants proved for momentum",

@@ -130,11 +130,11 @@ CLAIM = Claim(
     summary="A lower bound for every deterministic learner, in one dimension",
     rate="$2ML_1T/(wK)$",
     statement=statement_in(__doc__),
-    finding=r"""We prove that every deterministic learner with $K$ gradients per round has regret at least $2ML_1/(wK)$
-per round after the first $w$ rounds, on losses that are built against it. Among the learners that we tried with one
-gradient, the smallest regret per round after this burn-in was
-<<one gradient per round: regret after the burn-in / lower bound>>% of the lower bound. For OGD, the same measure fell
-as $w^{<<OGD: exponent in w of the regret after the burn-in>>}$, and with $K$ gradient steps per round it fell as
+    finding=r"""Our lower bound for a deterministic learner with $K$ gradients per round is $2ML_1/(wK)$ in each round
+after a burn-in of $w$ rounds, on losses that are built against that learner. Among the learners that we tried with one
+gradient, the smallest regret per round after the burn-in was
+<<one gradient per round: regret after the burn-in / lower bound>>% of this bound. For OGD, the same measure fell as
+$w^{<<OGD: exponent in w of the regret after the burn-in>>}$, and with $K$ gradient steps per round it fell as
 $K^{<<K gradient steps per round: exponent in K of the regret after the burn-in>>}$.""",
     sections=["algorithms#ogd", "algorithms#heavy-ball-and-nesterov", "beyond#the-staircase", "instances#staircase"],
     instance=ABOUT_THE_STAIRCASE
@@ -187,7 +187,7 @@ is due to Chewi, Bubeck and Salim.""",
         ),
         control(
             within(
-                "staircase made 1% steeper: sampled M, L0 and L1 / their declared values",
+                "staircase made 1% steeper: M, L0 and L1 of the sampled losses / their declared values",
                 "broken:too steep",
                 "constants_used",
                 lambda _: (SLACK, inf),

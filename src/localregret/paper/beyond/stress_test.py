@@ -55,7 +55,7 @@ CLAIM = Claim(
     title="Stress test",
     summary="A search for a counter-example to Theorems 2 to 6",
     statement=statement_in(__doc__),
-    finding=r"""A random search over losses and parameters found no run whose regret exceeds one of our upper bounds.
+    finding=r"""A random search over losses and parameters found no counter-example to our upper bounds.
 The largest regret over all $T$ rounds that it found, as a share of the bound, was
 <<Theorem 2: largest regret over all rounds / upper bound that the search found>>% for Theorem 2,
 <<Theorem 3: largest regret over all rounds / upper bound that the search found>>% for Theorem 3,

@@ -293,8 +293,8 @@ estimator does better, so the ratio of the two regrets at one window says less t
             "delta",
             y="regret",
             lines=["floor"],
-            caption="The hidden bump is 0 at every point that the learner queries, and causes high regret if the "
-            "radius is large. The slow wave moves faster than the learner can follow, and causes high regret if the "
+            caption="The hidden bump is 0 at every point that the learner queries, and its regret grows with the "
+            "radius. The slow wave moves faster than the learner can follow, and its regret is largest when the "
             "radius, and with it the step size, is small. Each loss has its own lower bound.",
         ),
     ],
