@@ -1,4 +1,4 @@
-"""Choosing the game that the default notebook replays as its live experiment. Built-in claims name other notebooks."""
+"""Choosing the game that the notebook of a user's claim plays again. Built-in claims have notebooks of their own."""
 
 import os
 from pathlib import Path
@@ -49,6 +49,6 @@ def live_parameters(planned: PlannedClaim) -> dict[str, object]:
 
 
 def notebook_minutes(planned: PlannedClaim) -> int:
-    """A time limit for the notebook's job. Its live game takes no longer than a shard of that game's sweep."""
+    """A time limit for the notebook's job. Its one game takes no longer than a job that simulates that game's sweep."""
     sweep = live_parameters(planned).get("sweep")
     return DRAWING_MINUTES + (planned.minutes(sweep) if sweep else 0)

@@ -27,6 +27,7 @@ from localregret.report.figures import charts_of
 from localregret.report.findings import Findings
 from localregret.report.lines import COLUMNS
 from localregret.report.markup import as_html
+from localregret.report.notebook_opening import merge_injected_parameters, set_title
 from localregret.report.pages import write_linked_page
 
 
@@ -82,6 +83,8 @@ def execute(template: Path, claim: str, output: Path, live: Mapping[str, object]
     except CellError as error:
         raise InputError(f"{template.name} for {claim}, {error}") from None
     del notebook.metadata["papermill"]  # it holds this machine's paths
+    merge_injected_parameters(notebook)
+    set_title(notebook, f"{findings.title}: {findings.summary}" if findings.summary else findings.title)
     with saving(output) as scratch:
         nbformat.write(notebook, scratch)
     _link_to_svg_files(notebook)

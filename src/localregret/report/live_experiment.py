@@ -1,4 +1,4 @@
-"""The live experiment in the notebook of a user's claim, which runs one of the claim's cells again."""
+"""The live experiment in the notebook of a user's claim, which runs one of the claim's settings again."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -22,9 +22,9 @@ MOST_SHOWN_ROWS = 10
 
 
 def rebuild(claim_file: str, sweep: str, settings: Mapping[str, object], position: int) -> Cell | None:
-    """Return one of the cells that a sweep gives at these settings, or None if the claim's file is missing."""
+    """Return one of the `Cell`s that a sweep gives for these arguments, or None if the claim's file is missing."""
     if not Path(claim_file).exists():
-        print(f"{Path(claim_file).absolute()} is missing, so nothing is played. Set `claim_file` at the top.")
+        print(f"{Path(claim_file).absolute()} is missing, so the experiment is skipped. Correct `claim_file` above.")
         return None
     sweeps = load(Path(claim_file).resolve()).CLAIM.sweeps
     require_keys("sweep", [sweep], sweeps)
@@ -81,7 +81,7 @@ def run_once(experiment: Experiment, seed: int) -> tuple[pd.DataFrame, pd.DataFr
     history = pd.DataFrame(run.iterates[:, :MOST_PLOTTED_COORDINATES], index=rounds)
     history = history.rename(columns=lambda index: f"x{index + 1}")
     history["regret"] = run.regret_by_round.cumsum() / rounds
-    # Thinning from the end keeps the last round.
+    # The rounds are thinned from the end, so that the last one stays.
     stride = max(1, T // MOST_PLOTTED_ROUNDS)
     return _table(game, [measured]), history.iloc[::-stride].sort_index()
 

@@ -37,7 +37,7 @@ from localregret.report.labels import axis_label, caption
 from localregret.report.live_experiment import MOST_PLOTTED_ROUNDS, rebuild, run_once, substitute
 from localregret.report.measurements import write_measurements
 from localregret.report.sentences import markdown_text
-from localregret.report.style import DPI, as_image, pens_for, plain, use_theme
+from localregret.report.style import DPI, as_image, pens_for, plain, save, use_theme
 from localregret.report.tables import checks_table, write_latex
 
 __all__ = [
@@ -74,18 +74,31 @@ class Study:
         return next((name for name in self.cells["learner"] if name in known), known[0])
 
     def introduce(self) -> None:
-        """Show the claim's title, its status, what was found, and its statement."""
+        """Show the claim's status, what was found, and its statement."""
         claim = self.findings
         more = "command that repeats this run" if claim.own else "proof"
         paragraphs = [
-            f"# {markdown_text(claim.title)}",
-            f"**Status: {claim.qualified_status}** (preset {claim.preset}, seed {claim.seed}).",
+            f"## {markdown_text(claim.title)}: the verdict",
+            # A saved notebook can outlive the results, so the sentence says when it was true.
+            f"When this cell last ran, the status was **{claim.qualified_status}** "
+            f"(preset {claim.preset}, seed {claim.seed}).",
             claim.found,
             claim.statement,
             *(markdown_text(remark.strip()) for remark in claim.remarks),
-            f"[Its page in the report](../report/claims/{claim.name}.html) has the losses and the {more}.",
+            f"[Its page in the report](../report/claims/{claim.name}.html) describes the losses and gives the {more}.",
         ]
         display(Markdown("\n\n".join(paragraphs)))
+
+    def figure_path(self, name: str) -> Path | None:
+        """Return where a reader's copy saves the figure of this name, without a suffix.
+
+        In the pipeline's own notebook it is None, so that the report's folder holds only the report's figures.
+        """
+        return self.output / "figures" / f"{self.findings.name}.{name}" if self._is_copy else None
+
+    @property
+    def _is_copy(self) -> bool:
+        return self.output.resolve() != self.results.resolve()
 
     def draw(self, points: pd.DataFrame | None = None, plot: Plot = plot_lines) -> None:
         """Call `plot` on each figure's rows of `points`, add the scales and legends, and show and save the figures."""
@@ -97,17 +110,20 @@ class Study:
 
     def publish(self, figure: Figure) -> None:
         """Save the claim's figure for the report, and show each of its panels with its caption."""
-        saved = save_with_panels(figure, self.output / "figures" / self.findings.name)
+        stem = self.output / "figures" / self.findings.name
+        saved = save_with_panels(figure, stem)
         pyplot.close(figure)
         for (svg, image), panel in zip(saved, self.findings.panels, strict=True):
             _show_image(image, panel["title"], svg)
             display(Markdown(caption(panel)))
+        if self._is_copy:
+            _say_where_saved(stem)
 
     def tabulate(self) -> None:
         """Show the checks, and save them and the measurements as tables."""
         claim, cells = self.findings, self.cells
         stem = self.output / "tables" / claim.name
-        # The claim that tries mutants stores its trials in place of its own checks.
+        # The claim that tests deliberately broken algorithms stores its trials in place of its own checks.
         rows = pd.DataFrame(claim.trials or map(asdict, claim.verdicts))
         checks = checks_table(claim.verdicts)
         show(checks)
@@ -136,7 +152,7 @@ def tuned(name: str, d: int, w: int, step: float = 1, radius: float = 1, c: Cons
 
 
 def our_bound(learner: Learner, stream: Stream, w: int, sigma: float = 0.0, c: Constants = UNIT) -> float:
-    """Return our bound on the regret per round. It is infinite for a learner or a step that our proofs do not cover."""
+    """Return our bound on the regret per round. It is infinite for a learner or step size that our proofs omit."""
     if not learner.is_built_in or not (bound := method_of(type(learner)).bound):
         return math.inf
     return total(bound, Play(learner, stream, window=w, rounds=w, sigma=sigma, constants=c))
@@ -153,6 +169,7 @@ def show_runs(
     w: int,
     levels: Mapping[str, float],
     trajectory: Mapping[str, Callable[[Vector], Vector]] | None = None,
+    save_as: Path | None = None,
 ) -> None:
     """Print each run's regret per round, and plot its trajectory beside its regret so far.
 
@@ -162,6 +179,7 @@ def show_runs(
         levels: Regrets per round to draw as horizontal lines, such as a bound, by their labels.
         trajectory: What to plot of the iterates, which have a row for each round, by the label of its axis.
             One function is plotted against the round, and two against each other. The default is the first coordinate.
+        save_as: Where to save the figure, as for `show`.
     """
     figure = Figure(figsize=(8, 3.2), layout="constrained")
     left, right = figure.subplots(1, 2)
@@ -170,7 +188,7 @@ def show_runs(
         if run.iterates is None or run.regret_by_round is None:
             raise InputError(f"to plot {name}, call lr.play with keep_iterates=True and keep_regret=True")
         rounds = np.arange(1, len(run.iterates) + 1)
-        print(f"{name}: regret per round {run.regret / len(rounds):.3g}")
+        print(f"{name}: the regret per round over all T rounds is {run.regret / len(rounds):.3g}.")
         stride = max(1, len(rounds) // MOST_PLOTTED_ROUNDS)
         columns = {"round": rounds} | {label: function(run.iterates) for label, function in trajectory.items()}
         x, y = list(columns)[-2:]
@@ -179,12 +197,12 @@ def show_runs(
         so_far = run.regret_by_round.cumsum() / rounds
         right.plot(rounds[w - 1 :: stride], so_far[w - 1 :: stride], color=colour, linewidth=1, label=plain(name))
     _draw_levels(right, levels)
-    right.set(title="The regret, from round w on", xlabel="round", ylabel="regret per round so far")
+    right.set(title="The regret, from round w on", xlabel="round", ylabel="regret per round, up to this round")
     if right.dataLim.y0 > 0:
         right.set_yscale("log")
         fit_log_y_axis(right)
-    figure.legend(loc="outside lower center", ncols=4)
-    show(figure)
+    figure.legend(loc="outside lower center", ncols=2)
+    show(figure, save_as)
 
 
 def _draw_levels(axes: Axes, levels: Mapping[str, float]) -> None:
@@ -192,15 +210,22 @@ def _draw_levels(axes: Axes, levels: Mapping[str, float]) -> None:
         if math.isfinite(level):
             axes.axhline(level, color="black", linestyle=linestyle, label=plain(label))
         else:
-            print(f"There is no finite value for {label} at these settings.")
+            print(f"The line for {label} is not drawn, because it has no finite value at these parameters.")
 
 
 def show_fit(
-    rows: pd.DataFrame, x: str, y: str, by: str = "learner", xlabel: str = "", ylabel: str = "", title: str = ""
+    rows: pd.DataFrame,
+    x: str,
+    y: str,
+    by: str = "learner",
+    xlabel: str = "",
+    ylabel: str = "",
+    title: str = "",
+    save_as: Path | None = None,
 ) -> None:
     """Fit a power law y = c·xᵖ to each group of rows, by least squares on the logarithms, and plot it with its slope p.
 
-    `x`, `y` and `by` name columns. Rows in which x or y is not positive are left out.
+    `x`, `y` and `by` name columns. Rows in which x or y is not positive are left out. `save_as` is as for `show`.
     """
     rows = rows[(rows[x] > 0) & (rows[y] > 0)]
     colours = palette(rows[by])
@@ -217,16 +242,25 @@ def show_fit(
     axes.set_ylabel(plain(f"log₂ of {axis_label(ylabel or y)}"))
     if colours:
         figure.legend(loc="outside right center")
-    show(figure)
+    show(figure, save_as)
 
 
-def show(shown: pd.DataFrame | Figure) -> None:
-    """Display a table or a figure, in the same way in Jupyter and in the pipeline."""
+def show(shown: pd.DataFrame | Figure, save_as: Path | None = None) -> None:
+    """Display a table or a figure, in the same way in Jupyter and in the pipeline.
+
+    With `save_as`, a path without a suffix such as `Study.figure_path` gives, a figure is also saved as PNG and PDF.
+    """
     if isinstance(shown, Figure):
-        _show_image(as_image(shown), _description_of(shown))
+        _show_image(save(shown, save_as) if save_as else as_image(shown), _description_of(shown))
         pyplot.close(shown)
+        if save_as:
+            _say_where_saved(save_as)
     else:
         display(HTML(shown.to_html(index=False, border=0, na_rep="", float_format=lambda number: f"{number:.4g}")))
+
+
+def _say_where_saved(stem: Path) -> None:
+    print(f"Saved as {stem.absolute()}.png, and as a PDF beside it.")
 
 
 def _description_of(figure: Figure) -> str:
