@@ -11,7 +11,7 @@ from helpers import run
 from matplotlib import pyplot
 
 import localregret as lr
-from localregret.commands.lab import copy_notebooks
+from localregret.commands.lab_copies import copy_notebooks
 from localregret.pipeline.config import resolve
 from localregret.pipeline.live_cell import live_parameters
 from localregret.pipeline.plan import plan_all
