@@ -57,8 +57,8 @@ def drawn_axes(panel):
     ("sweep", "title", "label"),
     [
         ("staircase", "Staircase: all learners", "w × regret per round after the burn-in"),
-        ("pit", "Moving pit", "w × regret per round over all T rounds, wR/T"),
-        ("exact", "Sine chain: all learners", "w × regret per round over all T rounds, wR/T"),
+        ("pit", "Moving pit", "w × regret per round over all T rounds (wR/T)"),
+        ("exact", "Sine chain: all learners", "w × regret per round over all T rounds (wR/T)"),
     ],
 )
 def test_an_axis_names_the_measure_that_is_plotted(sweep, title, label):

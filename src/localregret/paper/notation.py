@@ -16,7 +16,7 @@ AXIS_LABELS = {
     "height": "loss f(x)",
     "slope": "derivative f'(x)",
     "w_times_rate": "w × regret per round after the burn-in",
-    "w_times_regret": "w × regret per round over all T rounds, wR/T",
+    "w_times_regret": "w × regret per round over all T rounds (wR/T)",
     # Findings stored by earlier versions use this one name for either of those two.
     "per_window": "w × regret per round",
     "certified": "certified upper bound on w × long-run regret per round",

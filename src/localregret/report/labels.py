@@ -102,7 +102,9 @@ def caption(panel: dict[str, Any], is_users: bool = False) -> str:
     axes = f"{quantity(panel['y'], is_users)} against {quantity(panel['x'], is_users)}"
     if fixed := [_setting(name, value) for name, value in panel.get("fixed", {}).items() if name not in _SAMPLE_SIZES]:
         axes += f", at {', '.join(fixed)}"
-    return f"{title} The figure shows {markdown_text(axes)}. {own_words}".strip()
+    if not is_users and len(axes.split()[0]) > 1:  # a user's column, or a symbol such as w, keeps its case
+        axes = axes[0].upper() + axes[1:]
+    return f"{title} {markdown_text(axes)}. {own_words}".strip()
 
 
 def _setting(name: str, value: float) -> str:

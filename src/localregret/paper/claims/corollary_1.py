@@ -345,7 +345,7 @@ step size is given, OGD has the paper's, $\eta = 1/(2L_1)$.""",
             y="regret",
             lines=("bound", "floor"),
             caption="""A new chain starts every $w$ rounds. The lower bound applies only to learners with one gradient
-per round.""",
+per round. The other line is our upper bound for OGD, from Corollary 2.""",
         ),
         Panel(
             "Sine chain: all learners with one gradient per round",
@@ -362,7 +362,8 @@ $2/567$, which is far below every curve and is not drawn.""",
             "w",
             y="regret",
             lines=("bound", "floor"),
-            caption="A new chain starts every $w$ rounds, and the noise hides its next coordinate in most rounds.",
+            caption="""A new chain starts every $w$ rounds, and the noise hides its next coordinate in most rounds. Our
+upper bound applies to OGD at the step size of Corollary 2.""",
         ),
         worst_panel("OGD's worst case over our hard losses", "worst_exact", "w"),
         worst_panel("OGD's worst case with noisy gradients", "worst_noisy", "w"),

@@ -81,7 +81,7 @@ smoothed over a ball (B13).""",
         matches("mean of the estimate / gradient of the loss smoothed over the ball", "mean", "ball", measure="mean"),
     ],
     panels=[
-        tight_panel("Our bound is attained on a shallow well whose level changes", "w"),
+        tight_panel("Tightness of our bound: a shallow well", "w"),
         STEEPEST_PANEL,
         WELL_PANEL,
         MEAN_PANEL,

@@ -80,7 +80,7 @@ smoothed over a ball (B13).""",
         matches("mean of the estimate / gradient of the loss smoothed over the ball", "mean", "ball", measure="mean"),
     ],
     panels=[
-        tight_panel("Our bound is attained at the minimum of a Gaussian well", "delta"),
+        tight_panel("Tightness of our bound: a well's minimum", "delta"),
         STEEPEST_PANEL,
         WELL_PANEL,
         MEAN_PANEL,

@@ -149,7 +149,7 @@ bound as $d^2$. {LIMITS}""",
         ),
     ],
     panels=[
-        tight_panel("Our bound is attained on sin x at 0, for d = 1", "delta"),
+        tight_panel("Tightness of our bound: sin x, d = 1", "delta"),
         STEEPEST_PANEL,
         WELL_PANEL,
         MEAN_PANEL,

@@ -76,11 +76,11 @@ CLAIM = Claim(
     rate=r"$\Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$",
     statement=statement_in(__doc__),
     finding="""We ran algorithms that query one gradient per round on the sine chain, a loss on which each gradient
-reveals at most one new coordinate. In every setting, their total regret was at least
+reveals at most one new coordinate. With exact gradients, their total regret was always at least
 <<sine chain, exact gradients: total regret / our lower bound>> times our explicit lower bound, which a language model
 derived. With noisy gradients it was at least <<sine chain, noisy gradients: total regret / our lower bound>> times the
-corresponding bound. The bound does not apply to the double-loop method, which queries many gradients per round, and
-whose total regret was at most <<sine chain, many gradients per round: total regret / our lower bound>>% of it.""",
+corresponding bound. The lower bound does not apply to the double-loop method, which queries many gradients per round,
+and whose total regret was at most <<sine chain, many gradients per round: total regret / our lower bound>>% of it.""",
     sections=["algorithms#ogd", "algorithms#double-loop", "bounds#theorem-1", "instances#sine-chain"],
     instance=f"{ABOUT_THE_CHAIN} Here the same chain is the loss in all $T$ rounds.",
     correction=r"""The paper states the theorem for $w \le O(T^\alpha)$, but its proof covers only

@@ -131,6 +131,6 @@ up to a constant. The paper's last term, $d^2\eta/\delta^2$, is not needed. {LIM
         term_panel("Step-size term: matched waves", "step", "eta", "step", ON_MATCHED_WAVES),
         term_panel("Bias term: a ripple on the scale of the smoothing radius", "bias", "delta", "bias", ON_THE_RIPPLE),
         wave_and_well_panel("grid"),
-        term_panel("Variance term: not attained on the blinking well", "variance", "eta", "variance", ON_THE_WELL),
+        term_panel("Variance term: blinking well", "variance", "eta", "variance", ON_THE_WELL),
     ],
 )

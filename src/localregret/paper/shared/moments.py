@@ -28,9 +28,9 @@ minimum of the **blinking well**, a Gaussian well plus a constant that changes s
 # What each lemma's finding says, after a sentence that introduces the estimator.
 MOMENTS_FOUND = """At the points that we tested, its second moment was at most
 <<second moment / the paper's upper bound>>% of the paper's bound, and at most <<second moment / our upper bound>>% of
-our sharper bound, which a language model derived. Where they differed most, the estimator's mean was
-<<mean of the estimate / gradient of the loss smoothed over the ball>>% of the gradient of the loss smoothed over a
-ball."""
+our sharper bound, which a language model derived. Its mean should be the gradient of the loss smoothed over a ball. In
+the setting with the largest error, the mean was <<mean of the estimate / gradient of the loss smoothed over the ball>>%
+of that gradient."""
 LIMITS = "We test the bound at a few points of a few losses. That can refute the bound, but cannot prove it."
 
 

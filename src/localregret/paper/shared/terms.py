@@ -59,9 +59,7 @@ def on_wave_and_well(learner: ZerothOrderLearner, d: int, w: int) -> Iterator[Ce
 def wave_and_well_panel(rows: Rows) -> Panel:
     caption = """Each point is the larger of the regrets on two losses: a travelling cosine of the shortest wavelength
 allowed, and a Gaussian well whose level changes every $w$ rounds. Each smoothing radius has its own bound."""
-    return Panel(
-        "The bound over a grid of step sizes and radii", rows, "eta", y="regret", lines=["bound"], caption=caption
-    )
+    return Panel("A grid of step sizes and smoothing radii", rows, "eta", y="regret", lines=["bound"], caption=caption)
 
 
 def on_ripple(learner: ZerothOrderLearner, w: int) -> Iterator[Cell]:
