@@ -88,6 +88,10 @@ def test_an_upper_bound_names_its_measure_beside_one_that_leaves_out_the_burn_in
     assert legend_of(Chart(panel | {"y": "rate"})) == ["OGD", "our bound on R/T", "lower bound"]
 
 
+def test_regret_that_is_plotted_by_round_covers_only_the_rounds_so_far():
+    assert "over the first t rounds against round t" in caption(chart(curve("OGD", X)).panel | {"x": "t"})
+
+
 def test_stored_findings_with_the_old_column_get_a_label_that_is_true_of_both_measures():
     assert drawn_axes(chart(curve("OGD", X)).panel | {"y": "per_window"}).get_ylabel() == "w × regret per round"
 

@@ -43,6 +43,7 @@ REFERENCES = {
     "best_of_ogd": ("OGD at its best step size", "dashed"),
     "theorem_6": ("Theorem 6's bound", "dotted"),
 }
+UPPER_BOUNDS = ("bound", "printed", "restored", "theorem_6")
 
 # The terms of a bound. Each is a broad band, and two that share a figure have different colours.
 TERMS = {"step": "#d4d4d4", "noise": "#d4d4d4", "bias": "#d4d4d4", "variance": "#d4d4d4", "drift": "#e6dcb8"}
@@ -53,6 +54,10 @@ ARMS = {
     "same step": "same mean step size",
     "one value": "one function value per round",
     "fixed length": "steps of fixed length",
+    "more often": "more frequent restarts",
+    "same tuning": "at SkipOGD's parameters",
+    "bump": "hidden bump",
+    "a round later": "compared one round later",
     "(27)": "recursion (27)",
     "sharper form": "our recursion",
     **{f"step {eta}": f"η={eta}" for eta in ("1/8", "1/4", "1", "3/2")},

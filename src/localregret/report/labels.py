@@ -34,7 +34,6 @@ REFERENCES = {
     **notation.REFERENCES,
 }
 # The upper bounds cover all rounds. Their legend says so beside a measure that leaves out the burn-in.
-_UPPER_BOUNDS = ("bound", "printed", "restored", "theorem_6")
 _OVER_ALL_ROUNDS = {"rate": "R/T", "w_times_rate": "wR/T"}
 # A longer label is wrapped, so that it fits along the side of a chart.
 _AXIS_CHARACTERS = 34
@@ -43,14 +42,16 @@ _SYMBOLS = {"eta": "η", "delta": "δ", "sigma": "σ", "alpha": "α", "beta": "�
 _SAMPLE_SIZES = ("repeats", "rehearsals", "draws")
 
 
-def quantity(column: str, is_users: bool = False) -> str:
-    """Say in words what a column holds."""
+def quantity(column: str, is_users: bool = False, against: str = "") -> str:
+    """Say in words what a column holds, when it is plotted against another."""
+    if (column, against) == ("regret", "t"):
+        return "regret per round over the first t rounds"
     labels = AXIS_LABELS if is_users else AXIS_LABELS | notation.AXIS_LABELS
     return labels.get(column, column)
 
 
-def axis_label(column: str, is_users: bool = False) -> str:
-    words = quantity(column, is_users)
+def axis_label(column: str, is_users: bool = False, against: str = "") -> str:
+    words = quantity(column, is_users, against)
     return column if words == column else textwrap.fill(words, _AXIS_CHARACTERS)
 
 
@@ -63,7 +64,7 @@ def reference_label(kind: str, measure: str) -> str:
     if kind in notation.TERMS:
         return notation.term_name(kind)
     label = REFERENCES[kind][0] if kind in REFERENCES else kind.replace("_", " ")
-    is_of_another_measure = kind in _UPPER_BOUNDS and measure in _OVER_ALL_ROUNDS
+    is_of_another_measure = kind in notation.UPPER_BOUNDS and measure in _OVER_ALL_ROUNDS
     return f"{label} on {_OVER_ALL_ROUNDS[measure]}" if is_of_another_measure else label
 
 
@@ -99,7 +100,7 @@ def caption(panel: dict[str, Any], is_users: bool = False) -> str:
     own_words = panel.get("caption", "")
     if "curves" not in panel:
         return f"{title} {own_words}"
-    axes = f"{quantity(panel['y'], is_users)} against {quantity(panel['x'], is_users)}"
+    axes = f"{quantity(panel['y'], is_users, panel['x'])} against {quantity(panel['x'], is_users)}"
     if fixed := [_setting(name, value) for name, value in panel.get("fixed", {}).items() if name not in _SAMPLE_SIZES]:
         axes += f", at {', '.join(fixed)}"
     if not is_users and len(axes.split()[0]) > 1:  # a user's column, or a symbol such as w, keeps its case
