@@ -15,7 +15,7 @@ tolerances:
 
 recorded_failures:
   why_skipping:
-    "Residual OGD at its best: exponent in w": >-
+    "Residual OGD, best tuning found: exponent of worst-case regret in w": >-
       This check tests a claim of our own, and no result of the paper depends on it.
       As w grows, the search chooses a larger feedback gain for the residual estimator, and our lower bound does not cover a growing gain.
       The regret at the best tuning seems to fall faster than w^(-2/3), and these values of w cannot decide whether it continues to do so.

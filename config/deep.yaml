@@ -4,7 +4,7 @@ shard_seconds: 300
 
 recorded_failures:
   why_skipping:
-    "Residual OGD at its best: exponent in w": >-
+    "Residual OGD, best tuning found: exponent of worst-case regret in w": >-
       This check tests a claim of our own, and no result of the paper depends on it.
       As w grows, the search chooses a larger feedback gain for the residual estimator, and our lower bound does not cover a growing gain.
       With seed 0, the regret at the best tuning falls faster than w^(-2/3), though more slowly than SkipOGD's regret.

@@ -1,4 +1,4 @@
-"""Opening a config of format version 1, which may name sweeps and checks that no longer exist."""
+"""Opening an earlier config, which may name sweeps and checks that have been renamed or no longer exist."""
 
 from collections.abc import Collection, Mapping
 from importlib import import_module
@@ -6,14 +6,17 @@ from typing import Any
 
 from localregret.errors import InputError
 from localregret.experiments.grid import parse_whole_number
+from localregret.files import PACKAGE, read_rows
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
 
 CONFIG_VERSION = 2
+RENAMED_CHECKS = PACKAGE / "paper" / "renamed_checks.csv"
 
 
 def migrate(settings: Mapping[str, Any], is_project: bool = False) -> tuple[dict[str, Any], list[str]]:
     """Return the settings in the current format, and the keys that were dropped from them.
 
+    In any version, the reason for a check's failure moves from that check's earlier name to its present one.
     A config of an earlier version loses every sweep and check that its built-in claim no longer has. A config with no
     version loses only the names in _VERSION_1_NAMES, so that a misspelt name stays and is refused later.
     A project has no built-in claims, so it loses nothing.
@@ -21,14 +24,16 @@ def migrate(settings: Mapping[str, Any], is_project: bool = False) -> tuple[dict
     version = _version_of(settings)
     migrated = {**settings, "format_version": CONFIG_VERSION}
     dropped: list[str] = []
+    if not is_project and isinstance(reasons := settings.get("recorded_failures"), Mapping):
+        migrated["recorded_failures"] = {claim: _with_present_names(claim, reasons[claim]) for claim in reasons}
     if version == CONFIG_VERSION or is_project:
         return migrated, dropped
 
     for section in ("claims", "recorded_failures"):
-        if not isinstance(settings.get(section), Mapping):
+        if not isinstance(migrated.get(section), Mapping):
             continue  # validation refuses a section of the wrong type
-        migrated[section] = dict(settings[section])
-        for claim, entries in settings[section].items():
+        migrated[section] = dict(migrated[section])
+        for claim, entries in migrated[section].items():
             if claim not in BUILT_IN_CLAIMS or not isinstance(entries, Mapping):
                 continue
             gone = [name for name in entries if name not in _current_names(section, claim)]
@@ -37,6 +42,16 @@ def migrate(settings: Mapping[str, Any], is_project: bool = False) -> tuple[dict
             migrated[section][claim] = {name: entry for name, entry in entries.items() if name not in gone}
             dropped += [f"{section}.{claim}.{name}" for name in gone]
     return migrated, dropped
+
+
+def _with_present_names(claim: str, reasons: object) -> object:
+    if not isinstance(reasons, Mapping):
+        return reasons  # validation refuses it
+    renamed = {row["earlier name"]: row["name"] for row in read_rows(RENAMED_CHECKS) if row["claim"] == claim}
+    present = {renamed.get(name, name): reason for name, reason in reasons.items()}
+    if len(present) < len(reasons):
+        raise InputError(f"recorded_failures.{claim}: a check has two reasons, one of them under its earlier name")
+    return present
 
 
 def _version_of(settings: Mapping[str, Any]) -> int | None:

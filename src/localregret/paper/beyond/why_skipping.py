@@ -125,7 +125,7 @@ def _best_exponent(learner: str, power: float) -> Check:
     rows = _only(learner, "best_tuning", LONG)
     return searched(
         exponent(
-            f"{learner} at its best: exponent in w",
+            f"{learner}, best tuning found: exponent of worst-case regret in w",
             rows,
             "w",
             power,
@@ -143,8 +143,8 @@ CLAIM = Claim(
     statement=statement_in(__doc__),
     finding=r"""We searched for the best step size and smoothing radius of SkipOGD and of the residual estimator, and
 measured their regret per round after the burn-in, in the worst case over our hard losses. In long windows it fell as
-$w^{<<SkipOGD at its best: exponent in w>>}$ for SkipOGD, and as
-$w^{<<Residual OGD at its best: exponent in w>>}$ for the residual estimator. The residual
+$w^{<<SkipOGD, best tuning found: exponent of worst-case regret in w>>}$ for SkipOGD, and as
+$w^{<<Residual OGD, best tuning found: exponent of worst-case regret in w>>}$ for the residual estimator. The residual
 estimator had <<best tunings found, longest window: worst-case regret of residual OGD / SkipOGD>> times the regret of
 SkipOGD in the longest window, but only
 <<best tunings found, shortest window: worst-case regret of residual OGD / SkipOGD>> times in the shortest.""",
