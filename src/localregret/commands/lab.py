@@ -12,12 +12,14 @@ from localregret.errors import InputError, require_keys
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.paper.headline import FIRST_NOTEBOOK
 from localregret.pipeline import paths
+from localregret.report.commands import command, is_clone
 
 
 def open_lab(directory: Path, words: Sequence[str]) -> None:
     """Replace this process by JupyterLab. `words` are an optional claim's name, and then Jupyter's own flags."""
     if not find_spec("jupyterlab"):
-        raise InputError("JupyterLab is not installed. In a clone, run ./lab, or else pip install '.[jupyter]'")
+        remedy = "./lab installs it" if is_clone() else "add it with: pip install jupyterlab"
+        raise InputError(f"JupyterLab is not installed; {remedy}")
     chosen, flags = (words[0], words[1:]) if words and not words[0].startswith("-") else ("", words)
     if (directory / Path(paths.CONFIG).name).exists() and (directory / "logs").is_dir():
         raise InputError(f"{directory} is a results folder; name the folder that holds it with --directory")
@@ -27,9 +29,9 @@ def open_lab(directory: Path, words: Sequence[str]) -> None:
         reproduce = [sys.executable, "-P", "-m", "localregret", "reproduce", first, "--preset", "smoke"]
         subprocess.run([*reproduce, "--directory", str(directory)], check=False)
     if not (claims := copy_notebooks(directory)):
-        raise InputError(f"{directory / paths.RESULTS} has no notebooks; run the pipeline first")
+        raise InputError(f"{directory / paths.RESULTS} has no notebooks; first run {command('reproduce')}")
     if chosen in BUILT_IN_CLAIMS and chosen not in claims:
-        raise InputError(f"{chosen} has not run here, so it has no notebook; run the pipeline with the target {chosen}")
+        raise InputError(f"{chosen} has not run here, so it has no notebook; first run {command('reproduce')} {chosen}")
     require_keys("notebook", filter(None, [chosen]), claims)
     default = FIRST_NOTEBOOK if FIRST_NOTEBOOK in claims else claims[0]
     start = f"{Path(paths.LAB).name}/{chosen or default}.ipynb"

@@ -31,13 +31,13 @@ from localregret.learners.estimator import ZerothOrderLearner
 from localregret.ownership import take_folder
 from localregret.paper.methods import TUNED_METHODS, method_of
 from localregret.paper.theory.symbols import total
-from localregret.report.figures import Plot, charts_of, draw, fit_log_y_axis, plot_lines, save_with_panels
+from localregret.report.figures import Chart, Plot, charts_of, draw, fit_log_y_axis, plot_lines, save_with_panels
 from localregret.report.findings import Findings
-from localregret.report.labels import axis_label, caption
+from localregret.report.labels import axis_label, caption, quantity
 from localregret.report.live_experiment import MOST_PLOTTED_ROUNDS, rebuild, run_once, substitute
 from localregret.report.measurements import write_measurements
 from localregret.report.sentences import markdown_text
-from localregret.report.style import DPI, as_image, pens_for, plain, save, use_theme
+from localregret.report.style import DPI, INK, as_image, pens_for, plain, save, use_theme
 from localregret.report.tables import checks_table, write_latex
 
 __all__ = [
@@ -105,7 +105,7 @@ class Study:
         charts = charts_of(self.findings.panels, self.findings.own)
         if points is not None:
             for number, chart in enumerate(charts, start=1):
-                chart.points = points[points["figure"] == number]
+                _replace_points(chart, points[points["figure"] == number])
         self.publish(draw(charts, plot))
 
     def publish(self, figure: Figure) -> None:
@@ -115,7 +115,7 @@ class Study:
         pyplot.close(figure)
         for (svg, image), panel in zip(saved, self.findings.panels, strict=True):
             _show_image(image, panel["title"], svg)
-            display(Markdown(caption(panel)))
+            display(Markdown(caption(panel, self.findings.own)))
         if self._is_copy:
             _say_where_saved(stem)
 
@@ -141,6 +141,15 @@ class Study:
         paragraphs = [f"**Did not pass: {verdict.check}.** {verdict.recorded_failure}" for verdict in recorded]
         paragraphs.append(self.findings.limits or "A simulation is evidence, not proof.")
         display(Markdown("\n\n".join(paragraphs)))
+
+
+def _replace_points(chart: Chart, points: pd.DataFrame) -> None:
+    """A reader, or an earlier release, may have named a line differently. Its points then identify its style."""
+    for name, line in points.groupby("line", sort=False):
+        if name not in chart.looks:
+            same = chart.points.merge(line[["kind", "x", "y"]])["line"].mode()
+            chart.looks[name] = chart.looks[same[0]] if len(same) else {"color": INK}
+    chart.points = points
 
 
 def tuned(name: str, d: int, w: int, step: float = 1, radius: float = 1, c: Constants = UNIT, **more: Any) -> Any:
@@ -228,19 +237,21 @@ def show_fit(
     `x`, `y` and `by` name columns. Rows in which x or y is not positive are left out. `save_as` is as for `show`.
     """
     rows = rows[(rows[x] > 0) & (rows[y] > 0)]
-    colours = palette(rows[by])
+    groups = {str(name): group for name, group in rows.groupby(by, sort=False)}
+    pens = dict(zip(groups, pens_for(list(groups)), strict=True))
     figure = Figure(figsize=(6, 3.2), layout="constrained")
     axes = figure.subplots()
-    for name, group in rows.groupby(by, sort=False):
+    for name, group in groups.items():
         log_x, log_y = np.log2(group[x].to_numpy(float)), np.log2(group[y].to_numpy(float))
         has_slope = group[x].nunique() > 1
         fit = f"slope {np.polyfit(log_x, log_y, deg=1)[0]:z.3f}" if has_slope else "one point, so no slope"
         label = plain(f"{name}: {fit}")
-        sns.regplot(x=log_x, y=log_y, fit_reg=has_slope, ci=None, color=colours[name], label=label, ax=axes)
+        colour, marker = pens[name]
+        sns.regplot(x=log_x, y=log_y, fit_reg=has_slope, ci=None, color=colour, marker=marker, label=label, ax=axes)
     axes.set_title(plain(title))
-    axes.set_xlabel(plain(f"log₂ of {axis_label(xlabel or x)}"))
+    axes.set_xlabel(plain(f"log₂ of {quantity(xlabel or x)}"))
     axes.set_ylabel(plain(f"log₂ of {axis_label(ylabel or y)}"))
-    if colours:
+    if groups:
         figure.legend(loc="outside right center")
     show(figure, save_as)
 
