@@ -101,11 +101,20 @@ def caption(panel: dict[str, Any], is_users: bool = False) -> str:
     if "curves" not in panel:
         return f"{title} {own_words}"
     axes = f"{quantity(panel['y'], is_users, panel['x'])} against {quantity(panel['x'], is_users)}"
-    if fixed := [_setting(name, value) for name, value in panel.get("fixed", {}).items() if name not in _SAMPLE_SIZES]:
-        axes += f", at {', '.join(fixed)}"
+    axes += at_parameters(panel.get("fixed", {}))
     if not is_users and len(axes.split()[0]) > 1:  # a user's column, or a symbol such as w, keeps its case
         axes = axes[0].upper() + axes[1:]
     return f"{title} {markdown_text(axes)}. {own_words}".strip()
+
+
+def at_parameters(fixed: dict[str, float]) -> str:
+    """Name the parameters that a chart holds fixed, as a clause to follow its axes.
+
+    >>> at_parameters({"d": 2, "sigma": 0.25, "repeats": 16})
+    ', at d = 2, σ = 0.25'
+    """
+    named = [_setting(name, value) for name, value in fixed.items() if name not in _SAMPLE_SIZES]
+    return f", at {', '.join(named)}" if named else ""
 
 
 def _setting(name: str, value: float) -> str:
