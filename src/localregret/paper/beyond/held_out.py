@@ -82,7 +82,7 @@ RATES: dict[str, tuple[Builder, str, str, float]] = {
     "residual_dimension": (partial(tuned, ResidualOGD), "residual OGD", "d", 1),
     "double_loop_window": (partial(tuned, DoubleLoop), "double loop", "w", -2),
 }
-WORST = f"Each point is a worst case over the held-out losses. {BOUNDS_COVER_ALL_ROUNDS}"
+WORST = "Each point is a worst case over the held-out losses."
 WITH_FROZEN = f"{WORST} The frozen learner never moves."
 
 
@@ -144,7 +144,7 @@ this change and before its own first run. The other rates passed both before and
             ["ogd_window", "noisy_window", "noisy_window_again", "double_loop_window"],
             "w",
             lines=["bound"],
-            caption=WORST,
+            caption=f"{WORST} {BOUNDS_COVER_ALL_ROUNDS}",
         ),
         Panel(
             "Function values, by window",
