@@ -76,7 +76,7 @@ def test_a_bound_that_is_claimed_for_its_own_losses_passes_and_its_break_shows_b
     (attack,) = found.attacks
     assert "The theorem is right" not in found.found
     assert found.tally == "2 of 2" and 2 * 32 * 7 / 8 <= attack["share"] <= 4 * 32
-    assert exit_status() == 0 and "mine, holds: broken" in capsys.readouterr().out
+    assert exit_status() == 0 and "mine, holds: violated" in capsys.readouterr().out
     for name in ("verdicts.csv", "summary.md", "tables/claims.csv", "tables/claims.tex"):
         assert "BROKEN on hard ones" in Path(paths.RESULTS, name).read_text()
     exec(attack["replay"], {})
@@ -140,7 +140,7 @@ def test_a_bound_is_tried_at_a_longer_horizon_with_what_the_sweep_gives_for_it(
     (attack,) = found.attacks
     assert found.status == ("consistent as stated" if holds else "contradicted")
     assert "at the longer horizon T = 8192" in attack["finding"]
-    assert ("make T a setting" in attack["finding"]) == (not holds)
+    assert ("make T a parameter" in attack["finding"]) == (not holds)
     user_files.load.cache_clear()
     assert "learner_in_claim('claim.py'" in attack["replay"]  # so it runs in a copy of the folder too
     exec(attack["replay"], {})
@@ -211,7 +211,7 @@ def test_where_hard_losses_cannot_be_tried_the_status_gives_the_reason(old, new,
 
 def test_an_attack_that_would_take_too_long_is_left_out_for_that_reason(monkeypatch):
     monkeypatch.setattr("localregret.evidence.attack.MAX_DEFAULT_WORK", 1)
-    assert findings(planned("4 / w")).why_not_attacked == "one cell would take over ten minutes"
+    assert findings(planned("4 / w")).why_not_attacked == "one setting would take over ten minutes"
 
 
 def test_more_seeds_do_not_excuse_a_cell_from_hard_losses(monkeypatch):
@@ -222,7 +222,7 @@ def test_more_seeds_do_not_excuse_a_cell_from_hard_losses(monkeypatch):
 
 def test_cells_that_were_tried_do_not_hide_one_that_was_not():
     some = {"options": "checkpoints=2 * (w == 16)", "windows": [16, 32]}
-    assert "other cell(s) not tried" in findings(planned("4 / w", **some)).attacks[0]["finding"]
+    assert "other setting(s) were not tried" in findings(planned("4 / w", **some)).attacks[0]["finding"]
     with pytest.raises(lr.InputError, match=r"everywhere=True needs .* 'OGD, w=16'"):
         planned("4 / w", everywhere=True, **some)
 
@@ -242,4 +242,4 @@ def test_the_table_of_measurements_has_each_cell_beside_its_bound():
     found = findings(planned("4 / w"))
     table = measurements_table(pd.read_parquet(paths.CELLS.format(claim="mine")), found.panels)
     frozen = lr.play(lr.Frozen(), lr.stiff_wave(1, 32), window=32, rounds=256).regret / 256
-    assert table[["Cell", "regret", "bound"]].iloc[1].tolist() == ["Frozen, frozen, w=32", f"{frozen:.3g}", "0.125"]
+    assert table[["Setting", "regret", "bound"]].iloc[1].tolist() == ["Frozen, frozen, w=32", f"{frozen:.3g}", "0.125"]

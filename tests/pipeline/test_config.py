@@ -6,10 +6,12 @@ import pytest
 
 from localregret.errors import InputError
 from localregret.experiments.presets import PRESETS, parse_yaml
+from localregret.files import read_rows
 from localregret.paper.catalogue import BUILT_IN_CLAIMS
 from localregret.pipeline.config import resolve
 from localregret.pipeline.config_files import read_config_file
 from localregret.pipeline.launch import read_flags
+from localregret.pipeline.migration import RENAMED_CHECKS
 from localregret.pipeline.plan import chosen, plan_all
 from localregret.streams.features import make_stream
 
@@ -161,3 +163,19 @@ def test_targets_come_in_the_papers_order():
 @pytest.mark.parametrize(("typed", "read"), [("All", "all"), ("Built-In", "built-in"), (None, "none")])
 def test_allow_inconclusive_is_read_in_any_letter_case(typed, read):
     assert resolve({"allow_inconclusive": typed}).allow_inconclusive == read
+
+
+def test_a_failure_recorded_under_a_checks_earlier_name_keeps_its_reason(capsys):
+    renamed = read_rows(RENAMED_CHECKS)
+    reasons = {}
+    for row in renamed:
+        reasons.setdefault(row["claim"], {})[row["earlier name"]] = row["earlier name"]
+    for version in ({}, {"format_version": 1}, {"format_version": 2}):
+        plan = plan_all(resolve({**version, "recorded_failures": reasons}))
+        assert all(plan[row["claim"]].recorded_failures[row["name"]] == row["earlier name"] for row in renamed)
+    assert not capsys.readouterr().err
+    # An earlier name that another check now has would send its reason to the wrong check.
+    assert not [row for row in renamed if row["earlier name"] in [c.name for c in plan[row["claim"]].claim.checks]]
+    both = {renamed[0]["claim"]: {renamed[0]["earlier name"]: "one", renamed[0]["name"]: "another"}}
+    with pytest.raises(InputError, match="two reasons"):
+        resolve({"recorded_failures": both})

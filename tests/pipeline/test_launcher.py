@@ -33,7 +33,7 @@ def failed(first_run, tmp_path_factory):
     folder = tmp_path_factory.mktemp("failed")
     shutil.copytree(first_run / "results", folder / "results")
     assert "Nothing to be done" in plain_snakemake(folder).stderr
-    assert "1 check(s) failed" in plain_snakemake(folder, FAILING[1], status=1).stdout
+    assert "1 check failed" in plain_snakemake(folder, FAILING[1], status=1).stdout
     assert "contradicted" in (folder / "results/report.html").read_text()
     return folder
 
@@ -98,7 +98,7 @@ def test_a_recorded_failure_passes_either_way_and_its_stored_config_repeats_the_
     (tmp_path / "why.yaml").write_text('recorded_failures: {tiny: {"regret / bound": "It is <b>too low</b>."}}')
     assert "FAIL (recorded" in plain_snakemake(tmp_path, FAILING[1], "--configfile", "why.yaml").stdout
     report = (tmp_path / "results/report.html").read_text()
-    assert "It is &lt;b&gt;too low&lt;/b&gt;." in report and "Some settings differ" in report
+    assert "It is &lt;b&gt;too low&lt;/b&gt;." in report and "differs from its preset" in report
     again = run(tmp_path, "localregret", "reproduce", "--configfile", "results/config.yaml")
     assert "Nothing to be done" in again.stderr and "FAIL (recorded" in again.stdout
 

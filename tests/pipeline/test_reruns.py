@@ -158,7 +158,7 @@ def test_another_seed_or_preset_never_shows_this_ones_results(original, project)
     assert (set(verdicts["claim"]), set(verdicts["seed"])) == ({"multi_gradient"}, {7})
     assert not list(project.glob("results/[ftnd]*/corollary_2.*")) + list(project.glob("results/report/*/corollary_2*"))
     report = (project / "results/report.html").read_text()
-    assert "partial run" in report and "Some settings differ" not in report
+    assert "partial run" in report and "differs from its preset" not in report
     figure = "results/figures/multi_gradient.png"
     assert published(project)[figure] != published(original)[figure]
 
@@ -173,7 +173,7 @@ def test_numbers_that_differ_from_the_reference_fail_the_run_though_every_check_
     edit(project / "src/localregret/learners/estimator.py", "= eta * d / delta", "= 0.97 * eta * d / delta")
     command = ("localregret", "reproduce", "lemma_2")
     said = run(project, *command, status=1, PYTHONPATH=str(project / "src")).stdout
-    assert "FAIL" not in said and "differ from the reference run of this preset and seed" in said
+    assert "FAIL" not in said and "differed from the reference run of this preset and seed" in said
     assert "DIFFERS: lemma" in (project / "results/summary.md").read_text()
     assert "This run differs from" in (project / "results/report.html").read_text()
 

@@ -20,7 +20,7 @@ def judge(tmp_path_factory):
 @pytest.mark.parametrize("preset", ["full", "smoke"])
 def test_a_users_inconclusive_check_exits_3_under_any_preset(judge, preset):
     said = judge("--preset", preset, status=3)
-    assert "Exit status 3: 1 check(s) are inconclusive" in said and "try about 8 seeds" in said
+    assert "Exit status 3: 1 check remained inconclusive" in said and "try about 8 seeds" in said
 
 
 def test_the_seeds_that_it_asks_for_decide_it(judge):

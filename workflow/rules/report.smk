@@ -6,6 +6,7 @@ localrules:
     verdicts,
     overview,
     draw_losses,
+    article,
     report,
 
 
@@ -73,6 +74,24 @@ rule draw_losses:
         RUN.run_stage("draw_losses", wildcards, log[0])
 
 
+rule article:
+    """Write results/article.pdf, a paper on what the run found"""
+    input:
+        rules.verdicts.output,
+        RUN.outputs("coq"),
+        RUN.outputs_of_claims("aggregate", "check"),
+        RUN.dependencies("article"),
+    output:
+        paths.outputs("article"),
+    log:
+        paths.log("article"),
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    run:
+        RUN.write_article(log[0])
+
+
 rule report:
     """Stage: write results/report.html and its other pages"""
     input:
@@ -80,6 +99,7 @@ rule report:
         rules.overview.output,
         RUN.outputs("draw_losses"),
         RUN.outputs("coq"),
+        RUN.article,
         RUN.outputs_of_claims("aggregate", "check", "notebook"),
         RUN.dependencies("report"),
     output:

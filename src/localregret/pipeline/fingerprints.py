@@ -16,6 +16,8 @@ from localregret.pipeline import provenance
 from localregret.pipeline.live_cell import live_parameters
 from localregret.pipeline.plan import PlannedClaim
 from localregret.report import docs
+from localregret.report.commands import is_clone
+from localregret.report.opening import paper_url
 
 Fingerprints = dict[str, str]
 
@@ -32,7 +34,14 @@ def of_claim(stage: str, planned: PlannedClaim) -> Fingerprints:
 
 def of_report(stage: str, claims: Sequence[PlannedClaim]) -> Fingerprints:
     """For one of the stages that run once, over these claims."""
-    return {"verdicts": _verdicts, "overview": _overview, "draw_losses": _draw_losses, "report": _report}[stage](claims)
+    stages = {
+        "verdicts": _verdicts,
+        "overview": _overview,
+        "draw_losses": _draw_losses,
+        "article": _article,
+        "report": _report,
+    }
+    return stages[stage](claims)
 
 
 @cache
@@ -93,7 +102,7 @@ def _notebook(planned: PlannedClaim) -> Fingerprints:
 def _verdicts(claims: Sequence[PlannedClaim]) -> Fingerprints:
     return {
         "findings": digest([_check(planned) for planned in claims]),
-        "code": _code("localregret.report.verdicts"),
+        "code": digest(_code("localregret.report.verdicts"), is_clone(), paper_url()),
         "reference_run": digest([file_digest(PROJECT / "reference" / name) for name in ("verdicts.csv", "proofs.csv")]),
     }
 
@@ -113,10 +122,22 @@ def _draw_losses(claims: Sequence[PlannedClaim]) -> Fingerprints:
     }
 
 
+def _article(claims: Sequence[PlannedClaim]) -> Fingerprints:
+    sources = [*sorted((PACKAGE / "article").glob("*.typ")), docs.FILES[docs.REFERENCES]]
+    return {
+        "results": digest(_verdicts(claims)),
+        "text": digest([file_digest(source) for source in sources]),
+        "code": _code("localregret.article.write"),
+        "colours": digest(methods.PENS),
+        "settings": digest(claims[0].config.model_dump()),
+        "commit": digest(provenance.commit()),
+    }
+
+
 def _report(claims: Sequence[PlannedClaim]) -> Fingerprints:
     notebooks = [_notebook(planned) for planned in claims]
     return {
-        "results": digest(notebooks, _verdicts(claims), _overview(claims), _draw_losses(claims)),
+        "results": digest(notebooks, _verdicts(claims), _overview(claims), _draw_losses(claims), _article(claims)),
         "code": digest(_code("localregret.report.site"), _templates()),
         "docs": digest([file_digest(page) for page in docs.FILES.values()]),
         "reference_run": file_digest(PROJECT / "reference/run.json"),
@@ -133,7 +154,8 @@ def _code(*modules: str) -> str:
 
 @cache
 def _templates() -> str:
-    return digest([file_digest(file) for file in sorted((PACKAGE / "report" / "templates").iterdir())])
+    """The pages show other commands in a clone than in an installed package."""
+    return digest([file_digest(file) for file in sorted((PACKAGE / "report" / "templates").iterdir())], is_clone())
 
 
 @cache

@@ -28,6 +28,7 @@ VERDICTS = "results/verdicts.csv"
 COMPARISON = "results/comparison.csv"
 SUMMARY = "results/summary.md"
 REPORT = "results/report.html"
+ARTICLE = "results/article.pdf"
 PROOFS = "results/data/proofs.json"
 PROOFS_CSV = "results/tables/proofs.csv"
 COMPILED_PROOFS = ".snakemake/proofs"
@@ -48,6 +49,7 @@ REPORT_STAGES = {
     "verdicts": [VERDICTS, COMPARISON, SUMMARY, TABLE_CSV.format(claim="claims"), TABLE_TEX.format(claim="claims")],
     "overview": [FIGURE_PNG.format(claim="headline"), FIGURE_PDF.format(claim="headline")],
     "draw_losses": [FIGURE_PNG.format(claim="wave"), FIGURE_PDF.format(claim="wave")],
+    "article": [ARTICLE],
     "report": [REPORT, PROVENANCE],
 }
 RULES = ["all", "proofs", "simulate", *CLAIM_STAGES, *REPORT_STAGES]
@@ -95,5 +97,5 @@ def _named_after_shard(pattern: str, shard: str) -> str:
 
 def is_about(file: PurePath, claim: str) -> bool:
     """Whether the file is one of the claim's own outputs, or one that shows the verdicts on every claim."""
-    stages = [*CLAIM_STAGES, "verdicts", "report"]
+    stages = [*CLAIM_STAGES, "verdicts", "article", "report"]
     return any(file.match(output) for stage in stages for output in outputs(stage, claim))

@@ -262,5 +262,5 @@ def chosen(plan: Plan, targets: Collection[str]) -> list[str]:
     named = [name for name in plan if name in targets]
     if "proofs" in targets:
         return named
-    users = [name for name in plan if plan[name].is_users]
+    users = [] if "article" in targets else [name for name in plan if plan[name].is_users]
     return named or users or list(plan)

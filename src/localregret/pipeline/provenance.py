@@ -22,13 +22,16 @@ READS_FROM = {
     "notebook": ["aggregate", "check"],
     "verdicts": ["check", "coq"],
     "overview": ["check"],
-    "report": ["aggregate", "check", "notebook", "verdicts", "overview", "draw_losses", "coq"],
+    "article": ["aggregate", "check", "verdicts", "coq"],
+    "report": ["aggregate", "check", "notebook", "verdicts", "overview", "draw_losses", "coq", "article"],
 }
 
 
 def write(config: Config, plan: Plan, reported: Sequence[str]) -> None:
     """Write the record that the report shows. Each shard also records the machine and versions that simulated it."""
-    rules = [rule for rule in paths.RULES if not (config.project and rule in ("draw_losses", "coq"))]
+    unused = ["draw_losses", "coq"] if config.project else []
+    unused += ["article"] if all(plan[name].is_users for name in reported) else []
+    rules = [rule for rule in paths.RULES if rule not in unused]
     logs = [("simulate", name, paths.shard_log(shard)) for name in reported for shard in plan[name].all_shards]
     logs += [(stage, name, paths.log(stage, name)) for stage in paths.CLAIM_STAGES for name in reported]
     logs += [(stage, "", paths.log(stage)) for stage in paths.REPORT_STAGES if stage in rules and stage != "report"]
@@ -41,7 +44,7 @@ def write(config: Config, plan: Plan, reported: Sequence[str]) -> None:
         "versions": versions(),
         "not_run": [name for name in plan if name not in reported and not plan[name].is_users],
         "shards": [shard for name in reported for shard in plan[name].all_shards],
-        "edges": sorted((source, rule) for rule in READS_FROM for source in READS_FROM[rule] if source in rules),
+        "edges": sorted((source, rule) for rule in rules for source in READS_FROM.get(rule, []) if source in rules),
         "timings": sorted((rule, claim, paths.timing(log)) for rule, claim, log in logs),
     }
     save_text(Path(paths.PROVENANCE), json.dumps(record, indent=1))

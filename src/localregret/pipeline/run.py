@@ -90,7 +90,13 @@ class WorkflowRun:
         with self._building_dag():
             has_only_proofs = self._scope.asks_for_proofs and not self._scope.reported  # a report needs a claim
         stages = ["coq"] if has_only_proofs else paths.REPORT_STAGES
-        return files + [path for stage in stages for path in self.outputs(stage)]
+        files += [path for stage in stages if stage != "article" for path in self.outputs(stage)]
+        return files if has_only_proofs else files + self.article(wildcards)
+
+    def article(self, wildcards: object) -> list[str]:
+        """The article is about our claims, so a run of only the user's own has none."""
+        with self._building_dag():
+            return paths.outputs("article") if self._scope.has_article else []
 
     def outputs_of_claims(self, *stages: str) -> InputFunction:
         """An input function for these stages' outputs, for each reported claim that is in the DAG."""
@@ -218,6 +224,10 @@ class WorkflowRun:
         made_from = scope.fingerprints_of(Step("coq"))
         work = partial(stages.coq, scope.coq_version, scope.runs_coq, made_from["sources"], cores)
         self._run_job(work, paths.outputs("coq"), made_from, log)
+
+    def write_article(self, log: str) -> None:
+        work = partial(stages.article, self._scope.reported, self.config)
+        self._run_job(work, paths.outputs("article"), self._scope.fingerprints_of(Step("article")), log)
 
     def write_provenance(self) -> None:
         provenance.write(self.config, self.plan, self._scope.reported)

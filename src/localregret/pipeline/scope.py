@@ -19,7 +19,7 @@ from localregret.pipeline.invocation import Invocation
 from localregret.pipeline.paths import CLAIM_STAGES, REPORT_STAGES, Step
 from localregret.pipeline.plan import Plan, chosen
 
-_SHOW_PROOFS = ("verdicts", "report")
+_SHOW_PROOFS = ("verdicts", "article", "report")
 
 
 class Scope:
@@ -76,6 +76,10 @@ class Scope:
         if first:
             self.include(claim)
 
+    @property
+    def has_article(self) -> bool:
+        return any(not self._plan[claim].is_users for claim in self.reported)
+
     @cached_property
     def coq_version(self) -> str:
         return installed_version()
@@ -104,6 +108,8 @@ class Scope:
             return fingerprints.of_claim(step.stage, self._plan[step.claim])
         if step.stage == "coq":
             return fingerprints.of_proofs(self.coq_version, self.runs_coq)
+        if step.stage == "article" and not self.has_article:
+            raise InputError("article: it is about our claims, but this run has only your own")
         found = fingerprints.of_report(step.stage, [self._plan[claim] for claim in self.reported])
         if step.stage in _SHOW_PROOFS and not self._config.project:
             return found | {"proofs": digest(self.fingerprints_of(Step("coq")))}
@@ -160,7 +166,7 @@ class Scope:
         if report_stage == "coq":
             return False
         outdated = {stage for claim in self.reported for stage in _stages_from(self.included.get(claim))}
-        if report_stage in ("verdicts", "overview"):
+        if report_stage in ("verdicts", "overview", "article"):
             return "check" in outdated
         if report_stage == "report":
             earlier = [stage for stage in REPORT_STAGES if stage != "report" and Step(stage) in self.needed_steps]

@@ -20,7 +20,8 @@ from localregret.experiments.sweep import Sweep
 from localregret.files import FORMAT_VERSION
 from localregret.ownership import save_text
 from localregret.paper import formal
-from localregret.pipeline import paths
+from localregret.pipeline import paths, provenance
+from localregret.pipeline.config import Config
 from localregret.pipeline.live_cell import live_parameters
 from localregret.pipeline.plan import PlannedClaim
 
@@ -169,6 +170,13 @@ def draw_losses(claims: Sequence[str]) -> list[Path]:
     from localregret.report.pictures import write_pictures
 
     return write_pictures(Path(paths.RESULTS))
+
+
+def article(claims: Sequence[str], config: Config) -> None:
+    from localregret.article.write import write_article
+
+    origin = {"commit": provenance.commit(), "preset": config.preset, "seed": config.seed}
+    write_article(Path(paths.RESULTS), claims, origin | {"customised": config != config.without_changes()})
 
 
 def report(claims: Sequence[str]) -> list[Path]:
