@@ -16,7 +16,8 @@ PAPER = "https://proceedings.mlr.press/v195/guan23a.html"
 CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed")
 needs_firefox = pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
-WIDTHS = [320, 710, 810, 900, 1030, 1400]
+# The first is a window of 320 pixels less a scroll bar, which the headless browser does not draw.
+WIDTHS = [305, 710, 810, 900, 1030, 1400]
 
 # What sticks out of the window, or is hidden in a box that scrolls.
 # Only a notebook's own tables may scroll.

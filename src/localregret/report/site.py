@@ -22,7 +22,7 @@ from localregret.report.findings import (
     headline_of,
     mutants_among,
 )
-from localregret.report.labels import caption, quantity
+from localregret.report.labels import AXIS_LABELS, caption
 from localregret.report.opening import Opening, paper_url
 from localregret.report.pages import write_linked_page
 from localregret.report.proofs import Proofs
@@ -89,7 +89,7 @@ def _context(folder: Path, claims: Sequence[Findings]) -> dict[str, Any]:
         "pictures": PICTURES,
         "main_picture": MAIN,
         "caption": caption,
-        "quantity": quantity,
+        "measures": AXIS_LABELS,
         "claimed_exponent": claimed_exponent,
         "exponents_summary": exponents_summary,
         "about_the_exponents": ABOUT_THE_EXPONENTS,
