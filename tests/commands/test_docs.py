@@ -75,6 +75,9 @@ def test_your_theorem(tmp_path):
     # Every slope is 1, so |S_t| = min(t/w, 1), against a bound of 8/w.
     regret = sum(min(t / 128, 1) ** 2 for t in range(1, 1025)) / 1024
     assert verdicts["measured"]["chasing: regret / bound"] == pytest.approx(regret * 128 / 8)
+    source = verdicts.loc["chasing: regret / bound"]
+    cells = pd.read_csv(tmp_path / "results/data/dynamic_regret.csv").set_index(["sweep", "cell"])
+    assert cells.eval(source["formula"])[source["sweep"], source["cell"]] == pytest.approx(source["measured"])
     assert "Dynamic local regret" in (tmp_path / "results/report.html").read_text()
     assert "0.918" in (tmp_path / "results/tables/dynamic_regret.measurements.tex").read_text()
 

@@ -90,7 +90,7 @@ def test_the_constants_are_those_declared_or_proved_and_otherwise_missing():
 
 
 def test_a_doubt_about_a_game_reaches_the_caller_once():
-    with pytest.warns(GameWarning, match="in 2 cell.*never left") as caught:
+    with pytest.warns(GameWarning, match="in 2 setting.*never left") as caught:
         lr.sweep(lambda w: lr.Play(lr.OGD(0.5), lr.BlinkingWell(2), window=w, rounds=20), {"w": [2, 4]})
     assert len(caught) == 1
 

@@ -32,7 +32,8 @@ def value_of(formula, sweep, cell):
 
 
 def points_of(verdict):
-    listed = [text.removesuffix("]").rpartition(" at [") for text in verdict.formula.split("for y = ")[1].split("; ")]
+    texts = verdict.formula.rpartition(" = ")[2].removesuffix(")").split("; ")
+    listed = [text.removesuffix("]").rpartition(" at [") for text in texts]
     w = np.array([value_of("w", verdict.sweep, cell) for _, _, cell in listed])
     return w, np.array([value_of(formula, verdict.sweep, cell) for formula, _, cell in listed])
 

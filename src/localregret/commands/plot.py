@@ -36,7 +36,7 @@ def plot(
     >>> from matplotlib.figure import Figure
     >>> table = lr.sweep(lambda w: lr.Play(lr.OGD(0.5), lr.stiff_wave(2, w), window=w, rounds=8 * w), {"w": [64, 256]})
     >>> lr.plot(table, "w", ax=Figure().subplots()).get_ylabel()
-    'regret per round'
+    'regret per round over all T rounds'
     """
     # These imports are slow, and most programs that import localregret never plot.
     from matplotlib import pyplot

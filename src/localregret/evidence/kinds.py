@@ -211,7 +211,7 @@ def crossings(rows: Rows, x: str, powers: tuple[float, float], over: str | None 
 
     def crossing_of(group: DataFrame) -> Estimate:
         points, (p, q) = estimates(group, "rate"), powers
-        formula = f"{x} at which the terms of y = A {x}^{p:g} + B {x}^{q:g} are equal, for y = {_listed(points)}"
+        formula = f"({x} at which the terms of z = A {x}^{p:g} + B {x}^{q:g} are equal, for z = {_listed(points)})"
         return crossing(group[x].to_numpy(float), points, powers).computed_as(formula)
 
     def fit(table: DataFrame) -> DataFrame:

@@ -61,7 +61,8 @@ class Chart:
         """Draw the lines, and scale and label the axes. Return a legend handle for each line that has a label."""
         panel, earlier_lines = self.panel, len(axes.lines)
         # The labels come first, because seaborn creates every tick when it has to label an axis itself.
-        axes.set(**{f"{axis}label": plain(axis_label(panel[axis], self.is_users)) for axis in "xy"})
+        axes.set_xlabel(plain(axis_label(panel["x"], self.is_users)))
+        axes.set_ylabel(plain(axis_label(panel["y"], self.is_users, against=panel["x"])))
         shown = self.points.dropna(subset="y")
         plot(axes, shown, self.looks)
         # A line with no point to show keeps its place in the legend, where its name gives the reason.
