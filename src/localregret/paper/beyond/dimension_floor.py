@@ -87,9 +87,9 @@ CLAIM = Claim(
     statement=statement_in(__doc__),
     finding=r"""Our lower bound grows with the dimension $d$, and applies to every learner that queries function values.
 With one value per round, the regret over all $T$ rounds of every learner that we tried was at least
-<<one function value per round: regret over all rounds / lower bound>> times this bound, in its sharper, round-by-round
+<<one function value per round: total regret / lower bound>> times this bound, in its sharper, round-by-round
 form. OGD gets gradients, so the bound does not cover it: in the largest dimension its regret over all rounds was
-<<OGD with gradients, largest dimension: regret over all rounds / lower bound for values>>% of the lower bound. For a
+<<OGD with gradients, largest dimension: total regret / lower bound for values>>% of the lower bound. For a
 Kalman filter that is told the form of the losses, the regret per round after the burn-in grew as
 $d^{<<Kalman learner: exponent in d of the regret after the burn-in>>}$, where the lower bound grows as $d^2$.""",
     sections=["algorithms#kalman-learner", "beyond#a-lower-bound-in-the-dimension", "instances#random-egg-box"],
@@ -112,8 +112,8 @@ it first rises with $d$ and then falls again, and its fitted exponent averages o
     notebook="dimension_floor",
     sweeps={"one_value": one_value, "kalman": kalman, "many_values": many_values},
     checks=[
-        above_floor("one function value per round: regret over all rounds / lower bound", ["one_value", "kalman"]),
-        above_floor("2K function values per round: regret over all rounds / lower bound", "many_values"),
+        above_floor("one function value per round: total regret / lower bound", ["one_value", "kalman"]),
+        above_floor("2K function values per round: total regret / lower bound", "many_values"),
         exponent(
             "Kalman learner: exponent in d of the regret after the burn-in", "kalman", "d", 2, headline="d", slow=True
         ),
@@ -127,10 +127,10 @@ it first rises with $d$ and then falls again, and its fitted exponent averages o
             )
         ),
         holds(
-            "OGD with gradients: regret over all rounds / OGD's upper bound, which does not depend on d",
+            "OGD with gradients: total regret / OGD's upper bound, which does not depend on d",
             "one_value:gradients",
         ),
-        broken_somewhere("one function value per round: regret over all rounds / OGD's upper bound", "one_value"),
+        broken_somewhere("one function value per round: total regret / OGD's upper bound", "one_value"),
         exponent(
             "OGD with gradients: exponent in d of the regret after the burn-in",
             "one_value:gradients",
@@ -140,7 +140,7 @@ it first rises with $d$ and then falls again, and its fitted exponent averages o
         ),
         control(
             stays_under(
-                "OGD with gradients, largest dimension: regret over all rounds / lower bound for values",
+                "OGD with gradients, largest dimension: total regret / lower bound for values",
                 where("one_value:gradients", "d == d.max()"),
                 "floor",
             )

@@ -101,11 +101,11 @@ CLAIM = Claim(
     summary="Five errors in the paper's text, none of which changes a rate",
     statement=statement_in(__doc__),
     finding=r"""Simulation confirms five errors in our copy of the paper, none of which changes a rate. The regret over
-all $T$ rounds was at least <<B10: regret over all rounds / bound as printed, without the factor T>> times a printed
+all $T$ rounds was at least <<B10: total regret / bound as printed, without the factor T>> times a printed
 bound that lacks a factor $T$ (B10), and at least
-<<B11: regret over all rounds / bound as printed, without the square on L1>> times one that lacks a square (B11).
+<<B11: total regret / bound as printed, without the square on L1>> times one that lacks a square (B11).
 Algorithm 4 as printed, without the random direction $u_t$, had at least
-<<B12: regret over all rounds of Algorithm 4 as printed / upper bound>> times the regret that our upper bound allows
+<<B12: total regret of Algorithm 4 as printed / upper bound>> times the regret that our upper bound allows
 (B12). All five corrected forms held in the same settings.""",
     sections=[
         "algorithms#loopogd",
@@ -141,16 +141,16 @@ a constant in the paper's proof, but none of our runs violates the bound with th
                 lambda tol: (-inf, tol.rounding),
             )
         ),
-        exceeds("B10: regret over all rounds / bound as printed, without the factor T", "b10", "printed"),
-        control(holds("B10: regret over all rounds / corrected bound", "b10")),
+        exceeds("B10: total regret / bound as printed, without the factor T", "b10", "printed"),
+        control(holds("B10: total regret / corrected bound", "b10")),
         exceeds(
-            "B11: regret over all rounds / bound as printed, without the square on L1",
+            "B11: total regret / bound as printed, without the square on L1",
             own_instance("b11_ripple"),
             "printed",
         ),
-        control(holds("B11: regret over all rounds / corrected bound", "b11_ripple")),
-        exceeds("B12: regret over all rounds of Algorithm 4 as printed / upper bound", "b12", "bound"),
-        control(holds("B12: regret over all rounds of the corrected Algorithm 4 / upper bound", "b12:restored")),
+        control(holds("B11: total regret / corrected bound", "b11_ripple")),
+        exceeds("B12: total regret of Algorithm 4 as printed / upper bound", "b12", "bound"),
+        control(holds("B12: total regret of the corrected Algorithm 4 / upper bound", "b12:restored")),
         within(
             "B13: mean of the estimator / gradient of the loss averaged over a sphere",
             "b13",

@@ -134,8 +134,8 @@ this change and before its own first run. The other rates passed both before and
     notebook="held_out",
     sweeps={**{name: builder for name, (builder, *_) in RATES.items()}, "chain": chain},
     checks=[
-        searched(holds("every method: regret over all rounds / upper bound", list(RATES))),
-        above_floor("restarted chain: regret over all rounds / lower bound of Corollary 1", "chain:*"),
+        searched(holds("every method: total regret / upper bound", list(RATES))),
+        above_floor("restarted chain: total regret / lower bound of Corollary 1", "chain:*"),
         *(check for sweep in RATES for check in exponent_and_control(sweep)),
     ],
     panels=[

@@ -55,12 +55,12 @@ CLAIM = Claim(
     statement=statement_in(__doc__),
     finding=r"""Our lower bound of order $T/w$ uses losses whose minimum, the pit, moves at random after every $w$
 rounds. For a learner that knows where the pit last was, the regret over all $T$ rounds was between
-<<learner that knows the previous pit: smallest regret over all rounds / lower bound>>% and
-<<learner that knows the previous pit: largest regret over all rounds / lower bound>>% of this bound, so these losses
+<<learner that knows the previous pit: smallest total regret / lower bound>>% and
+<<learner that knows the previous pit: largest total regret / lower bound>>% of this bound, so these losses
 cannot give a much larger constant. For gradient descent, also with momentum or random restarts, it was at least
-<<descent methods: regret over all rounds / lower bound>> times the bound. The double loop gets many gradients per
+<<descent methods: total regret / lower bound>> times the bound. The double loop gets many gradients per
 round, so the bound does not cover it, and its regret was at most
-<<double loop with many gradients: regret over all rounds / lower bound>>% of the bound.""",
+<<double loop with many gradients: total regret / lower bound>>% of the bound.""",
     sections=["algorithms#restarting-ogd", "algorithms#pit-follower", "beyond#the-moving-pit", "instances#moving-pit"],
     instance=f"""{ABOUT_THE_PIT} In these runs $M = L_1 = 1$ and $L_0 = \\sqrt2$, and a game lasts $T = {WINDOWS}w$
 rounds.
@@ -77,18 +77,18 @@ large.""",
     sweeps={"learners": learners, "follower": follower},
     checks=[
         above_floor(
-            "descent methods: regret over all rounds / lower bound",
+            "descent methods: total regret / lower bound",
             ["learners", "learners:step 1", "learners:more often"],
         ),
         # The follower's expected regret equals the bound, so no interval can lie wholly on one side of it.
         replace(
-            _follower("learner that knows the previous pit: smallest regret over all rounds / lower bound", 1, inf),
+            _follower("learner that knows the previous pit: smallest total regret / lower bound", 1, inf),
             kind="floor",
         ),
-        _follower("learner that knows the previous pit: largest regret over all rounds / lower bound", -inf, 1),
+        _follower("learner that knows the previous pit: largest total regret / lower bound", -inf, 1),
         control(
             stays_under(
-                "double loop with many gradients: regret over all rounds / lower bound",
+                "double loop with many gradients: total regret / lower bound",
                 "learners:many gradients",
                 "floor",
             )

@@ -72,9 +72,9 @@ CLAIM = Claim(
     finding=r"""The double loop, the baseline that gets many gradients per round, has the rate that the paper cites. In
 the worst case over our hard losses, its regret per round after the burn-in fell as
 $w^{<<double loop: exponent of worst-case regret in w>>}$, where its authors prove $w^{-2}$. Its regret over all $T$
-rounds was at most <<double loop: regret over all rounds / upper bound>>% of our upper bound. With one gradient per
+rounds was at most <<double loop: total regret / upper bound>>% of our upper bound. With one gradient per
 round, OGD's regret over all rounds was up to
-<<OGD with one gradient: regret over all rounds / the double loop's upper bound>> times that bound.""",
+<<OGD with one gradient: total regret / the double loop's upper bound>> times that bound.""",
     sections=["algorithms#double-loop", "bounds#the-multi-gradient-baseline", *SUITE_SECTIONS],
     instance=ABOUT_THE_SUITE
     + r"""
@@ -88,10 +88,10 @@ description of it, and the constants in the upper bound are ours.""",
     notebook="lower_bounds",
     sweeps={"worst_window": worst_window, "window": window, "horizon": horizon},
     checks=[
-        searched(holds("double loop: regret over all rounds / upper bound", ["worst_window", "window"])),
+        searched(holds("double loop: total regret / upper bound", ["worst_window", "window"])),
         searched(
             broken_somewhere(
-                "OGD with one gradient: regret over all rounds / the double loop's upper bound",
+                "OGD with one gradient: total regret / the double loop's upper bound",
                 "worst_window:one gradient",
             )
         ),
@@ -99,7 +99,7 @@ description of it, and the constants in the upper bound are ours.""",
         control(
             exponent("a learner that never moves: exponent of worst-case regret in w", "worst_window:frozen", "w", 0)
         ),
-        above_floor("double loop on random phases: regret over all rounds / lower bound", "window"),
+        above_floor("double loop on random phases: total regret / lower bound", "window"),
         exponent("double loop on random phases: exponent in w of the regret after the burn-in", "window", "w", -2),
         exponent("double loop at w = 1: exponent of total regret in T", "horizon", "T", 1, measure="total"),
         stays_under(

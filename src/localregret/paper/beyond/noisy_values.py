@@ -126,14 +126,14 @@ and one dimension, on our hard losses only, and at tunings from a local search."
     checks=[
         searched(
             holds(
-                "all four methods: regret over all rounds / upper bound with the noise term",
+                "all four methods: total regret / upper bound with the noise term",
                 ["retuned", "retuned_noise", "well", "knee", "estimators"],
             )
         ),
         needed("noise", "well"),
-        broken_somewhere("a learner that never moves: regret over all rounds / upper bound", "retuned:frozen"),
+        broken_somewhere("a learner that never moves: total regret / upper bound", "retuned:frozen"),
         matches(
-            "on the well: regret after the burn-in / closed-form prediction",
+            "on the well: regret after the burn-in / closed form",
             where(["well", "knee", "estimators"], f"learner != '{OnePointOGD.name}'"),
         ),
         exponent(

@@ -73,10 +73,10 @@ CLAIM = Claim(
     statement=statement_in(__doc__),
     finding=r"""Our lower bound of order $dT/w^{3/2}$ applies to every learner with one function value per round, if $d$
 is at most of order $w^{3/2}$. For a Bayesian learner that knows how the losses are constructed, the regret over all $T$
-rounds was at least <<Bayes learner: regret over all rounds / lower bound>> times this bound. For the other learners
-with one value, it was at least <<one function value per round: regret over all rounds / lower bound>> times the bound.
+rounds was at least <<Bayes learner: total regret / lower bound>> times this bound. For the other learners
+with one value, it was at least <<one function value per round: total regret / lower bound>> times the bound.
 LoopOGD gets two values per round, so the bound does not cover it, and its regret was at most
-<<LoopOGD with two values per round: regret over all rounds / lower bound for one value>>% of the bound.""",
+<<LoopOGD with two values per round: total regret / lower bound for one value>>% of the bound.""",
     sections=[
         "algorithms#bayes-learner",
         "beyond#one-value-a-round",
@@ -101,20 +101,18 @@ We also prove a lower bound of order $(d/w^{3/2})^{4/5}$ per round, whose consta
     notebook="one_value_floor",
     sweeps={"learners": learners, "bayes": bayes},
     checks=[
-        above_floor(
-            "one function value per round: regret over all rounds / lower bound", ["learners", "learners:retuned"]
-        ),
+        above_floor("one function value per round: total regret / lower bound", ["learners", "learners:retuned"]),
         control(
             stays_under(
-                "LoopOGD with two values per round: regret over all rounds / lower bound for one value",
+                "LoopOGD with two values per round: total regret / lower bound for one value",
                 "learners:two values",
                 "floor",
             )
         ),
-        above_floor("Bayes learner: regret over all rounds / lower bound", "bayes"),
+        above_floor("Bayes learner: total regret / lower bound", "bayes"),
         control(
             stays_under(
-                "Bayes learner, cosines too large to hide: regret over all rounds / the lower bound's formula",
+                "Bayes learner, cosines too large to hide: total regret / the lower bound's formula",
                 "bayes:taller cosines",
                 "floor",
             )

@@ -70,7 +70,7 @@ CLAIM = Claim(
     summary="The paper's algorithms forecast weekly CO₂",
     statement=statement_in(__doc__),
     finding=r"""When the paper's algorithms forecast weekly CO₂, their regret over all $T$ rounds was at most
-<<regret over all rounds / upper bound, where that bound is not vacuous>>% of our upper bounds, counting only bounds
+<<total regret / upper bound, where that bound is not vacuous>>% of our upper bounds, counting only bounds
 that say more than the trivial one. At each window that we tried, OGD's mean forecast loss was at most
 <<mean forecast loss of OGD / that of predicting no change>>% of the loss of predicting no change. For a learner that
 never moves, it was at least <<mean forecast loss of a learner that never moves / that of predicting no change>>%.""",
@@ -86,7 +86,7 @@ rank on one data set, and say little about the theorems.""",
     notebook="real_data",
     sweeps={"co2": co2},
     checks=[
-        holds("regret over all rounds / upper bound, where that bound is not vacuous", _last(MOVING)),
+        holds("total regret / upper bound, where that bound is not vacuous", _last(MOVING)),
         _beats_naive("mean forecast loss of OGD / that of predicting no change", "OGD", does=True),
         control(
             _beats_naive(

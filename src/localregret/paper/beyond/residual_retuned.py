@@ -85,15 +85,9 @@ bound for residual OGD requires $w > (6L_1/L_0)^3$, which is $w > 216$ in these 
     notebook="residual_retuned",
     sweeps={"residual": residual, "one_point": one_point},
     checks=[
-        searched(holds("both methods, our tunings: regret over all rounds / upper bound", ["residual", "one_point"])),
-        broken_somewhere(
-            "a learner that never moves: regret over all rounds / upper bound for our tuning", "residual:frozen"
-        ),
-        searched(
-            broken_somewhere(
-                "residual OGD, paper's tuning: regret over all rounds / upper bound for our tuning", PAPERS
-            )
-        ),
+        searched(holds("both methods, our tunings: total regret / upper bound", ["residual", "one_point"])),
+        broken_somewhere("a learner that never moves: total regret / upper bound for our tuning", "residual:frozen"),
+        searched(broken_somewhere("residual OGD, paper's tuning: total regret / upper bound for our tuning", PAPERS)),
         searched(
             exponent(
                 "residual OGD, our tuning: exponent of worst-case regret in w",
@@ -123,9 +117,7 @@ bound for residual OGD requires $w > (6L_1/L_0)^3$, which is $w > 216$ in these 
             )
         ),
         control(exponent("a learner that never moves: exponent of worst-case regret in d", "one_point:frozen", "d", 0)),
-        searched(
-            matches("both methods, our tunings: worst-case regret / closed-form prediction", ["residual", "one_point"])
-        ),
+        searched(matches("both methods, our tunings: worst-case regret / closed form", ["residual", "one_point"])),
     ],
     panels=[
         Panel(

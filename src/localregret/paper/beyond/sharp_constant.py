@@ -158,7 +158,7 @@ CLAIM = CertifiedClaim(
 most about $(32/7)\,ML_1/w$, and the runs show that this constant can hardly be lowered. On losses built against OGD, in
 the longest window, its regret per round after the burn-in was
 <<paper's step size, longest window: regret after the burn-in / upper bound>>% of our upper bound. Over all $T$ rounds
-it was <<paper's step size, longest window: regret over all rounds / upper bound>>%, because regret is smaller while the
+it was <<paper's step size, longest window: total regret / upper bound>>%, because regret is smaller while the
 first window fills. The best bound that we could prove for a method with momentum is only
 <<fraction by which the best certificate for momentum lowers OGD's best constant>>% below OGD's constant at its best
 step size.""",
@@ -276,7 +276,7 @@ learner can have lies between 2 and 2.598, and its value is an open question."""
             )
         ),
         within(
-            "paper's step size, longest window: regret over all rounds / upper bound",
+            "paper's step size, longest window: total regret / upper bound",
             LONGEST_WINDOW,
             "regret",
             lambda tol: (ALL_ROUNDS_SHARE * (1 - tol.sharp), 1),

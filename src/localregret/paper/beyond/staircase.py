@@ -159,7 +159,7 @@ is due to Chewi, Bubeck and Salim.""",
         meets_lower_bound("one gradient per round: regret after the burn-in / lower bound", "window:*"),
         meets_lower_bound("K gradients per round: regret after the burn-in / lower bound", "budget"),
         fits_constants(["window:*", "budget"]),
-        equals_closed_form("OGD: regret after the burn-in / closed-form prediction", ["window:*", "budget"]),
+        equals_closed_form("OGD: regret after the burn-in / closed form", ["window:*", "budget"]),
         exponent("OGD: exponent in w of the regret after the burn-in", "window", "w", -1, headline="w"),
         control(
             exponent(

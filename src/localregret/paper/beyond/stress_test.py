@@ -38,13 +38,13 @@ def _checks(theorem: int) -> list[Check]:
     finalists = where("search", f"theorem == {theorem}")
     of_control = where("search:false bound", f"theorem == {theorem}")
     closest = within(
-        f"Theorem {theorem}: largest regret over all rounds / upper bound that the search found",
+        f"Theorem {theorem}: largest total regret found / upper bound",
         finalists,
         "share",
         lambda _: (-inf, 1),
     )
     broken = broken_somewhere(
-        f"Theorem {theorem}: largest regret over all rounds / a deliberately false bound", of_control, "limit", "share"
+        f"Theorem {theorem}: largest total regret found / a deliberately false bound", of_control, "limit", "share"
     )
     return [searched(replace(closest, kind="bound")), searched(broken)]
 
@@ -57,11 +57,11 @@ CLAIM = Claim(
     statement=statement_in(__doc__),
     finding=r"""A random search over losses and parameters found no counter-example to our upper bounds.
 The largest regret over all $T$ rounds that it found, as a share of the bound, was
-<<Theorem 2: largest regret over all rounds / upper bound that the search found>>% for Theorem 2,
-<<Theorem 3: largest regret over all rounds / upper bound that the search found>>% for Theorem 3,
-<<Theorem 4: largest regret over all rounds / upper bound that the search found>>% for Theorem 4,
-<<Theorem 5: largest regret over all rounds / upper bound that the search found>>% for Theorem 5 and
-<<Theorem 6: largest regret over all rounds / upper bound that the search found>>% for Theorem 6. The same search did
+<<Theorem 2: largest total regret found / upper bound>>% for Theorem 2,
+<<Theorem 3: largest total regret found / upper bound>>% for Theorem 3,
+<<Theorem 4: largest total regret found / upper bound>>% for Theorem 4,
+<<Theorem 5: largest total regret found / upper bound>>% for Theorem 5 and
+<<Theorem 6: largest total regret found / upper bound>>% for Theorem 6. The same search did
 find a violation of each of five bounds that we had made false on purpose.""",
     sections=[
         "algorithms#ogd",

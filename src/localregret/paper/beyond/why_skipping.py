@@ -212,18 +212,18 @@ estimator does better, so the ratio of the two regrets at one window says less t
             lambda tol: ((1 - tol.closed_form) / 2, (1 + tol.closed_form) / 2),
         ),
         _separates(
-            "both at SkipOGD's tuning, on washboard and crest: regret over all rounds of residual OGD / SkipOGD",
+            "both at SkipOGD's tuning, on washboard and crest: total regret of residual OGD / SkipOGD",
             "drops",
             LARGEST_W,
             "regret",
         ),
         above_floor(
-            "residual OGD, grid of tunings: regret over all rounds / lower bound",
+            "residual OGD, grid of tunings: total regret / lower bound",
             ["any_tuning:bump", "any_tuning:slow wave"],
         ),
         control(
             stays_under(
-                "double loop with gradients: regret over all rounds / lower bound for residual OGD",
+                "double loop with gradients: total regret / lower bound for residual OGD",
                 _only(DoubleLoop.name, "any_tuning:*"),
                 "floor",
             )
