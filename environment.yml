@@ -42,6 +42,5 @@ dependencies:
       - latex2mathml>=3.80
       - ruamel-yaml>=0.18
       - snakemake>=9.27,<10
-      - tylax>=0.3.8
       - typst>=0.14
       - --editable=.

@@ -57,6 +57,8 @@ def test_the_readme_is_current_and_a_stale_one_is_noticed(tmp_path):
     verdicts = copy / "verdicts.csv"
     verdicts.write_text(verdicts.read_text().replace("consistent as stated", "contradicted"))
     assert stale(None, copy) == ["the README's findings", "the README's figure"]
+    (copy / "run.json").write_text('{"article_text": "another"}')
+    assert stale(None, copy)[-1] == "the article's text"
 
 
 def test_a_run_that_strays_from_the_reference_is_noticed(tmp_path):

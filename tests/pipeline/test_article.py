@@ -55,7 +55,7 @@ def test_it_has_the_length_of_a_paper_and_no_link_to_a_local_file():
 @pytest.fixture(scope="module")
 def partial_run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("article")
-    reproduce(folder, "corollary_5", "article")
+    reproduce(folder, "corollary_3", "article")
     return folder
 
 
@@ -71,20 +71,23 @@ def test_a_partial_smoke_run_says_so_and_quotes_nothing_that_it_did_not_measure(
     assert HOLD not in text and "times smaller" not in text
     for phrase in ("This is a smoke run.", "This is a partial run.", "This run simulated 1 of the 15 results"):
         assert phrase in text
+    share = pd.read_csv(partial_run / "results/verdicts.csv").query("kind == 'bound' and role == 'evidence'")
+    assert f"reached at most {100 * share['measured'].item():.3g}% of our explicit bound" in text
     assert "Coq did not run here" in text and "This run did not simulate residual_retuned." in text
     for row in pd.read_csv(partial_run / "results/verdicts.csv").dropna(subset="headline").itertuples():
         assert f"{row.headline}: {row.measured:.3f} (" in text
-    assert not planned_jobs(reproduce(partial_run, "corollary_5", "article", "--dry-run"))
+    assert not planned_jobs(reproduce(partial_run, "corollary_3", "article", "--dry-run"))
 
 
 @pytest.mark.slow
 @needs_poppler
 def test_a_failed_run_leads_with_its_check_and_the_amount(results):
-    reproduce(results.parent, "corollary_5", "--config", "tolerances={closed_form: 1.0e-9}", status=1)
+    reproduce(results.parent, "corollary_3", "--config", "tolerances={closed_form: 1.0e-9, exponent: 1.0e-9}", status=1)
     failed = pd.read_csv(results / "verdicts.csv").query("outcome == 'fail'").iloc[0]
     notice, _, rest = text_of(results / "article.pdf").partition("Abstract")
-    assert f"corollary_5 failed: “{failed.check}” gave" in notice and "is accepted" in notice
+    assert f"corollary_3 failed: “{failed.check}” gave" in notice and "is accepted" in notice
     assert "This run does not confirm all of the paper's results." in rest and "not established" in rest
+    assert "reached at most" not in rest  # the sentence that a passing run has
 
 
 @pytest.mark.slow
@@ -94,12 +97,12 @@ def test_a_proof_that_coq_rejects_is_not_called_checked_and_the_same_run_gives_t
     proofs = json.loads(file.read_text())
     statuses = dict.fromkeys(proofs["statuses"], "checked") | {"lemma_2": "failed", "moving_pit": "failed"}
     file.write_text(json.dumps(proofs | {"version": "8.16.1", "statuses": statuses, "errors": ["an error"]}))
-    write_article(results, ["corollary_5"], ORIGIN)
+    write_article(results, ["corollary_3"], ORIGIN)
     first, text = (results / "article.pdf").read_bytes(), text_of(results / "article.pdf")
     # Corollary 1 rests on the moving pit.
     assert "our proofs of only 13 of the 15 results" in text and "not accepted by Coq" in text and HOLD not in text
     assert "the seed 7. Its commit is abc123." in text
-    write_article(results, ["corollary_5"], ORIGIN)
+    write_article(results, ["corollary_3"], ORIGIN)
     assert (results / "article.pdf").read_bytes() == first
 
 

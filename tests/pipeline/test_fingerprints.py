@@ -136,7 +136,8 @@ def test_a_changed_reference_is_aggregated_again_over_the_same_runs(before, monk
 
 def test_editing_a_claims_text_or_check_reruns_its_check(before, monkeypatch):
     module = sys.modules["localregret.paper.claims.corollary_3"]
-    other = lr.exponent("worst case: exponent in w", "worst_window", "w", -2, headline="w")
+    name = next(check.name for check in module.CLAIM.checks if check.headline == "w")
+    other = lr.exponent(name, "worst_window", "w", -2, headline="w")
     checks = [replace(other, searched=True) if c.name == other.name else c for c in module.CLAIM.checks]
     for claim in (replace(module.CLAIM, title="Another"), replace(module.CLAIM, checks=checks)):
         monkeypatch.setattr(module, "CLAIM", claim)

@@ -181,4 +181,4 @@ def test_numbers_that_differ_from_the_reference_fail_the_run_though_every_check_
 def test_a_claim_that_only_needs_judging_again_stays_in_the_report(project):
     assert "FAIL" not in reproduce(project, "corollary_2", "--config", "tolerances={exponent: 0.25}").stdout
     verdicts = pd.read_csv(project / "results/verdicts.csv").set_index(["claim", "check"])
-    assert verdicts["expected"]["multi_gradient", "worst case: exponent in w"] == "[-2.25, -1.75]"
+    assert verdicts["expected"]["multi_gradient", "double loop: exponent of worst-case regret in w"] == "[-2.25, -1.75]"

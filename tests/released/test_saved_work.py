@@ -73,4 +73,5 @@ def test_an_executed_notebook_of_6deae91_runs_again_and_writes_the_same_checks(t
         if cell.cell_type == "code":
             exec(cell.source, names)
     assert (results / "figures/multi_gradient.png").exists()
-    assert (results / "tables/multi_gradient.csv").read_bytes() == (stored / "tables/multi_gradient.csv").read_bytes()
+    now, then = (pd.read_csv(folder / "tables/multi_gradient.csv") for folder in (results, stored))
+    pd.testing.assert_frame_equal(now[then.columns], then)

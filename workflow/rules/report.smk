@@ -77,7 +77,6 @@ rule draw_losses:
 rule article:
     """Write results/article.pdf, a paper on what the run found"""
     input:
-        rules.verdicts.output,
         RUN.outputs("coq"),
         RUN.outputs_of_claims("aggregate", "check"),
         RUN.dependencies("article"),

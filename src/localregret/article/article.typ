@@ -205,7 +205,7 @@ staircase-shaped losses on the real line force a regret of at least $2 M L_1 / w
 regret of at least $M L_1 / 25$ in each window after the first (#proof-status("moving_pit")).
 #found(
   "moving_pit",
-  "learner that knows the previous pit: smallest regret over all rounds / lower bound",
+  "learner that knows the previous pit: smallest total regret / lower bound",
 )(ratio => [
   A learner that is told this construction had #ratio.value times the regret of the bound, so these losses cannot give a
   much larger constant.
@@ -225,7 +225,7 @@ OGD by more than a factor of 1.3.
 #found(
   "sharp_constant",
   "paper's step size, longest window: regret after the burn-in / upper bound",
-  "paper's step size, longest window: regret over all rounds / upper bound",
+  "paper's step size, longest window: total regret / upper bound",
 )((settled, overall) => [
   At the paper's step size and in our longest window, the regret per round was #settled.percent of our bound after the
   burn-in, and #overall.percent of it over all rounds, since the game is only a few windows long.
@@ -252,9 +252,9 @@ its authors have not confirmed the list.
   bounds (32) and (33) lack a square on $L_1$ (B11), and Algorithm 4 omits the direction $u_t$ (B12).
   #found(
   "errata",
-  "B10: regret over all rounds / bound as printed, without the factor T",
-  "B11: regret over all rounds / bound as printed, without the square on L1",
-  "B12: regret over all rounds of Algorithm 4 as printed / upper bound",
+  "B10: total regret / bound as printed, without the factor T",
+  "B11: total regret / bound as printed, without the square on L1",
+  "B12: total regret of Algorithm 4 as printed / upper bound",
 )((b10, b11, b12) => [
     Taken as printed, each is refuted by a simulation, with #b10.value, #b11.value and #b12.value times the bound.
   ])
@@ -325,8 +325,8 @@ to each loss. This changes no gradient, but to a learner with a single value it 
 $d$ small cosines for a whole window. Two values in one round cancel the constant.
 #found(
   "one_value_floor",
-  "one function value per round: regret over all rounds / lower bound",
-  "LoopOGD with two values per round: regret over all rounds / lower bound for one value",
+  "one function value per round: total regret / lower bound",
+  "LoopOGD with two values per round: total regret / lower bound for one value",
 )((one, two) => [
   The learners that we tried with one value had at least #one.value times the regret of this bound, and LoopOGD with two values
   had at most #two.percent of it (@lower-bounds\b).

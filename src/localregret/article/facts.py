@@ -11,7 +11,6 @@ from localregret.paper.headline import LOWER_BOUNDS
 from localregret.report import sentences
 from localregret.report.findings import Findings, mutants_among
 from localregret.report.proofs import Proofs, is_checked
-from localregret.report.verdicts import against_reference
 
 
 def facts_of(claims: Sequence[Findings], proofs: Proofs) -> dict[str, Any]:
@@ -24,7 +23,6 @@ def facts_of(claims: Sequence[Findings], proofs: Proofs) -> dict[str, Any]:
         "claims": {claim.name: _of_claim(claim) for claim in claims},
         "broken_algorithms": len({trial["mutant"] for trial in mutants.trials}),
         "broken_algorithms_caught": mutants.rejected(),
-        "differing": sum(comparison == "differs" for _, _, comparison in against_reference(claims)),
         "proofs": _of_proofs(proofs),
     }
 

@@ -96,7 +96,6 @@
   ..failed.slice(0, calc.min(3, failed.len())).map(claim => what-went-wrong(claim, with-outcome("fail", claim).first())),
   if failed.len() > 3 [Checks of #(failed.len() - 3) more claims failed too.],
   if proofs.checked < proofs.statements [*Coq accepted only #proofs.checked of the #proofs.statements formal statements.*],
-  if run.differing > 0 [*This run differs from our reference run* in #run.differing of its checks.],
   if run.claims.len() < run.all_claims.len() [
     *This is a partial run.* It simulated #run.claims.len() of our #run.all_claims.len() claims as they are stated here.
   ],

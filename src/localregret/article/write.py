@@ -17,8 +17,6 @@ from localregret.report import docs
 from localregret.report.findings import OURS, PAPER, Findings
 from localregret.report.proofs import Proofs
 
-SOURCES = [*sorted(Path(__file__).parent.glob("*.typ")), docs.FILES[docs.REFERENCES]]
-
 
 def write_article(results: Path, names: Sequence[str], origin: Mapping[str, object]) -> None:
     """Write `results`/article.pdf on the named claims. `origin` has the run's commit and settings."""
@@ -27,7 +25,7 @@ def write_article(results: Path, names: Sequence[str], origin: Mapping[str, obje
     tables = {claim.name: read_frame(results / "data" / f"{claim.name}.parquet") for claim in claims}
     with tempfile.TemporaryDirectory() as scratch, saving(results / "article.pdf") as pdf:
         folder = Path(scratch)
-        for source in SOURCES:
+        for source in docs.ARTICLE_SOURCES:
             shutil.copyfile(source, folder / source.name)
         for name, subplots in FIGURES.items():
             (folder / f"{name}.svg").write_text(draw_as_svg(subplots, tables), encoding="utf-8")

@@ -123,10 +123,10 @@ def _draw_losses(claims: Sequence[PlannedClaim]) -> Fingerprints:
 
 
 def _article(claims: Sequence[PlannedClaim]) -> Fingerprints:
-    sources = [*sorted((PACKAGE / "article").glob("*.typ")), docs.FILES[docs.REFERENCES]]
     return {
-        "results": digest(_verdicts(claims)),
-        "text": digest([file_digest(source) for source in sources]),
+        "findings": digest([_check(planned) for planned in claims]),
+        "text": digest([file_digest(source) for source in docs.ARTICLE_SOURCES]),
+        "reference_run": file_digest(PROJECT / "reference/proofs.csv"),
         "code": _code("localregret.article.write"),
         "colours": digest(methods.PENS),
         "settings": digest(claims[0].config.model_dump()),

@@ -22,7 +22,7 @@ READS_FROM = {
     "notebook": ["aggregate", "check"],
     "verdicts": ["check", "coq"],
     "overview": ["check"],
-    "article": ["aggregate", "check", "verdicts", "coq"],
+    "article": ["aggregate", "check", "coq"],
     "report": ["aggregate", "check", "notebook", "verdicts", "overview", "draw_losses", "coq", "article"],
 }
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from localregret.files import PROJECT
+from localregret.files import PACKAGE, PROJECT
 from localregret.report import bibliography
 
 PROOFS, REFERENCES = "proofs", "references"
@@ -14,6 +14,8 @@ FILES = {file.stem: file for file in sorted((PROJECT / "docs").glob("*.md"))} | 
     "config": PROJECT / "config/README.md",
     REFERENCES: PROJECT / "docs/references.bib",
 }
+# The article's text, and the works that it cites.
+ARTICLE_SOURCES = [*sorted((PACKAGE / "article").glob("*.typ")), FILES[REFERENCES]]
 # The pages in the report's menu, with their titles there. Any others are reached by links.
 FOR_A_REVIEWER = {PROOFS: "Proofs in Coq", "errata": "Errata", "method": "Method"}
 BACKGROUND = {

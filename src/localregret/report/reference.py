@@ -15,11 +15,12 @@ from PIL import Image
 from localregret.coq.outcome import NOT_RUN, Outcome
 from localregret.errors import InputError
 from localregret.evidence.rerun import compare_all
-from localregret.files import PACKAGE, PROJECT, digest, read_rows, write_text
+from localregret.files import PACKAGE, PROJECT, digest, file_digest, read_rows, write_text
 from localregret.fingerprint.code import source_digest
 from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
 from localregret.paper.headline import ABOUT_THE_EXPONENTS, RATES
 from localregret.paper.methods import PENS
+from localregret.report import docs
 from localregret.report.figures import draw
 from localregret.report.findings import Findings
 from localregret.report.mutants import Mutants
@@ -90,6 +91,10 @@ def _source_hash(reference: Path) -> str:
     return digest(read_rows(reference / "verdicts.csv"), [source_digest(PACKAGE / file) for file in files], PENS)
 
 
+def _article_hash() -> str:
+    return digest([file_digest(source) for source in docs.ARTICLE_SOURCES])
+
+
 def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md") -> None:
     rows = read_rows(results / "verdicts.csv")
     names = list(dict.fromkeys(row["claim"] for row in rows))
@@ -106,9 +111,11 @@ def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "
         "seed": 0,
         **{key: run[key] for key in ("format_version", "commit", "machine", "versions")},
         "coq": proofs.version,
+        "article_text": _article_hash(),
     }
     write_text(reference / REFERENCE_RUN.name, json.dumps(record, indent=1) + "\n")
-    shutil.copyfile(results / "verdicts.csv", reference / "verdicts.csv")
+    for file in ("verdicts.csv", "article.pdf"):
+        shutil.copyfile(results / file, reference / file)
     for table in (TRIALS, PROOFS):
         shutil.copyfile(results / "tables" / table, reference / table)
     figure = draw(headline_charts([Findings.load(results, name) for name in names]))
@@ -117,7 +124,7 @@ def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "
 
 
 def stale(results: Path | None, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md") -> list[str]:
-    """List what no longer matches the reference: the README, its figure, or the checks and proofs in `results`."""
+    """List what no longer matches the reference: the README, the article, or the checks and proofs in `results`."""
     faults = []
     text = readme.read_text(encoding="utf-8")
     if text != with_findings(text, reference):
@@ -125,6 +132,8 @@ def stale(results: Path | None, reference: Path = REFERENCE, readme: Path = PROJ
     with Image.open(reference / "headline.png") as image:
         if image.info.get("Source") != _source_hash(reference):
             faults.append("the README's figure")
+    if json.loads((reference / REFERENCE_RUN.name).read_bytes()).get("article_text") != _article_hash():
+        faults.append("the article's text")
     if results:
         new, old = (read_verdicts(folder / "verdicts.csv") for folder in (results, reference))
         faults += [
