@@ -7,6 +7,7 @@ from dataclasses import replace
 import nbformat
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from helpers import run
 from matplotlib import pyplot
 
@@ -75,6 +76,18 @@ def test_it_plays_the_users_learner_against_the_users_bound(folder, monkeypatch)
     assert list(regret.get_ydata()) == pytest.approx(np.cumsum([1, 1 / 4, 1 / 16, 1 / 64]) / [1, 2, 3, 4])
     assert list(bound.get_ydata()) == [3 / 4, 3 / 4]
     assert list(names["left"].lines[0].get_ydata()) == [1, 1 / 2, 1 / 4, 1 / 8]
+
+
+@slow
+@pytest.mark.parametrize(("place", "output"), [("notebooks", ".."), ("lab", ".")])
+def test_it_opens_with_its_title_and_question_and_then_one_cell_of_parameters(folder, place, output):
+    title, parameters, *rest = nbformat.read(folder / "results" / place / "shrink.ipynb", 4).cells
+    assert title.source.startswith("# Shrink\n") and title.source.endswith("?")
+    exec(parameters.source, values := {})
+    assert (values["claim"], values["claim_file"], values["output"]) == ("shrink", "my claim é.py", output)
+    assert not any("claim = " in cell.source for cell in rest)
+    page = BeautifulSoup((folder / "results/notebooks/shrink.html").read_text(), "html.parser")
+    assert page.select_one(".notebook").text.split()[0] == "Shrink" and page.text.count("claim = ") == 1
 
 
 FLAT = "lr.FunctionStream(lambda t, x: 0.0, lambda t, x: 0 * x, dim=6)"

@@ -24,11 +24,12 @@ def self_contained(page: Path, results: Path) -> str:
     for selector, attribute in (("img[src]", "src"), ("link[rel=stylesheet]", "href")):
         for tag in html.select(selector):
             tag[attribute] = _embedded(str(tag[attribute]), page, results)
-    for control in html.select("nav, header details, header button"):
+    for control in html.select("nav, a.skip, header details, header button"):
         control.extract()
     for link in html.select("a[href]"):
         if not urlsplit(str(link["href"])).scheme:
-            link.unwrap()
+            link.name = "span"  # it keeps its class, since a status is a link with a colour
+            del link["href"]
     if html.main:
         note = html.new_tag("p", attrs={"class": "quiet"})
         note.string = (

@@ -76,16 +76,17 @@ class Study:
     def introduce(self) -> None:
         """Show the claim's status, what was found, and its statement."""
         claim = self.findings
-        more = "command that repeats this run" if claim.own else "proof"
         paragraphs = [
             f"## {markdown_text(claim.title)}: the verdict",
             # A saved notebook can outlive the results, so the sentence says when it was true.
             f"When this cell last ran, the status was **{claim.qualified_status}** "
             f"(preset {claim.preset}, seed {claim.seed}).",
             claim.found,
-            claim.statement,
             *(markdown_text(remark.strip()) for remark in claim.remarks),
-            f"[Its page in the report](../report/claims/{claim.name}.html) describes the losses and gives the {more}.",
+            "### The claim" if claim.statement else "",
+            claim.statement,
+            f"[Its page in the report](../report/claims/{claim.name}.html) "
+            "has the details, and the command that repeats this run.",
         ]
         display(Markdown("\n\n".join(paragraphs)))
 
@@ -231,10 +232,12 @@ def show_fit(
     ylabel: str = "",
     title: str = "",
     save_as: Path | None = None,
+    is_users: bool = False,
 ) -> None:
     """Fit a power law y = c·xᵖ to each group of rows, by least squares on the logarithms, and plot it with its slope p.
 
     `x`, `y` and `by` name columns. Rows in which x or y is not positive are left out. `save_as` is as for `show`.
+    In a user's claim, a column does not get the label that our own claims give to its name.
     """
     rows = rows[(rows[x] > 0) & (rows[y] > 0)]
     groups = {str(name): group for name, group in rows.groupby(by, sort=False)}
@@ -249,8 +252,8 @@ def show_fit(
         colour, marker = pens[name]
         sns.regplot(x=log_x, y=log_y, fit_reg=has_slope, ci=None, color=colour, marker=marker, label=label, ax=axes)
     axes.set_title(plain(title))
-    axes.set_xlabel(plain(f"log₂ of {quantity(xlabel or x)}"))
-    axes.set_ylabel(plain(f"log₂ of {axis_label(ylabel or y)}"))
+    axes.set_xlabel(plain(f"log₂ of {quantity(xlabel or x, is_users)}"))
+    axes.set_ylabel(plain(f"log₂ of {axis_label(ylabel or y, is_users)}"))
     if groups:
         figure.legend(loc="outside right center")
     show(figure, save_as)

@@ -95,7 +95,8 @@ def test_a_page_embeds_only_files_of_the_results_folder(tmp_path):
     (results / "in.svg").write_text("abc")
     (tmp_path / "out.svg").write_text("def")
     (page := results / "report.html").write_text('<img src="in.svg"><img src="../out.svg"><a href="in.svg">a</a>')
-    assert self_contained(page, results) == '<img src="data:image/svg+xml;base64,YWJj"/><img src="../out.svg"/>a'
+    expected = '<img src="data:image/svg+xml;base64,YWJj"/><img src="../out.svg"/><span>a</span>'
+    assert self_contained(page, results) == expected
 
 
 @pytest.mark.slow
@@ -108,9 +109,8 @@ def test_lab_says_what_to_do_about_a_claim_that_did_not_run_or_the_wrong_folder(
 
 
 @pytest.fixture
-def lab(tmp_path):
+def lab(finished, tmp_path):
     """The address of a JupyterLab that `localregret lab` started, on the results of the tiny claim."""
-    tiny(tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     flags = [f"--port={port}", "--ip=127.0.0.1", "--no-browser", "--allow-root", "--IdentityProvider.token=test"]
