@@ -164,8 +164,8 @@ ALL_CHECKED = {name: "checked" for _, name in formal.rows()}
 @pytest.mark.parametrize(
     ("run", "words"),
     [
-        ({"statuses": ALL_PASSED | {"lemma_2": "contradicted"}}, "does not confirm.* 14 of the paper's 15"),
-        ({"statuses": ALL_PASSED | {"lemma_2": "inconclusive"}}, "undecided.* 14 of the paper's 15"),
+        ({"statuses": ALL_PASSED | {"lemma_2": "contradicted"}}, "does not confirm.* 14 of the 15 results"),
+        ({"statuses": ALL_PASSED | {"lemma_2": "inconclusive"}}, "undecided.* 14 of the 15 results"),
         ({"statuses": {"lemma_2": "consistent as stated"}}, "only part of the paper.* simulated 1 of the paper's 15"),
         ({"statuses": {}}, "only part of the paper.* simulated none"),
         ({"preset": "smoke"}, "smoke test"),
@@ -179,7 +179,7 @@ def test_only_the_third_sentence_of_the_opening_depends_on_the_run(run, words):
     *general, found = replace(complete, **run).sentences
     assert general == complete.sentences[:2] and re.search(words, found)
     assert ("rates hold" in found) == ("rates hold" in words)
-    assert re.search("rates hold.* all of the paper's 15 results passed.* all of the 15", complete.sentences[2])
+    assert re.search("rates hold.* all 15 results in the paper passed.* of all 15", complete.sentences[2])
 
 
 def test_commands_are_those_of_a_clone_or_of_an_installed_package(monkeypatch, tmp_path):

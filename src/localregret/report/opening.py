@@ -18,7 +18,7 @@ def paper_url() -> str:
 
 
 def _how_many(results: int) -> str:
-    return "all" if results == len(PAPER_CLAIMS) else str(results)
+    return f"all {results}" if results == len(PAPER_CLAIMS) else f"{results} of the {len(PAPER_CLAIMS)}"
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Opening:
     def _simulated(self) -> str:
         passed, results = sum(status in EARNED for status in self.statuses.values()), len(PAPER_CLAIMS)
         if len(self.statuses) == results:
-            return f"{_how_many(passed)} of the paper's {results} results passed our checks in simulation"
+            return f"{_how_many(passed)} results in the paper passed our checks in simulation"
         if not self.statuses:
             return f"we simulated none of the paper's {results} results at the paper's tuning"
         return (
@@ -78,7 +78,7 @@ class Opening:
 
     @property
     def _proved(self) -> str:
-        proved = f"{_how_many(count_proved(self.proofs))} of the {len(PAPER_CLAIMS)}"
+        proved = _how_many(count_proved(self.proofs))
         if self.coq_ran:
             return f"the Coq proof assistant checked our proofs of {proved}"
         return f"the Coq proof assistant checked our proofs of {proved} in the reference run, but did not run here"

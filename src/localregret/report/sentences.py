@@ -97,10 +97,10 @@ def exponents_summary(verdicts: Sequence[Verdict]) -> str:
     gaps = [abs(verdict.measured - claimed_exponent(verdict)) for verdict in verdicts if verdict.headline]
     if not gaps or not all(map(math.isfinite, gaps)):
         return ""
-    which = f"Each of these {len(gaps)} headline exponents" if len(gaps) > 1 else "This headline exponent"
+    which = f"Each of the {len(gaps)} headline exponents" if len(gaps) > 1 else "The headline exponent"
     return (
         "We test a rate by fitting the exponent with which regret depends on a parameter such as $w$ or $d$. "
-        f"{which} is within {math.ceil(1000 * max(gaps)) / 1000:g} of the claimed one."
+        f"{which} that we fitted in this way is within {math.ceil(1000 * max(gaps)) / 1000:g} of the claimed one."
     )
 
 
