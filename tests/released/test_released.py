@@ -23,6 +23,11 @@ RELEASE = Path(__file__).parent / "b05fe04"
 STORED = RELEASE / "stored"
 
 
+def under_earlier_names(verdicts):
+    renamed = pd.read_csv(RENAMED_CHECKS).query("claim == 'multi_gradient'")
+    return verdicts.rename(dict(zip(renamed["name"], renamed["earlier name"], strict=True)))
+
+
 def test_its_program_prints_the_same_numbers(capsys):
     runpy.run_path(str(RELEASE / "program.py"))
     now, then = json.loads(capsys.readouterr().out), json.loads((RELEASE / "printed.json").read_text())
@@ -92,8 +97,7 @@ def test_a_run_in_its_folder_with_its_config_gives_its_verdicts_and_keeps_its_sh
     assert set(now["outcome"]) == {"pass"}
     # Of its six checks, one is gone, and the bound now covers more cells.
     same = then.index.drop(["OGD on its matched wave breaks the bound", "regret / bound"])
-    renamed = pd.read_csv(RENAMED_CHECKS).query("claim == 'multi_gradient'")
-    now = now.rename(dict(zip(renamed["name"], renamed["earlier name"], strict=True)))
+    now = under_earlier_names(now)
     numbers = ["measured", "ci_low", "ci_high", "expected"]
     pd.testing.assert_frame_equal(now.loc[same, numbers], then.loc[same, numbers], rtol=1e-9)
     (shard,) = STORED.glob("data/runs/*/*")
@@ -111,6 +115,7 @@ def test_a_run_in_a_folder_of_6deae91_replaces_its_files_and_keeps_only_the_edit
     assert "8 identical" in run(tmp_path, "localregret", "reproduce", "multi_gradient").stdout
     assert {file.name: file.read_text() for file in results.glob("kept/*")} == {"summary.md": "My notes"}
     now, then = (pd.read_csv(folder / "verdicts.csv", index_col="check")["measured"] for folder in (results, stored))
+    now = under_earlier_names(now)
     # These rest on worst cases, which a stronger adversary raises.
     bounds = ["regret / bound", "OGD breaks the bound on the same suite"]
     assert (now[bounds] >= then[bounds]).all()
