@@ -64,8 +64,8 @@ PICTURES = {
     ),
     "wave-family": Picture(
         lambda: scene_of(stiff_wave(1, 64, wavenumber=2**-1.5), [HALF], w=64, T=768),
-        "This wave is slightly too long for OGD to keep up with, so OGD falls back from one valley to the next. The "
-        "worst wave of the family is the longest one that OGD can still follow.",
+        "This wave is slightly too long for OGD to keep up with, so OGD falls back from one valley to the next. Its "
+        "regret is largest on the longest wave that it can still follow.",
     ),
     "skewed-wave": Picture(
         lambda: scene_of(skewed_wave(1, 64, wavenumber=0.5), [HALF], w=64, T=384),
@@ -103,8 +103,8 @@ PICTURES = {
     ),
     "standing-valley": Picture(
         lambda: scene_of(standing_sine(1, at=-math.pi / 2), [OnePointOGD(0.03, 0.2)], w=16, T=128),
-        "The value of the loss at its minimum is far from 0. The variance of the one-point estimator grows with the "
-        "square of that value, so one-point OGD never settles at the minimum.",
+        "The minimum value of the loss is far from 0. The variance of the one-point estimator grows with the "
+        "square of that value, so one-point OGD never settles.",
     ),
     "ripple": Picture(
         lambda: scene_of(standing_sine(1, math.pi / 0.9), [ResidualOGD(0.05, 0.9), HALF], w=8, T=32, reach=1.2),
@@ -146,7 +146,7 @@ PICTURES = {
         lambda: scene_of(
             HiddenPhases(1, 1 / 32), [LoopOGD(1 / 2, 0.01, 1), SkipOGD(1 / 3, 0.05)], w=16, T=96, reach=0.3
         ),
-        "A random constant is added to the loss in every round, which shades whole rows of the picture. LoopOGD's two "
+        "Each round adds a random constant to the loss, which shows as stripes. LoopOGD's two "
         "values cancel the constant, so LoopOGD follows a valley. SkipOGD mistakes the change in the constant for a "
         "slope. The cosines are drawn with a far larger amplitude than the lower bound uses.",
     ),

@@ -10,13 +10,12 @@ game begins, on which the learner's local regret $R$ satisfies
 $$\mathbb{E}R \ge \frac{m^2}{12\,r^2w^2}\, m\lfloor T/m \rfloor, \qquad r^2 = \max(25,\; 2\ln 48d).$$
 
 The proof uses the **random egg box**, a sum of cosines along all $d$ axes whose coefficients are drawn again every $m$
-rounds. The checks and figures use a sharper form of this lower bound, which sums the proof's estimate round by round
-and is about 2.5 times as large.
+rounds. The checks and figures use a sharper form of this lower bound, which is about 2.5 times as large.
 
 When $d \ge 2qw$, the paper's upper bounds say no more than the trivial bound $R \le L_0^2T$. In that range, no learner
 improves on the trivial bound by more than the factor $12r^2$, which is $O(\log d)$ and at least 300.
 
-This result is not in the paper. A language model derived the proof.
+A language model derived the proof.
 """
 
 from collections.abc import Iterator
@@ -85,9 +84,9 @@ CLAIM = Claim(
     summary="With function values, no regret bound can be independent of d",
     rate=r"$\Omega(T\min(1, d/(qw))^2/\log d)$",
     statement=statement_in(__doc__),
-    finding=r"""Our lower bound grows with the dimension $d$, and applies to every learner that queries function values.
-With one value per round, the regret over all $T$ rounds of every learner that we tried was at least
-<<one function value per round: total regret / lower bound>> times this bound, in its sharper, round-by-round
+    finding=r"""Our lower bound for learners that query function values grows with the dimension $d$.
+With one value per round, every learner that we tried had a regret over all $T$ rounds of at least
+<<one function value per round: total regret / lower bound>> times this bound, in its sharper
 form. OGD gets gradients, so the bound does not cover it: in the largest dimension its regret over all rounds was
 <<OGD with gradients, largest dimension: total regret / lower bound for values>>% of the lower bound. For a
 Kalman filter that is told the form of the losses, the regret per round after the burn-in grew as
@@ -96,18 +95,16 @@ $d^{<<Kalman learner: exponent in d of the regret after the burn-in>>}$, where t
     instance=r"""The **random egg box** is $f(x) = \sum_i [a_i\cos(\sqrt{d}\,x_i) + b_i\sin(\sqrt{d}\,x_i)]/(rd)$, with
 new coefficients every $m$ rounds. Each pair $(a_i, b_i)$ is standard normal, and is drawn again if its length exceeds
 $r$. A function value reveals one linear function of the $2d$ coefficients, whereas the gradient consists of $d$ such
-functions. So at least half of the newest egg box's gradient remains unknown to the learner.
-
-The **Kalman learner** is told the form of the losses. It estimates the coefficients with a Kalman filter, from queries
-that lie far apart, and plays a minimum of the estimated loss.""",
+functions. The learner gets at most $d/2$ values before the coefficients change, so at least half of the newest loss's
+gradient remains unknown.""",
     limits=r"""**For $d$ between $q$ and $qw$, a gap remains open:** our lower bound on the regret per round is of order
 $(d/(qw))^2$, up to a logarithm, and the best upper bound is of order $d/(qw)$. Our result `one_value_floor` narrows the
-gap for $q = 1$. The regret of the Kalman learner shows that the egg box cannot close it.
+gap for $q = 1$. The Kalman learner's regret shows that the egg box cannot close this gap.
 
 On the egg box, the paper's learners do little better than a learner that never moves, so their runs are a weak test of
-the lower bound. The Kalman learner tests its exponent but not its constant, because that learner must also estimate the
-earlier egg boxes, which the proof reveals to the learner. OGD's regret is independent of $d$ only as an overall trend:
-it first rises with $d$ and then falls again, and its fitted exponent averages over both parts.""",
+the lower bound. The Kalman learner tests the bound's exponent but not its constant, because it must also estimate the
+earlier egg boxes, which the proof treats as known. OGD's regret rises with $d$ and then falls, so it is independent of
+$d$ only on average.""",
     status=OUR_THEOREM,
     notebook="dimension_floor",
     sweeps={"one_value": one_value, "kalman": kalman, "many_values": many_values},
@@ -153,8 +150,7 @@ it first rises with $d$ and then falls again, and its fitted exponent averages o
             "d",
             y="regret",
             lines=["floor"],
-            caption="The lower bound applies to every learner that queries function values. OGD gets gradients, so its "
-            "regret may lie below that bound. The Kalman learner is told the form of the losses, and runs only in the "
+            caption="OGD gets gradients, so the lower bound does not apply to it. The Kalman learner runs only in the "
             "smaller dimensions.",
         ),
         Panel(
@@ -163,8 +159,7 @@ it first rises with $d$ and then falls again, and its fitted exponent averages o
             "d",
             lines=["floor"],
             caption="The Kalman learner is told the form of the losses, so its regret limits how large a lower bound "
-            "these losses can give. The frozen learner never moves. Unlike the previous figure, this one leaves out "
-            "the burn-in, as the fitted exponents do.",
+            "these losses can give. The frozen learner never moves.",
         ),
         Panel(
             "2K function values per round",

@@ -1,8 +1,8 @@
 r"""A counter-example to each error in the paper's text that a run can show, beside the corrected statement.
 
-Five of the errors in our list of errata can be shown by simulation. Is each of them really an error, and does our
-correction repair it? For each one, a check shows that the text as we read it fails, and a control shows that the
-corrected form holds in the same settings. **None of these errors changes a rate.**
+Five items in our list of errata can be simulated. Is each really an error, and does our correction repair it?
+For each, a check tests that the text as we read it fails, and a control tests that the corrected form holds in the
+same settings.
 
 A language model found the errors in a machine conversion of the paper's PDF. The authors have not confirmed them, and
 B10 to B12 may be artefacts of that conversion. Numbers in parentheses are the paper's equations.
@@ -115,14 +115,14 @@ Algorithm 4 as printed, without the random direction $u_t$, had at least
         "instances#ripple",
     ],
     instance=r"""For B8, LoopOGD and two-point OGD play on the same travelling cosine, with the same random directions.
-For B10, one-point OGD plays on $\cos x$, near whose minimum the variance of its estimator causes most of the regret.
+For B10, one-point OGD plays on the **standing valley**, $\cos x$, where its variance causes most of the regret.
 For B12 and B13, the loss is $\sin x$ and the learner starts at 0.
 
-For B11, the loss is the **ripple**, a sine wave whose period is twice the smoothing radius, with $M$, $L_0$ and $L_1$
-all scaled up. Both possible queries return the same value, so residual OGD stays on a slope. The corrected bound is
-also tested on a loss with slope $L_0$ at the start, where a learner that never moves would exceed it.""",
-    limits="""The other errata concern proofs or wording, and no simulation supports them. In particular, B15 questions
-a constant in the paper's proof, but none of our runs violates the bound with that constant.""",
+For B11, the loss is the **ripple**, a sine wave in one dimension whose period is twice the smoothing radius.
+We also test the corrected bound on a loss with slope $L_0$ at the initial point, where a learner that never moves would
+violate it.""",
+    limits="""The other errata concern proofs or wording, and no simulation supports them. B15 questions
+a constant in the paper's (33), but none of our runs violates the bound with that constant.""",
     status=OBSERVED,
     notebook="errata",
     sweeps={sweep.__name__: sweep for sweep in (b8, b10, b11_ripple, b12, b13)},
@@ -173,7 +173,7 @@ a constant in the paper's proof, but none of our runs violates the bound with th
             lines=(),
             log=False,
             caption="LoopOGD at $K = 1$ and two-point OGD play different points in the same round. The difference "
-            "vanishes when each point of LoopOGD is compared with the point of two-point OGD from one round earlier.",
+            "vanishes when two-point OGD is delayed by one round.",
         ),
         Panel(
             "B10: a missing factor T",

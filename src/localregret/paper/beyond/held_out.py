@@ -1,12 +1,11 @@
 """Each rate once more, on windows, dimensions and losses that no preliminary run used.
 
-We chose the parameter grids and the losses of the other claims after looking at preliminary runs. Could the measured
+We chose the parameter grids and losses of our other experiments after preliminary runs. Could the measured
 rates be an artefact of those choices? New random seeds cannot answer that question.
 
-So here we measure each rate of Corollaries 2 to 6 again, on other windows, dimensions and losses. We do the same for
-the rate of the double loop, the baseline with many gradients per round, and for the lower bound of Corollary 1. These
-**held-out** grids and losses were fixed before their first run and have not been changed since. The checks accept the
-same ranges as those of the other claims.
+So we test Corollaries 1 to 6 again on other windows, dimensions and losses, and also the rate of the double loop, the
+baseline with many gradients per round. These **held-out** grids and losses were fixed before their first run and have
+not changed since. The checks accept the same ranges as in the other experiments.
 """
 
 from collections.abc import Iterator
@@ -102,8 +101,8 @@ CLAIM = Claim(
     title="Held-out confirmation",
     summary="Each rate again, on parameters and losses that no preliminary run used",
     statement=statement_in(__doc__),
-    finding=r"""We found each rate again on windows, dimensions and losses that none of our preliminary runs had used.
-We measured the regret per round after the burn-in, in the worst case over these losses. Its exponent in $w$ was
+    finding=r"""Each rate also held on windows, dimensions and losses that no preliminary run had used.
+In the worst case over these losses, the exponent in $w$ of the regret per round after the burn-in was
 <<OGD: exponent of worst-case regret in w>> for OGD, <<SkipOGD: exponent of worst-case regret in w>> for SkipOGD and
 <<LoopOGD: exponent of worst-case regret in w>> for LoopOGD, where the paper has $-1$. It was
 <<residual OGD: exponent of worst-case regret in w>> for residual OGD, where the paper has $-1/2$, and
@@ -116,19 +115,17 @@ We measured the regret per round after the burn-in, in the worst case over these
         "instances#blinking-well",
     ],
     instance="""The held-out losses are a family of **skewed waves**, each a travelling cosine plus its second harmonic,
-and a **narrow well**, a smooth well whose level rises and falls while its gradients stay the same. No window is a power
+and a narrow **blinking well**, whose level rises and falls while its gradients stay the same. No window is a power
 of 2, and every dimension is odd or equal to 10.
 
-For the lower bound of Corollary 1 we use the same construction as before, the **restarted chain**, in which each
-gradient reveals at most one new coordinate. It runs here at other windows and another noise level, and with three
-blocks in place of four.""",
-    limits="""The held-out losses are still travelling waves and a well. So this claim tests our choice of grids and of
-the exact shapes of the losses, but not our choice of these kinds of loss. Only the grids of the full preset are held
-out.
+For Corollary 1 we keep that result's own losses, the **restarted chain**, in which each gradient reveals at most one
+new coordinate. We change the windows and the noise level, and use three blocks of $w$ rounds instead of four.""",
+    limits="""The held-out losses are still travelling waves and a well. So they test our choice of grids and of
+exact shapes, but not of the kinds of loss. Only the grids of the preset `full` are held out.
 
 **One rate needed a second attempt.** In its first run, the exponent in $w$ of OGD with noisy gradients was
 inconclusive, because the search for the worst wave relied on a single seed. We changed the search to use more seeds, so
-that grid is no longer a clean held-out test. The checks for the "second grid" use another one, which was fixed after
+that grid is no longer a clean held-out test. The "second grid" was fixed after
 this change and before its own first run. The other rates passed both before and after the change.""",
     status=CONFIRMED,
     notebook="held_out",

@@ -10,10 +10,10 @@ which
 
 $$\mathbb{E}R \ge \frac{ML_1}{25}\,(\lfloor T/w \rfloor - 1)$$
 
-for every $T$. We call these losses the **moving pit**: a constant slope with periodic pits, which move at random after
-every $w$ rounds.
+for every $T$. We call these losses the **moving pit**: each is periodic, and rises with a constant slope except in one
+pit per period. The pit moves at random after every $w$ rounds.
 
-This result is not in the paper. A language model derived the proof.
+A language model derived the proof.
 """
 
 from collections.abc import Iterator
@@ -58,17 +58,16 @@ rounds. For a learner that knows where the pit last was, the regret over all $T$
 <<learner that knows the previous pit: smallest total regret / lower bound>>% and
 <<learner that knows the previous pit: largest total regret / lower bound>>% of this bound, so these losses
 cannot give a much larger constant. For gradient descent, also with momentum or random restarts, it was at least
-<<descent methods: total regret / lower bound>> times the bound. The double loop gets many gradients per
-round, so the bound does not cover it, and its regret was at most
+<<descent methods: total regret / lower bound>> times the bound. The bound does not cover the double loop, which
+gets many gradients per round and had at most
 <<double loop with many gradients: total regret / lower bound>>% of the bound.""",
     sections=["algorithms#restarting-ogd", "algorithms#pit-follower", "beyond#the-moving-pit", "instances#moving-pit"],
     instance=f"""{ABOUT_THE_PIT} In these runs $M = L_1 = 1$ and $L_0 = \\sqrt2$, and a game lasts $T = {WINDOWS}w$
 rounds.
 
-The **pit follower** is a learner that is told the construction and the position of the first pit. From these it can
-always work out where the previous pit was. It guesses the new position once in each window, so its expected regret
-equals the lower bound, and its mean regret over the seeds can fall on either side of that bound.""",
-    limits="""A lower bound is a statement about every learner, and simulations can try only a few, so this result rests
+The **pit follower** always knows where the previous pit was, and guesses the new position once in each window. Its
+expected regret equals the lower bound, so its mean over the seeds can fall on either side of that bound.""",
+    limits="""Simulations can try only a few learners, so this lower bound rests
 on its proof. It does not cover a learner that queries gradients away from the point that it plays, or one that also
 observes function values. For deterministic learners, our result `staircase` gives a constant that is 50 times as
 large.""",

@@ -1,10 +1,10 @@
 r"""The baseline that the paper compares itself with: a double loop with many gradients per round.
 
-The paper measures its lower bound, and LoopOGD at $K = wd$, against the regret that is possible with many gradients per
+The paper compares its lower bound, and LoopOGD at $K = wd$, with a baseline that gets many gradients per
 round. Does that baseline have the rate that the paper cites?
 
 The baseline is the **double loop** of Hazan, Singh and Zhang (2017). In each round it runs gradient descent on
-$F_{t,w}$ until the norm of the gradient is $O(1/w)$. Its local regret $R$ is $O(T/w^2)$, and it uses $O(w)$ gradients
+$F_t$ until the norm of the gradient is $O(1/w)$. Its local regret $R$ is $O(T/w^2)$, and it uses $O(w)$ gradients
 per round on average.
 
 **Our upper bound.** If the inner loop stops when the norm of the gradient is at most $\tau/w$, then
@@ -79,11 +79,9 @@ round, OGD's regret over all rounds was up to
     instance=ABOUT_THE_SUITE
     + r"""
 
-In the losses that we call **random phases**, each round's loss is a cosine with a new, uniformly random phase. No
-learner can predict that phase, so every learner has expected regret at least $1/(2w^2)$ per round, however many queries
-it makes.""",
-    limits="""This is not a result of the paper, which only cites it. We implemented the method from the paper's
-description of it, and the constants in the upper bound are ours.""",
+With **random phases**, each round's loss is a cosine with a new, uniformly random phase. No learner can predict that
+phase, so each has expected regret at least $1/(2w^2)$ per round, however many queries it makes.""",
+    limits="We implemented the method from the paper's description, and the constants in the upper bound are ours.",
     status=AS_CITED,
     notebook="lower_bounds",
     sweeps={"worst_window": worst_window, "window": window, "horizon": horizon},
@@ -116,8 +114,7 @@ description of it, and the constants in the upper bound are ours.""",
             "window",
             "w",
             lines=("bound", "floor"),
-            caption="Each loss is a cosine with a new random phase. The lower bound applies to every learner, however "
-            "many queries it makes.",
+            caption="The lower bound applies to every learner, however many queries it makes.",
         ),
         Panel(
             "Queries per round",

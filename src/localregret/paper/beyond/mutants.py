@@ -1,8 +1,8 @@
 r"""Each claim's checks, run on deliberately broken algorithms.
 
 A passed check is worth little if an incorrect algorithm would pass it too. Can our checks tell the paper's algorithms
-from broken ones? To find out, we put each of the **deliberately broken algorithms** below in the place of the correct
-one, repeat a claim's experiments, and apply that claim's own checks.
+from broken ones? We put each **deliberately broken algorithm** below in the place of the correct
+one, and repeat the experiments and checks of each claim (a result of the paper, or one of ours).
 
 | Broken algorithm | What is wrong with it |
 |---|---|
@@ -16,8 +16,8 @@ one, repeat a claim's experiments, and apply that claim's own checks.
 | `wrong_radius_power` | Its smoothing radius has an extra factor $w^{-1/8}$ |
 
 A check **catches** a broken algorithm if it fails for that algorithm and does not fail for the correct one.
-Inconclusive checks and controls do not count. If none of a claim's checks catches a broken algorithm, we must give a
-reason, or this claim fails.
+Neither inconclusive checks nor controls count. Wherever a claim's checks miss a broken algorithm, we must give a
+reason.
 """
 
 from collections.abc import Sequence
@@ -101,8 +101,8 @@ CLAIM = MutationClaim(
     statement=statement_in(__doc__),
     sections=["method#deliberately-broken-algorithms"],
     instance="""Each claim keeps the losses, bounds and closed forms that it has for the correct algorithm. To save
-time, the experiments use the small parameter grids of the smoke preset, on which we also run the correct algorithm.""",
-    limits="""These are eight mistakes that we thought of, and an algorithm can be wrong in other ways. The unit tests
+time, the broken and the correct algorithms both run on the small parameter grids of the preset `smoke`.""",
+    limits="""An algorithm can be wrong in other ways than these eight. The unit tests
 also compare each update rule with the paper's equations. We try fewer broken algorithms on our own results, because the
 paper's claims already try the others on the same methods. We try none on `why_skipping`, because its search for the
 best tuning would compensate for the mistake.""",
@@ -134,8 +134,7 @@ best tuning would compensate for the mistake.""",
         RejectionPanel(
             "How many of a claim's checks catch each broken algorithm",
             ALL,
-            "Each row is a claim, and each column is a broken algorithm. A single failed check is enough for the claim "
-            "to fail with that algorithm.",
+            "Each row is a claim, and each column is a broken algorithm. One failed check makes the claim fail.",
         )
     ],
 )

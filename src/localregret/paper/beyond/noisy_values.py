@@ -3,20 +3,18 @@ r"""What is left of the paper's rates when each value has noise.
 The paper assumes that function values are exact. Do its rates survive if each value has independent noise of variance
 $\sigma^2$? With such noise, the bound of Theorem 3 on SkipOGD's regret per round gains the term
 
-$$2L_1\eta\, d^2\sigma^2/\delta^2 ,$$
+$$2L_1\eta\, d^2\sigma^2/\delta^2 .$$
 
-where $\eta$ is the step size and $\delta$ the smoothing radius. The bounds for LoopOGD and for the one-point and
-residual estimators gain terms of the same order.
+The bounds for LoopOGD and for the one-point and residual estimators gain terms of the same order.
 
-**At the paper's tuning,** that of Corollary 3, the noise term equals $(2/3)d\sigma^2 w$, which **grows** with $w$. So
+**At the paper's tuning** (Corollary 3), this term equals $(2/3)d\sigma^2 w$, which **grows** with $w$. So
 the rate $d/w$ holds only while $\sigma = O(1/w)$.
 
 **With a tuning for the noise,** regret falls with $w$ again, but more slowly. If $\sigma \ge d^2/w$ and $M = L_1 = 1$,
 then $\eta = (d\sigma w)^{-2/3}$ and $\delta = (d\sigma)^{1/3}w^{-1/6}$ give regret $O((d\sigma)^{2/3}/w^{1/3})$ per
 round. This is the rate of the one-point estimator, with $\sigma$ in the place of $M$.
 
-These results are not in the paper. The rate was known for one fixed loss, and a language model derived the proof for
-changing losses.
+That rate was known for one fixed loss, and a language model derived the proof for changing losses.
 """
 
 from collections.abc import Iterator
@@ -93,8 +91,9 @@ CLAIM = Claim(
     statement=statement_in(__doc__),
     finding=r"""When function values are noisy, SkipOGD at the paper's tuning gets worse in long windows. Started at the
 minimum of a smooth well, its regret per round after the burn-in grew as
-$w^{<<SkipOGD, paper's tuning, on the well: exponent of regret in w, in long windows>>}$ in such windows, and the noise
-level at which the rate $d/w$ ends fell as $w^{<<noise level at which the rate d/w ends: exponent in w>>}$. With a
+$w^{<<SkipOGD, paper's tuning, on the well: exponent of regret in w, in long windows>>}$ there. The noise
+level above which noise causes most of the regret fell as
+$w^{<<noise level at which the rate d/w ends: exponent in w>>}$. With a
 tuning for the noise, SkipOGD's worst-case regret over our hard losses fell as
 $w^{<<SkipOGD, tuned for the noise: exponent of worst-case regret in w>>}$. Noise also narrows the gap between the
 estimators. At the best tunings that a search found, the one-point estimator had
@@ -106,12 +105,11 @@ SkipOGD at the lowest noise level, and
 to zero over the learner's queries. It causes high regret if the smoothing radius is large.
 
 The **blinking well** is a smooth well whose level rises and falls while its gradients stay the same. The learner starts
-at the minimum, so all of its regret comes from the errors of its own gradient estimates. On this loss, the regret that
-the noise causes has a closed form.""",
+at the minimum, so all of its regret comes from the errors of its gradient estimates. This regret has a closed form.""",
     limits=r"""On our hardest losses, the regret of the retuned SkipOGD is determined by its step size. So the exponent
 $-1/3$ shows that this step size works, not that a larger one would fail. We do not prove that no learner does better:
-our lower bound with noise is only of order $d\sigma/\sqrt{w}$ per round. The four estimators are compared at one window
-and one dimension, on our hard losses only, and at tunings from a local search.""",
+with noise, we have a lower bound only of order $d\sigma/\sqrt{w}$ per round. The four estimators are compared at one
+window and one dimension, on our hard losses only, and at tunings from a local search.""",
     status=OUR_THEOREM,
     notebook="noisy_values",
     sweeps={
@@ -195,7 +193,7 @@ and one dimension, on our hard losses only, and at tunings from a local search."
             ["retuned", "papers_tuning:*"],
             "w",
             lines=["bound"],
-            caption="Each point is a worst case over our hard losses. The curve labelled only SkipOGD is tuned for the "
+            caption="Each point is a worst case over our hard losses. The curve named just “SkipOGD” is tuned for the "
             "noise, and the upper bound is for that tuning. The curve with exact values has the paper's tuning and no "
             f"noise. {BOUNDS_COVER_ALL_ROUNDS}",
         ),
@@ -204,7 +202,7 @@ and one dimension, on our hard losses only, and at tunings from a local search."
             "well",
             "w",
             lines=["closed_form"],
-            caption=r"SkipOGD starts at the minimum of a smooth well. Its regret falls as $1/w$ until $w$ is near "
+            caption=r"SkipOGD's regret falls as $1/w$ until $w$ is near "
             r"$1/\sigma$, and then grows in proportion to $w$. The exponent is fitted where $w\sigma \ge 8$.",
         ),
         Panel(
@@ -212,7 +210,7 @@ and one dimension, on our hard losses only, and at tunings from a local search."
             "knee",
             "sigma_w",
             lines=["closed_form"],
-            caption="SkipOGD plays on the same well, at the paper's tuning. In every window, the closed form predicts "
+            caption="SkipOGD plays on the well, at the paper's tuning. In every window, the closed form predicts "
             r"that the noise causes most of the regret once $\sigma$ exceeds about $0.8/w$.",
         ),
     ],

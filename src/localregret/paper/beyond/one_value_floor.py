@@ -9,12 +9,12 @@ begins, on which the learner's local regret $R$ satisfies
 
 $$\mathbb{E}R \ge \frac{dT}{96\pi\, w^{3/2}}.$$
 
-This lower bound has the same factor $d$ as the upper bound of Corollary 3, which is larger by a factor of order
+The upper bound of Corollary 3 has the same factor $d$, and is larger by a factor of order
 $\sqrt{w}$. We call the losses the **hidden phases**: small cosines with random phases, plus a random constant that
 changes in every round. Two function values in the same round cancel that constant, so the lower bound does not hold for
 a learner that gets two.
 
-This result is not in the paper. A language model derived the proof.
+A language model derived the proof.
 """
 
 from collections.abc import Iterator
@@ -72,7 +72,7 @@ CLAIM = Claim(
     rate=r"$\Omega(dT/w^{3/2})$",
     statement=statement_in(__doc__),
     finding=r"""Our lower bound of order $dT/w^{3/2}$ applies to every learner with one function value per round, if $d$
-is at most of order $w^{3/2}$. For a Bayesian learner that knows how the losses are constructed, the regret over all $T$
+is at most of order $w^{3/2}$. For the Bayes learner, which knows the construction, the regret over all $T$
 rounds was at least <<Bayes learner: total regret / lower bound>> times this bound. For the other learners
 with one value, it was at least <<one function value per round: total regret / lower bound>> times the bound.
 LoopOGD gets two values per round, so the bound does not cover it, and its regret was at most
@@ -88,9 +88,9 @@ The constant $c_t$ is drawn again in every round. It does not change any gradien
 value per round it acts as noise that hides the phases. In terms of $A$, the lower bound is $dA/12$ per round.
 
 The **Bayes learner** keeps the exact posterior distribution over all $3^d$ choices of the phases, so we run it only in
-small dimensions and for the first window. When the amplitude is {TALLER} times as large, it identifies the phases and
-its regret falls below $dA/12$. So these losses cannot give a much larger lower bound.""",
-    limits=r"""A lower bound is a statement about every learner, and simulations can try only a few, so this result
+small dimensions and for the first window. With $A$ {TALLER} times as large, it identifies the phases and
+its regret falls below the new $dA/12$. So these losses cannot give a much larger lower bound.""",
+    limits=r"""Simulations can try only a few learners, so this lower bound
 rests on its proof. The paper's learners use a smoothing radius that is longer than the wavelength of these cosines, so
 they learn nothing about the phases. Only the Bayes learner tests the constant, and it chooses its queries by a
 heuristic.
@@ -125,8 +125,8 @@ We also prove a lower bound of order $(d/w^{3/2})^{4/5}$ per round, whose consta
             "d",
             y="regret",
             lines=["floor"],
-            caption="The curves of the learners with one function value per round nearly coincide, because none of "
-            "these learners identifies the phases. They include the two estimators at our tunings from "
+            caption="The curves of the learners with one function value per round nearly coincide, because none "
+            "identifies the phases. They include one-point and residual OGD as tuned in "
             "`residual_retuned`, and the Kalman filter from `dimension_floor`.",
         ),
         Panel(
@@ -143,8 +143,8 @@ We also prove a lower bound of order $(d/w^{3/2})^{4/5}$ per round, whose consta
             "d",
             y="regret",
             lines=["floor"],
-            caption="The Bayes learner knows how the losses are constructed, and plays only the first window. In that "
-            "window, a learner that learns nothing about the phases has twice the regret of the lower bound.",
+            caption="The Bayes learner plays only the first window. There, a learner that learns nothing about the "
+            "phases has twice the regret of the lower bound.",
         ),
     ],
 )

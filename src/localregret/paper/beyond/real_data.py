@@ -1,6 +1,6 @@
 """The five learners on a real forecasting stream.
 
-The other claims use losses that we constructed. How do the paper's five algorithms behave on real data? Here they
+Our other losses are synthetic. How do the paper's five algorithms behave on real data? Here they
 forecast the weekly change in atmospheric CO₂ with a linear model, under a bounded, nonconvex loss.
 
 The upper bounds hold for all bounded, smooth losses, so they must hold here too. We use our explicit forms of these
@@ -70,13 +70,13 @@ CLAIM = Claim(
     summary="The paper's algorithms forecast weekly CO₂",
     statement=statement_in(__doc__),
     finding=r"""When the paper's algorithms forecast weekly CO₂, their regret over all $T$ rounds was at most
-<<total regret / upper bound, where that bound is not vacuous>>% of our upper bounds, counting only bounds
-that say more than the trivial one. At each window that we tried, OGD's mean forecast loss was at most
-<<mean forecast loss of OGD / that of predicting no change>>% of the loss of predicting no change. For a learner that
-never moves, it was at least <<mean forecast loss of a learner that never moves / that of predicting no change>>%.""",
+<<total regret / upper bound, where that bound is not vacuous>>% of our upper bounds, counting only those
+below the trivial bound $L_0^2T$. At each window, OGD's mean forecast loss was at most
+<<mean forecast loss of OGD / that of predicting no change>>% of the loss of predicting no change. A learner that
+never moves had at least <<mean forecast loss of a learner that never moves / that of predicting no change>>%.""",
     sections=["algorithms#ogd", "algorithms#skipogd", "bounds#the-explicit-bounds-with-proofs"],
     instance=r"""The data are the weekly CO₂ measurements at Mauna Loa (Keeling and Whorf; public domain). In each
-round, a linear model forecasts next week's change from the recent weeks and the season. Its loss is Welsch's loss
+round, a linear model forecasts next week's change from the last `lags` weeks and the season. It has Welsch's loss
 $1 - e^{-r^2/2}$, where $r$ is the forecast error. The data are scaled using earlier weeks only. A week is left out if
 its value, or one of the earlier values that the model needs, is missing.""",
     limits="""These losses are easy: regret is far below every upper bound, several of the bounds are vacuous, and no
@@ -101,8 +101,8 @@ rank on one data set, and say little about the theorems.""",
             "t",
             y="regret",
             lines=(),
-            caption="Each point is the mean over the first $t$ rounds. Each learner has the paper's tuning, with $M$, "
-            "$L_0$ and $L_1$ derived from the data. The frozen learner never moves.",
+            caption="Each learner has the paper's tuning, with $M$, $L_0$ and $L_1$ derived from the data. The frozen "
+            "learner never moves.",
         ),
         Panel(
             "Regret and bounds in the long window",
@@ -110,8 +110,7 @@ rank on one data set, and say little about the theorems.""",
             "t",
             y="regret",
             lines=["bound"],
-            caption="Each point is the mean over the first $t$ rounds. An upper bound is vacuous if it is at least the "
-            "trivial bound of $L_0^2$ per round.",
+            caption="An upper bound is vacuous if it is at least the trivial bound of $L_0^2$ per round.",
         ),
         Panel(
             "Regret by queries, in the short window",
@@ -128,8 +127,8 @@ rank on one data set, and say little about the theorems.""",
             y="loss",
             lines=["naive"],
             log=False,
-            caption="The naive forecast predicts no change. The frozen learner never updates its model, and so "
-            "predicts the mean of the changes so far. The checks use the mean loss in the last round, at both windows.",
+            caption="The naive forecast predicts no change. The frozen learner keeps zero weights, and so "
+            "predicts the running mean by which the data are centred. The checks use the mean over all rounds.",
         ),
     ],
 )

@@ -1,13 +1,13 @@
 r"""Better tunings of the two standard estimators than those of Corollaries 5 and 6.
 
 The paper compares SkipOGD with two standard estimators that use one function value per round: the one-point estimator
-(Corollary 5) and the residual estimator (Corollary 6). Do these baselines have their best step size $\eta$ and
-smoothing radius $\delta$ in the paper? We find better tunings for both.
+(Corollary 5) and the residual estimator (Corollary 6). Are these baselines tuned as well as they can be?
+We find a better step size and smoothing radius for both.
 
 **The residual estimator.** The paper presents $dT/\sqrt{w}$ as the optimised bound on this method's local regret $R$.
-But Lemma 3 bounds the gradient at each query by the Lipschitz constant $L_0$, where the gradient at the learner's own
-point would do. Let $\kappa = d\eta L_0/\delta$, $\gamma = 8L_1\eta d/(1-\kappa)^2$ and $b = L_1\delta + 2M/(w\delta)$.
-If $\kappa < 1$ and $\gamma < 1$, the sharper analysis gives
+But Lemma 3 bounds the gradient at each query by the Lipschitz constant $L_0$, whereas we use the gradient at the
+learner's point. Let $\kappa = d\eta L_0/\delta$, $\gamma = 8L_1\eta d/(1-\kappa)^2$ and
+$b = L_1\delta + 2M/(w\delta)$. If $\kappa < 1$ and $\gamma < 1$, our analysis gives
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M/(\eta w) + L_1^2\delta^2 + \gamma d b^2/4}{1 - \gamma}.$$
 
@@ -17,8 +17,7 @@ then requires $w > (6L_1/L_0)^3$, and as the window grows beyond that, the bound
 **The one-point estimator.** At $\eta = (dw)^{-2/3}$ and $\delta = d^{1/3}w^{-1/6}$, Theorem 5 itself gives regret of
 order $d^{2/3}T/w^{1/3}$, whereas Corollary 5 has $dT/w^{1/3}$.
 
-Neither result is in the paper. Both rates were known for one fixed loss, and a language model derived the proofs for
-changing losses.
+Both rates were known for one fixed loss, and a language model derived the proofs for changing losses.
 """
 
 from collections.abc import Iterator
@@ -79,8 +78,8 @@ $d$.""",
     instance=f"{ABOUT_THE_SUITE}\n\nThree of these losses are aimed at the residual estimator. {ABOUT_THE_TRAPS}",
     limits=r"""The hardest of our losses for these methods is a travelling wave, on which regret is determined by the
 step size. So the runs show that each estimator is accurate enough for its larger step size, not that a still larger one
-would fail. Our result `why_skipping` asks whether any tuning of the residual estimator does better. At our tuning, the
-bound for residual OGD requires $w > (6L_1/L_0)^3$, which is $w > 216$ in these runs.""",
+would fail. Our result `why_skipping` asks whether any tuning of the residual estimator does better. In these runs,
+our bound for residual OGD requires $w > 216$.""",
     status=OUR_THEOREM,
     notebook="residual_retuned",
     sweeps={"residual": residual, "one_point": one_point},
@@ -125,7 +124,7 @@ bound for residual OGD requires $w > (6L_1/L_0)^3$, which is $w > 216$ in these 
             "residual:*",
             "w",
             lines=["bound"],
-            caption="Each point is a worst case over our hard losses. The curve labelled only Residual OGD has our "
+            caption="Each point is a worst case over our hard losses. The curve named just “Residual OGD” has our "
             "tuning, and the upper bound is for that tuning. The frozen learner never moves. "
             f"{BOUNDS_COVER_ALL_ROUNDS}",
         ),
@@ -134,7 +133,7 @@ bound for residual OGD requires $w > (6L_1/L_0)^3$, which is $w > 216$ in these 
             "residual",
             "w",
             lines=("bound", "theorem_6", "closed_form"),
-            caption="The points are residual OGD's worst cases at our tuning. There, the bound of Theorem 6 eventually "
+            caption="The points are residual OGD's worst cases. At our tuning, the bound of Theorem 6 eventually "
             "falls only as $w^{-1/3}$, so the paper's analysis cannot show that this tuning is better.",
         ),
         Panel(

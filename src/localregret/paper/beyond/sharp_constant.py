@@ -3,15 +3,15 @@ r"""OGD's exact worst case with exact gradients, and certificates for methods wi
 Corollary 2(i) shows that OGD with exact gradients has local regret $R = O(T/w)$ at the paper's step size,
 $\eta = 1/(2L_1)$. What is the exact constant in this rate, which step size makes it smallest, and does momentum help?
 
-**The upper bound.** Let $h = L_1\eta < 2$ and $c = 4h - h^2\max(1, h)$. In every window, OGD's regret per round over
-all $T$ rounds, $P^2 = R/T$, satisfies
+**The upper bound.** Let $h = L_1\eta < 2$ and $c = 4h - h^2\max(1, h)$. For every $w$, OGD's root mean square
+gradient $P = \sqrt{R/T}$ satisfies
 
 $$cP^2 - 4hL_0P/w \le 8ML_1/w.$$
 
-As $w$ grows, this upper bound on $R/T$ approaches $(8/c)\,ML_1/w$. We call $8/c$ the exact constant, because for every
-$h < 2$ some losses attain it when $w$ and $T/w$ are large. For $h \le 1$ these losses are the **staircase**, which has
-the same slope at every point that OGD plays and flattens in between. For $h > 1$ they are the **zigzag**, whose
-gradients turn alternately left and right.
+As $w$ grows, the resulting bound on $R/T$ approaches $(8/c)\,ML_1/w$. We call $8/c$ the exact constant, because for
+every $h < 2$ some losses attain it when $w$ and $T/w$ are large. For $h \le 1$ these losses are the **staircase**,
+which has the same slope at every point that OGD plays and flattens in between. For $h > 1$ they are the **zigzag**,
+whose gradients turn alternately left and right.
 
 **The best step size.** At the paper's step size the exact constant is $32/7$, whereas the paper's proof gives 8. It is
 smallest at $h = 2/\sqrt{3}$, where it equals $3\sqrt{3}/2 \approx 2.598$. By our result `staircase`, no deterministic
@@ -22,8 +22,7 @@ a potential function which proves such a bound for one method at one step size a
 large $w$ and $T/w$. A numerical solver proposes the certificate, and a short program, the checker, verifies it in exact
 arithmetic.
 
-These results are not in the paper. The constant was known for one fixed loss, and a language model derived the proofs
-for changing losses.
+OGD's constant was known for one fixed loss, and a language model derived the proofs for changing losses.
 """
 
 from __future__ import annotations
@@ -171,22 +170,22 @@ step size.""",
         "instances#zigzag",
     ],
     instance=ABOUT_THE_STAIRCASE
-    + r""" The staircase attains the exact constant for $h \le 1$, but not for $h > 1$. A game on it lasts $T = 4w$
+    + r""" A game on the staircase lasts $T = 4w$
 rounds, and the first $w$ rounds are the burn-in. In round $t \le w$ the window holds only $t$ losses, so the regret is
-$(t/w)^2$ times its later value. The regret per round over all $T$ rounds is therefore about $5/6$ of the regret per
+$(t/w)^2$ times its later value. So $R/T$ is about $5/6$ of the regret per
 round after the burn-in. The two agree in the limit of large $T/w$.
 
-The **zigzag** attains the exact constant for $h > 1$, in two dimensions. Its gradients all have the same length, and
-turn left and right as sharply as $L_1$-smoothness allows. An interpolation lemma shows that smooth, bounded losses with
-these gradients exist. We prove that the conditions of the lemma hold, and also test them along OGD's own path.
+The **zigzag** is in two dimensions. Its gradients all have the same length, and
+turn left and right as sharply as $L_1$-smoothness allows. We prove that these gradients satisfy conditions under
+which smooth, bounded losses have them, and also test the conditions along OGD's path.
 
 The potential function of a **certificate** decreases by at least $\lVert g\rVert^2$ in each step on any smooth loss,
 where $g$ is the gradient. Its coefficients are rounded to fractions, so that the checker needs no floating-point
 arithmetic. To verify the stored certificates again, run:
 
     .venv/bin/python -m localregret.paper.theory.checker results/data/sharp_constant.json""",
-    limits=r"""**In the certificates that we found, a little momentum improves on OGD's best constant, but only very
-slightly**, and more momentum gives larger constants. A certificate is only an upper bound: the regret of the same
+    limits=r"""**In the certificates that we found, a little momentum improves very slightly on OGD's best
+constant**, and more momentum gives larger constants. A certificate is only an upper bound: the regret of the same
 method on the staircase is lower, and its true worst case lies between the two. Where the solver finds no certificate,
 the method may be unstable, or it may need a more general potential function. The best constant that a deterministic
 learner can have lies between 2 and 2.598, and its value is an open question.""",
@@ -302,8 +301,8 @@ learner can have lies between 2 and 2.598, and its value is an open question."""
             y="w_times_rate",
             lines=("bound", "exact"),
             caption=r"OGD plays on the staircase with $\eta = 1/2$ and $M = L_1 = 1$. As the window grows, its regret "
-            "and our upper bound both approach the exact constant, $32/7$. These games last $T = 4w$ rounds, so "
-            "$wR/T$, which includes the burn-in, is about $5/6$ of the plotted value.",
+            "and our upper bound both approach the exact constant, $32/7$. With the burn-in included, "
+            "$wR/T$ is about $5/6$ of the plotted value.",
         ),
         Panel(
             "Constants proved for momentum",
@@ -321,7 +320,7 @@ learner can have lies between 2 and 2.598, and its value is an open question."""
             y="certified",
             lines=["best_of_ogd"],
             log=False,
-            caption=r"This is a close view of the certificates for small momentum $\beta$. A point below the line "
+            caption=r"These certificates have small momentum $\beta$. A point below the line "
             "proves a smaller constant than OGD has at any step size.",
         ),
     ],

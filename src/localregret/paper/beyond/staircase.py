@@ -7,10 +7,10 @@ Take any deterministic learner that gets one exact gradient per round, at the po
 $L_0^2 \ge 2ML_1/w$, there are losses in **one dimension** on which its regret is at least $2ML_1/w$ in every round from
 round $w$ on. If the learner plays or queries $K$ points per round, the lower bound is $2ML_1/(wK)$.
 
-We call these losses the learner's **staircase**. They are built for that learner, so that they have the same slope at
-every point that it plays and flatten in between.
+We call these losses the learner's **staircase**. They have the same slope at every point that it plays, and flatten in
+between.
 
-This result is not in the paper. A language model derived the proof.
+A language model derived the proof.
 """
 
 from __future__ import annotations
@@ -133,7 +133,7 @@ CLAIM = Claim(
     finding=r"""Our lower bound for a deterministic learner with $K$ gradients per round is $2ML_1/(wK)$ in each round
 after a burn-in of $w$ rounds, on losses that are built against that learner. Among the learners that we tried with one
 gradient, the smallest regret per round after the burn-in was
-<<one gradient per round: regret after the burn-in / lower bound>>% of this bound. For OGD, the same measure fell as
+<<one gradient per round: regret after the burn-in / lower bound>>% of this bound. OGD's regret per round fell as
 $w^{<<OGD: exponent in w of the regret after the burn-in>>}$, and with $K$ gradient steps per round it fell as
 $K^{<<K gradient steps per round: exponent in K of the regret after the burn-in>>}$.""",
     sections=["algorithms#ogd", "algorithms#heavy-ball-and-nesterov", "beyond#the-staircase", "instances#staircase"],
@@ -141,12 +141,12 @@ $K^{<<K gradient steps per round: exponent in K of the regret after the burn-in>
     + r"""
 
 In these runs $M = L_1 = 1$. In a long window, OGD with step size $\eta \le 2$ has regret $8/((4\eta - \eta^2)w)$ per
-round after the burn-in. A learner that takes long steps has regret exactly $2/w$ per round, which equals the lower
-bound. The heavy-ball method does so at our tuning, with step size $1/2$ and momentum $\beta = 1 - w^{-1/2}$. We run
+round after the burn-in. A learner whose iterates are at least $2\varepsilon$ apart attains the lower bound of $2/w$.
+One example is the heavy-ball method with step size $1/2$ and momentum $\beta = 1 - w^{-1/2}$. We run
 Nesterov's method with step size $1/3$ and $\beta = 1/2$, and Adam and normalised gradient descent with step size
 $w^{-1/2}$.""",
-    limits="""The lower bound also applies to a learner that never moves. So comparing regret with it tests our
-construction of the losses, and only the comparison with OGD's closed form tests the implementation of a learner. A
+    limits="""The lower bound also applies to a learner that never moves. So the checks of this bound test our
+losses, and only the comparison with OGD's closed form tests a learner's code. A
 learner that attains the lower bound on its staircase may have far higher regret on other losses.
 
 The result does not cover learners that observe function values, and the adversary must know the learner's starting
@@ -201,7 +201,7 @@ is due to Chewi, Bubeck and Salim.""",
             "position",
             y="height",
             log=False,
-            caption="These are three losses of a small staircase, built for the heavy-ball method. The markers on each "
+            caption="This small staircase is built for the heavy-ball method. The markers on each "
             "loss are the points that the method plays while that loss is in the window.",
         ),
         PanelOfPoints(
@@ -226,7 +226,7 @@ is due to Chewi, Bubeck and Salim.""",
             "budget",
             "K",
             lines=("floor", "closed_form", "one_gradient"),
-            caption="The double loop takes exactly $K$ gradient steps per round, and each $K$ has its own staircase.",
+            caption="The double loop is OGD with $K$ gradient steps per round, and each $K$ has its own staircase.",
         ),
     ],
 )

@@ -1,12 +1,12 @@
 """A search for a counter-example to one of the upper bounds.
 
-Our explicit forms of Theorems 2 to 6, whose constants a language model derived, are claimed for every sequence of
-losses, and for every step size and smoothing radius in their range. The other claims test them only on losses that we
+Our explicit forms of Theorems 2 to 6, whose constants a language model derived, should hold for every sequence of
+losses, and every step size and smoothing radius that they allow. Our other experiments test them only on losses that we
 chose. Can an automatic search find a counter-example?
 
 For each theorem, a random search varies the losses and the parameters to maximise the ratio of the regret over all $T$
-rounds to our upper bound. We report the largest ratio that it finds, and a ratio above 1 would refute the bound. To
-show that the search is able to find a violation, we also run it against a bound that we made false on purpose.
+rounds to our upper bound. A ratio above 1 would refute the bound. To show that the search can find a violation, we also
+run it against a deliberately false bound.
 """
 
 from collections.abc import Iterator

@@ -1,20 +1,19 @@
 r"""Section 5's central idea: skipping allows a step size that the residual estimator cannot take.
 
-Is SkipOGD really better than the residual estimator, or does it only have a better upper bound? Section 5 argues that
-the residual estimator needs a small step size $\eta$, because each of its moves enters its next gradient estimate,
+Is SkipOGD really better than the residual estimator, or does it only have a better upper bound? The paper argues that
+the residual estimator needs a small step size (Section 5), because each of its moves enters its next gradient estimate,
 multiplied by up to $\kappa = d\eta L_0/\delta$. We call $\kappa$ the **feedback gain**. SkipOGD does not move between
 its two queries, so it has no such feedback. But the paper compares only upper bounds. SkipOGD's regret per round is of
 order $w^{-1}$, and our result `residual_retuned` improves the residual estimator's to $w^{-2/3}$. Can another tuning of
 the residual estimator do better still?
 
-**No tuning with a bounded feedback gain can.** For every step size, every smoothing radius $\delta$ and every even $w$,
-there are losses with $M = L_0 = L_1 = 1$ on which the residual estimator's average regret per round is
+**Not if its feedback gain stays bounded as $w$ grows.** For every $\eta$, every $\delta$ and every even $w$,
+there are losses with $M = L_0 = L_1 = 1$ on which the residual estimator's regret per round is
 
 $$\Omega\left(\min\left(1,\; \kappa^{-2},\; (\kappa w)^{-2/3}\right)\right).$$
 
-This lower bound covers every tuning that Theorem 6 allows. It matches our upper bound in $w$, but says nothing about
-the factor $d$. It is not in the paper, and a language model derived its proof. For larger gains we have only a
-numerical search for the best tuning.
+This lower bound covers every tuning that Theorem 6 allows. It has the same exponent in $w$ as our upper bound, but no
+factor $d$. A language model derived its proof. For growing gains we have only a numerical search for the best tuning.
 
 **Skipping also has a disadvantage.** SkipOGD moves only in every second round. So at the same step size, the residual
 estimator has **half of SkipOGD's regret on travelling waves**, which are cosine losses that drift at a constant speed.
@@ -161,18 +160,18 @@ SkipOGD in the longest window, but only
 The proof of the lower bound uses the hidden bump and a **slow wave**, a travelling cosine so long and flat that a
 learner with a small step size cannot keep up with it.
 
-The search tunes the step size and the smoothing radius to within 4%, against a set of hard losses that includes the
-washboard, the crest, the hidden bump and travelling waves. The tuning that it chooses is then evaluated on the whole
-set, with other seeds.""",
+The search tunes the step size and the smoothing radius to within 4%, against hard losses that include the
+washboard, the crest, the hidden bump and travelling waves. We then evaluate its choice on all of our hard losses, with
+other seeds.""",
     limits=r"""**We have not proved that no tuning improves on $w^{-2/3}$.** Our lower bound does not exclude a better
 rate if the feedback gain grows with $w$. The gain that the search chooses does grow, and the fitted exponent is steeper
-than $-2/3$. The check of that exponent has our wider tolerance, and still does not pass. A much larger gain makes the
+than $-2/3$. Its check accepts a wider range than most, and still does not pass. A much larger gain makes the
 learner unstable on the washboard. But in preliminary runs the regret per round from that instability fell as $w$ grew,
 so such a gain might be better in windows longer than ours.
 
 The search is local, runs in two dimensions, and uses only our hard losses. It discards a tuning after a single unstable
 run, which is stricter than judging the tuning by its mean regret. The confidence intervals do not cover the randomness
-of the search. The hidden bump is built anew for each smoothing radius. On losses without such fine detail the residual
+of the search. The hidden bump is as narrow as the smoothing radius. On losses without such fine detail the residual
 estimator does better, so the ratio of the two regrets at one window says less than their exponents do.""",
     caveat="That SkipOGD has a better exponent in w than the residual estimator is proved only for tunings of the "
     "residual estimator whose feedback gain is bounded.",
@@ -258,7 +257,7 @@ estimator does better, so the ratio of the two regrets at one window says less t
             "w",
             y="best_eta",
             lines=(),
-            caption="These are the step sizes that the search chose for the previous figure.",
+            caption="The search chose these step sizes for the previous figure.",
         ),
         Panel(
             "The estimates on a constant slope",
@@ -284,8 +283,7 @@ estimator does better, so the ratio of the two regrets at one window says less t
             y="regret",
             lines=(),
             caption="Both methods have the tuning of Corollary 3, and each point is the worse of two losses. The "
-            "washboard carries the learner uphill until it slips, and the crest starts it at a maximum. The steep "
-            "descent that follows can make the residual estimator unstable.",
+            "steep descent on either can make the residual estimator unstable.",
         ),
         Panel(
             "The two losses of the lower bound",
@@ -293,8 +291,7 @@ estimator does better, so the ratio of the two regrets at one window says less t
             "delta",
             y="regret",
             lines=["floor"],
-            caption="The hidden bump is 0 at every point that the learner queries, and its regret grows with the "
-            "radius. The slow wave moves faster than the learner can follow, and its regret is largest when the "
+            caption="Regret on the hidden bump grows with the radius. Regret on the slow wave is largest when the "
             "radius, and with it the step size, is small. Each loss has its own lower bound.",
         ),
     ],
