@@ -167,7 +167,7 @@ def test_in_jupyterlab_a_figure_is_saved_a_new_verdict_is_shown_and_the_report_h
         expect(notebook).to_contain_text('settings["w"] = 37')
         assert figure.read_bytes() == saved
 
-        page.get_by_text("Its page in the report").click()
+        page.get_by_text("The claim's page").click()
         frame = page.frame_locator(".jp-HTMLViewer iframe")
         expect(frame.locator("main")).to_contain_text("contradicted", timeout=PATIENCE)
         assert frame.locator("img").count() > 0

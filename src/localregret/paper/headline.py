@@ -25,8 +25,8 @@ CAPTION = (
     "The slope of a line is its exponent in $w$. Frozen is a learner that never moves."
 )
 ABOUT_THE_EXPONENTS = (
-    "On our hardest losses, regret is set by the step size, so these exponents largely restate the paper's choice of "
-    "step size. They show that each gradient estimator is accurate enough for that step size, not that a larger one "
+    "On our hardest losses the step size determines the regret, so these exponents largely restate the paper's choice "
+    "of step size. They show that each gradient estimator is accurate enough for it, not that a larger step size "
     "would fail."
 )
 

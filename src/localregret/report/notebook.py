@@ -85,7 +85,7 @@ class Study:
             *(markdown_text(remark.strip()) for remark in claim.remarks),
             "### The claim" if claim.statement else "",
             claim.statement,
-            f"[Its page in the report](../report/claims/{claim.name}.html) "
+            f"[The claim's page](../report/claims/{claim.name}.html) "
             "has the details, and the command that repeats this run.",
         ]
         display(Markdown("\n\n".join(paragraphs)))

@@ -2,15 +2,15 @@ r"""Corollary 1: the lower bound for every window, and the separation from many 
 
 A linear-span algorithm queries one gradient per round, and its iterates stay in the span of its past gradients
 (Definition 2). For every such algorithm and any window, there are losses on which its local regret is
-$R = \Omega(T/w)$, or $\mathbb{E}R = \Omega(\sigma T/\sqrt{w})$ with noisy gradients. So online gradient descent (OGD)
-is optimal in this class, and one gradient per round is strictly weaker than many.
+$R = \Omega(T/w)$, or $\mathbb{E}R = \Omega(\sigma T/\sqrt{w})$ with gradient noise of variance $\sigma^2$. So online
+gradient descent (OGD) is optimal in this class, and one gradient per round is strictly weaker than many.
 
 **The paper's lower bound** has no explicit constant.
 
-**Our lower bounds** were derived by a language model. Two of them hold in one dimension, assume $L_0^2 \ge 2ML_1$, and
-do not need the linear span. A deterministic learner has regret at least $2ML_1/w$ per round on the *staircase*, a loss
-built to be steep at that learner's iterates. A randomised learner has expected regret at least $ML_1/(25w)$ per round
-on the *moving pit*, a periodic loss whose minimum moves at random.
+**Our lower bounds,** four in all, were derived by a language model. Two hold in one dimension, assume
+$L_0^2 \ge 2ML_1$, and do not need the linear span. From round $w$ on, a deterministic learner has regret at least
+$2ML_1/w$ per round on the *staircase*, a loss built to be steep at that learner's iterates. A randomised learner has
+expected regret at least $ML_1/(25w)$ per round on the *moving pit*, a periodic loss whose minimum moves at random.
 
 The other two hold for every linear-span algorithm on the *sine chain*, a loss on which each gradient reveals at most
 one new coordinate. If $L_0^2 \ge 9ML_1/14$, then with exact and with noisy gradients respectively,
@@ -170,7 +170,7 @@ CLAIM = Claim(
     rate=r"$\Omega(T/w)$; noisy $\Omega(\sigma T/\sqrt{w})$",
     statement=statement_in(__doc__),
     finding="""We ran deterministic algorithms that query one gradient per round on the staircase, a loss built to be
-steep at the algorithm's iterates. After a burn-in of one window, the best of them had regret per round equal to
+steep at the algorithm's iterates. After a burn-in of one window, the smallest regret per round among them was
 <<staircase: regret per round after the burn-in / our lower bound>>% of our lower bound $2ML_1/w$, which a language
 model derived. The double-loop method, which queries many gradients per round, had at most
 <<staircase, many gradients: regret per round after the burn-in / our lower bound>>% of that bound. For online gradient
@@ -187,22 +187,20 @@ bound.""",
         "instances#moving-pit",
         "instances#sine-chain",
     ],
-    instance=f"""With exact gradients, the main evidence is in one dimension. {ABOUT_THE_STAIRCASE} Every deterministic
-learner that queries one gradient per round, at its iterate, has regret at least $2ML_1/w$ per round on its staircase
-after the first $w$ rounds, whether or not it stays in the linear span.
+    instance=f"""{ABOUT_THE_STAIRCASE} The staircase is our main evidence for exact gradients, and needs a learner that
+queries at its iterate.
 
-Randomised learners need a second instance. {ABOUT_THE_PIT}
+Randomised learners need a second loss. {ABOUT_THE_PIT}
 
-Noisy gradients need a third. {ABOUT_THE_CHAIN} Here a new chain starts on fresh coordinates every $w$ rounds. The
-learners' regret stays far above the chain's lower bound, because each new coordinate is about the square of the
-previous one, and soon rounds to 0.
+Noisy gradients need a third loss. {ABOUT_THE_CHAIN} Here a new chain starts on fresh coordinates every $w$ rounds. The
+learners' regret stays far above the chain's lower bound, because each new coordinate starts at about the square of the
+previous one, so that these values soon round to 0.
 
 On the chain, even a learner that never moves has the exponents of the lower bound. So we test the optimality of OGD
 separately, by its worst case over the hard losses of Corollary 2.""",
-    correction=r"""The authors state the best lower bound that holds uniformly over $w$. For that reading the single
-window $w = T/2$ is enough, and their argument for Theorem 1 covers it. We test a stronger reading, a lower bound at
-each window, which needs losses that change over time (B2). As usual, $\sigma$ is treated as a constant (remark
-B4).""",
+    correction=r"""The authors state the best lower bound that holds uniformly over $w$. That needs only the window
+$w = T/2$, which their proof of Theorem 1 covers. We test a stronger statement, a lower bound at each window, which
+needs losses that change over time (B2). The rate treats $\sigma$ as a constant (B4).""",
     limits=f"""{LIMITS} The bounds from the staircase and the moving pit need neither the linear span nor a high
 dimension, but they give no dependence on the noise level.""",
     status=OUR_CONSTRUCTION,
@@ -325,8 +323,9 @@ dimension, but they give no dependence on the noise level.""",
             ["staircase", "staircase:heavy ball", "staircase:many gradients"],
             "w",
             lines=["floor"],
-            caption="""Each learner runs on its own staircase, a loss built to be steep at that learner's iterates. The
-heavy-ball method attains the lower bound, which does not apply to the double-loop method.""",
+            caption="""Each learner runs on its own staircase, a loss built to be steep at that learner's iterates.
+Heavy-ball momentum attains the lower bound, which does not apply to the double-loop method (many gradients per
+round).""",
         ),
         Panel(
             "Staircase: all learners with one gradient per round",

@@ -41,8 +41,8 @@ from localregret.paper.shared.rates import (
 )
 from localregret.paper.shared.suite import worst_case, worst_panel
 
-NOISY_WAVE = r"""The paper's step size shrinks as $1/(\sigma\sqrt{w})$. At each setting, the loss is a travelling cosine
-whose speed is matched to that step size."""
+NOISY_WAVE = r"""The paper's step size shrinks as $1/(\sigma\sqrt{w})$. The loss is a travelling cosine whose speed is
+matched to that step size."""
 
 
 def noisy(tuning: Tuning, d: int, w: int, sigma: float) -> Cell:
@@ -86,8 +86,8 @@ noisy gradients it scaled as $w^{{<<noisy worst case: exponent in w of the regre
 where the paper claims $w^{{-1/2}}$. {UNDER_OUR_BOUND}""",
     sections=["algorithms#ogd", "bounds#theorem-2-and-corollary-2-ogd", *INSTANCE_SECTIONS],
     instance=INSTANCES,
-    correction=r"""As usual, the rate with noise treats $\sigma$ as a constant while $w$ grows. The bound that we test
-keeps the term $T/w$, which matters only when $\sigma < 2L_1/\sqrt{w}$ (remark B7).""",
+    correction=r"""The rate with noise treats $\sigma$ as a constant while $w$ grows. The bound that we test keeps the
+term $T/w$, which matters only when $\sigma < 2L_1/\sqrt{w}$ (B7).""",
     limits=LIMITS,
     notebook="rates",
     sweeps_at=sweeps,

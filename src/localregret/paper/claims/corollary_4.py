@@ -2,9 +2,8 @@ r"""Corollary 4: the rate of LoopOGD, and the paper's three remarks on it.
 
 LoopOGD (Algorithm 3) queries $2K$ function values per round. With the step size $\eta = 1/(2L_1 d)$ and the smoothing
 radius $\delta = 1/(\sqrt{d}\,w)$, it has expected local regret $\mathbb{E}R = O(dT/(wK) + T/w^2)$. The paper remarks
-that (i) SkipOGD, with one function value per round, has the same regret as $K = 1$ up to a constant, (ii) $K = wd$
-gives the regret $O(T/w^2)$ of methods with many gradients per round, and (iii) between these two, more queries give
-less regret.
+that (i) SkipOGD, with one function value per round, matches LoopOGD at $K = 1$ up to a constant, (ii) $K = wd$ gives
+the regret $O(T/w^2)$ of methods with many gradients per round, and (iii) in between, more queries give less regret.
 
 **The paper's bound,** the last line of (51) at these parameters:
 
@@ -132,8 +131,7 @@ round.
 For remark (i) we compare the worst cases of SkipOGD and LoopOGD. For remark (ii) we use **random phases**, a cosine
 whose phase is drawn afresh in every round. On that loss every learner has expected regret at least $1/(2w^2)$ per
 round. For remark (iii) we add a matched wave to random phases, and find the $K$ beyond which more queries stop reducing
-regret. The amplitudes of the two parts set the constant in that $K$, so the informative test is whether it grows in
-proportion to $w$.""",
+regret. That $K$ depends on the two amplitudes, so the main test is whether it is proportional to $w$.""",
     correction="""The paper's discussion says that LoopOGD with $K = 1$ is OGD with the two-point estimator. It is that
 algorithm delayed by one round, which has the same rate (B8).""",
     limits=LIMITS,
@@ -240,8 +238,7 @@ regret is lower.""",
             "full_budget",
             "w",
             lines=("bound", "any_learner"),
-            caption="""The loss is a cosine whose phase is drawn afresh in every round. No learner can predict the
-newest phase, which gives the lower bound.""",
+            caption="""The lower bound holds because no learner can predict the cosine's newest phase.""",
         ),
         Panel(
             "Remark (iii): regret against the number of queries",

@@ -4,8 +4,8 @@ One-point OGD (Algorithm 4) is online gradient descent with the one-point estima
 $\eta = 1/(d w^{2/3})$ and the smoothing radius $\delta = w^{-1/6}$, it has expected local regret
 $\mathbb{E}R = O(dT/w^{1/3})$.
 
-**The paper's bound,** (26) at these parameters, with its missing factor $T$ restored (B10). The figures call this
-the paper's corrected bound, and also draw the bound as printed:
+**The paper's bound,** (26) at these parameters, with its missing factor $T$ restored (B10), which the figures call
+"corrected":
 
 $$\frac{\mathbb{E}R}{T} \le 4dMw^{2/3}\left(\frac{1}{T} + \frac{1}{w}\right)
 + \frac{2L_1^2 + 2L_1dM^2}{w^{1/3}}$$
@@ -63,12 +63,12 @@ $d^{{<<worst case: exponent in d of the regret per round after the burn-in>>}}$,
     sections=["algorithms#one-point-ogd", "bounds#theorems-5-and-6-and-their-corollaries", *INSTANCE_SECTIONS],
     instance=f"""{INSTANCES} One-point OGD's regret on the well approaches its closed form slowly, so we check only its
 exponent.""",
-    correction="""In our copy of the paper, Algorithm 4 lacks the factor $u_t$ of the estimator (4), and we restore that
-factor (B12). The corollary is true, but its parameters are not the best that Theorem 5 allows. Another choice improves
-the factor $d$ to $d^{2/3}$ (B22), as `residual_retuned` confirms.""",
-    limits=f"""This rate is slow. At short windows and in high dimension, the worst case of one-point OGD is within a
-small factor of that of a learner that never moves. The exponents, and the bound at long windows, distinguish the two.
-{LIMITS}""",
+    correction="""In our copy of the paper, Algorithm 4 lacks the factor $u_t$ of the estimator (4), which we restore
+(B12). The corollary is true, but its parameters are not the best that Theorem 5 allows. Another choice improves the
+factor $d$ to $d^{2/3}$ (B22), as our runs confirm (`residual_retuned`).""",
+    limits=f"""At short windows and in high dimension, the worst case of one-point OGD is within a small factor of that
+of a learner that never moves. The two differ in their exponents, and at long windows only the latter violates the
+bound. {LIMITS}""",
     notebook="rates",
     sweeps_at=sweeps,
     sweeps=sweeps(),

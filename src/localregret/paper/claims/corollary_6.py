@@ -4,7 +4,7 @@ Residual OGD (Algorithm 5) is online gradient descent with the residual estimato
 $\eta = 1/(3L_0 d\sqrt{w})$ and the smoothing radius $\delta = 1/\sqrt{w}$, it has expected local regret
 $\mathbb{E}R = O(dT/\sqrt{w})$.
 
-**The paper's bound,** the display after (34) at these parameters, with two errors left as printed (B11, B15):
+**The paper's bound,** displayed after (34), at these parameters and with its two errors uncorrected (B11, B15):
 
 $$\frac{\mathbb{E}R}{T} \le 6L_0dM\sqrt{w}\left(\frac{1}{T} + \frac{1}{w}\right) + \frac{2L_1}{w}
 + \frac{2L_1d}{3L_0\sqrt{w}}\left(12L_0^2 + \frac{12M^2}{w} + \frac{M^2w}{T}\right)$$
@@ -63,10 +63,9 @@ $d/\sqrt{{w}}$. {WITH_ITS_CONTROL}""",
     sections=["algorithms#residual-ogd", "bounds#theorems-5-and-6-and-their-corollaries", *INSTANCE_SECTIONS],
     instance=INSTANCES,
     correction="""The corollary is true, but its parameters are not the best for this algorithm. A larger smoothing
-radius and a larger step size give regret $O(dT/w^{2/3})$ (B22), as `residual_retuned` confirms.""",
-    limits=rf"""The blinking well does **not** attain this rate, since regret per round on it falls as $w^{{-3/2}}$. So
-the runs show that the rate $d/\sqrt{{w}}$ comes from the paper's small step size, and not that the estimator forces it.
-{LIMITS}""",
+radius and a larger step size give regret $O(dT/w^{2/3})$ (B22), as our runs confirm (`residual_retuned`).""",
+    limits=rf"""On the blinking well, regret per round falls as $w^{{-3/2}}$. So the runs do **not** show that the
+estimator forces the rate $d/\sqrt{{w}}$, which comes from the paper's small step size. {LIMITS}""",
     notebook="rates",
     sweeps_at=sweeps,
     sweeps=sweeps(),

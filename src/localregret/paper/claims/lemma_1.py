@@ -1,8 +1,8 @@
 r"""Lemma 1: the second moment of SkipOGD's estimator.
 
 SkipOGD (Algorithm 2) estimates the gradient from two function values, queried in consecutive rounds. The second moment
-of its estimate $g$, defined in (8), has a bound that does not depend on the step size. Below, $\delta$ is the smoothing
-radius, and $\nabla F$ is the gradient of the window-smoothed loss at the iterate.
+of its estimate $g$, defined in (8), has a bound that does not depend on the step size. Below, $\nabla F$ is
+$\nabla F_t(x_t)$.
 
 **The paper's bound,** (9):
 
@@ -57,10 +57,10 @@ CLAIM = Claim(
     summary="Second moment of SkipOGD's estimator",
     rate=r"$d\|\nabla F\|^2 + d^2/(w\delta)^2 + d^2\delta^2$",
     statement=statement_in(__doc__),
-    finding=f"""SkipOGD's estimator forms a gradient estimate from two function values, queried in consecutive rounds.
+    finding=f"""SkipOGD's gradient estimator uses two function values, queried in consecutive rounds.
 {MOMENTS_FOUND}""",
     sections=["algorithms#skipogd", "bounds#lemmas-1-and-2", "instances#standing-slope", "instances#blinking-well"],
-    instance=f"{INSTANCE} Our bound is attained on a shallow well in which that constant is nearly $M$.",
+    instance=f"{INSTANCE} A shallow well, with a constant of nearly $\\pm M$, attains our bound.",
     correction="""The paper's proofs smooth the loss over a sphere, but the estimator's mean is the gradient of the loss
 smoothed over a ball (B13).""",
     limits=LIMITS,

@@ -1,8 +1,8 @@
 r"""Lemma 2: the second moment of the two-point estimator.
 
 LoopOGD (Algorithm 3) estimates the gradient from two function values, queried in the same round. The second moment of
-this two-point estimate $g$, defined in (10), has a bound that does not depend on the window. Below, $\delta$ is the
-smoothing radius, and $\nabla F$ is the gradient of the window-smoothed loss at the iterate.
+this two-point estimate $g$, defined in (10), has a bound that does not depend on the window. Below, $\nabla F$ is the
+gradient of $F_t$ at the inner iterate.
 
 **The paper's bound,** (11):
 
@@ -56,8 +56,7 @@ CLAIM = Claim(
     summary="Second moment of the two-point estimator",
     rate=r"$d\|\nabla F\|^2 + d^2\delta^2$",
     statement=statement_in(__doc__),
-    finding=f"""The two-point estimator, which LoopOGD uses, forms a gradient estimate from two function values of the
-same round. {MOMENTS_FOUND}""",
+    finding=f"""LoopOGD's two-point gradient estimator uses two function values of the same round. {MOMENTS_FOUND}""",
     sections=["algorithms#loopogd", "bounds#lemmas-1-and-2", "instances#standing-slope", "instances#blinking-well"],
     instance=f"{INSTANCE} The well attains our bound as the smoothing radius tends to 0.",
     correction="""The paper's proofs smooth the loss over a sphere, but the estimator's mean is the gradient of the loss

@@ -1,16 +1,16 @@
 r"""Lemma 3: the second moment of the residual estimator.
 
 The residual estimator (5) forms its gradient estimate $g_t$ from the difference between the function values of this
-round and the last. That difference depends on the last update, so $g_{t-1}$ feeds back into $g_t$. With the step size
-$\eta$ and the smoothing radius $\delta$, the gain of this feedback is $\kappa = d\eta L_0/\delta$.
+round and the last. That difference depends on the last update, so $g_{t-1}$ feeds back into $g_t$. The gain of this
+feedback is $\kappa = d\eta L_0/\delta$.
 
-**The paper's bound** is the recursion (27). We test the recursion in every round, and also test the second moment
-against its fixed point:
+**The paper's bound** is the recursion (27). We test it in every round, and compare the second moment with the
+recursion's fixed point:
 
 $$\|g_t\|^2 \le 3\kappa^2\|g_{t-1}\|^2 + \frac{12M^2d^2}{(w\delta)^2} + 12d^2L_0^2$$
 
 **Our bound,** which a language model derived, is the sharper recursion
-$\|g_t\| \le \kappa\|g_{t-1}\| + 2d(M/(w\delta) + L_0)$. In expectation, and for $\kappa < 1$,
+$\|g_t\| \le \kappa\|g_{t-1}\| + 2d(M/(w\delta) + L_0)$. For $\kappa < 1$ we also have
 
 $$\mathbb{E}\|g\|^2 \le \frac{d^2}{(1-\kappa)^2}\left(\frac{2M}{w\delta} + \sqrt{2}L_0\right)^2.$$
 """
@@ -108,14 +108,14 @@ CLAIM = Claim(
     summary="Second moment of the residual estimator",
     rate=r"$\kappa^2\|g_{t-1}\|^2 + d^2/(w\delta)^2 + d^2$",
     statement=statement_in(__doc__),
-    finding=f"""The residual estimator forms a gradient estimate from the difference between the function values of this
-round and the last. {MOMENTS_FOUND} The paper's recursion (27) held in every round that we tested.""",
+    finding=f"""The residual gradient estimator uses the difference between the function values of this round and the
+last. {MOMENTS_FOUND} The paper's recursion (27) held in every round that we tested.""",
     sections=["algorithms#residual-ogd", "bounds#lemma-3", "instances#standing-slope", "instances#blinking-well"],
     instance=rf"""{INSTANCE}
 
 In two further experiments the algorithm has an ordinary step size, and descends a long slope. One of them finds the
-smallest **gain**, in place of $\kappa$, with which the recursion holds in every round of a run. That experiment has
-$\kappa > 1$, so that the feedback dominates the other terms.""",
+smallest **gain** that can replace $\kappa$ in the recursion in every round of a run. That experiment has $\kappa > 1$,
+so that the feedback dominates the other terms.""",
     correction="""The recursion (27) has an expectation on its left side only. It is true with an expectation on both
 sides, or on neither (C4).""",
     limits=rf"""Our bound is attained only for $d = 1$, because on $\sin x_1$ the second moment grows as $d$, and the
@@ -167,8 +167,7 @@ bound as $d^2$. {LIMITS}""",
             "kappa",
             y="gain",
             lines=("bound", "printed"),
-            caption=r"""The points are the smallest gain with which each recursion held in every round. The lines are
-the gains claimed: $\sqrt{3}\kappa$ in (27), and $\kappa$ in our recursion.""",
+            caption=r"""The lines are the gains claimed: $\sqrt{3}\kappa$ in (27), and $\kappa$ in our recursion.""",
         ),
     ],
 )

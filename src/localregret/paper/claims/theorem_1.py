@@ -1,13 +1,13 @@
 r"""Theorem 1: a lower bound for windows that grow as a power of T.
 
 Let $w$ grow as $T^\alpha$, and let $\gamma > 1/\alpha$. A linear-span algorithm queries one gradient per round, and its
-iterates stay in the span of its past gradients (Definition 2). For every such algorithm there are losses on which its
-expected local regret is $\mathbb{E}R = \Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$.
+iterates stay in the span of its past gradients (Definition 2). For every such algorithm there are losses, and gradient
+noise of variance $\sigma^2$, for which $\mathbb{E}R = \Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$.
 
-**The paper's lower bound** has no explicit constant, so the figures cannot show it.
+**The paper's lower bound** has no explicit constant, so we cannot plot it.
 
 **Our lower bounds,** which a language model derived, are of order $1$ with exact gradients and $\sigma\sqrt{T}$ with
-noisy gradients, and so are of higher order than the paper's. If $L_0^2 \ge 9ML_1/14$, and with
+noisy gradients, and so exceed the paper's for large $T$. If $L_0^2 \ge 9ML_1/14$, and with
 $n = \lceil \sqrt{TML_1/7}/\sigma \rceil$, they are
 
 $$R \ge \frac{2ML_1(T - w + 1)}{189\,T}, \qquad \mathbb{E}R \ge \frac{ML_1(T - w + 1)}{189\,n}.$$
@@ -76,11 +76,11 @@ CLAIM = Claim(
     rate=r"$\Omega(T/w^\gamma + \sigma T/w^{\gamma/2})$",
     statement=statement_in(__doc__),
     finding="""We ran algorithms that query one gradient per round on the sine chain, a loss on which each gradient
-reveals at most one new coordinate. With exact gradients, their total regret was always at least
-<<sine chain, exact gradients: total regret / our lower bound>> times our explicit lower bound, which a language model
-derived. With noisy gradients it was at least <<sine chain, noisy gradients: total regret / our lower bound>> times the
-corresponding bound. The lower bound does not apply to the double-loop method, which queries many gradients per round,
-and whose total regret was at most <<sine chain, many gradients per round: total regret / our lower bound>>% of it.""",
+reveals at most one new coordinate. With exact gradients, their total regret was at least
+<<sine chain, exact gradients: total regret / our lower bound>> times our lower bound, which a language model derived.
+With noisy gradients it was at least <<sine chain, noisy gradients: total regret / our lower bound>> times the
+corresponding bound. The double-loop method, which queries many gradients per round, is not subject to these bounds: its
+total regret was at most <<sine chain, many gradients per round: total regret / our lower bound>>% of the first.""",
     sections=["algorithms#ogd", "algorithms#double-loop", "bounds#theorem-1", "instances#sine-chain"],
     instance=f"{ABOUT_THE_CHAIN} Here the same chain is the loss in all $T$ rounds.",
     correction=r"""The paper states the theorem for $w \le O(T^\alpha)$, but its proof covers only
@@ -111,8 +111,8 @@ is nevertheless true.""",
             "T",
             y="total",
             lines=["total_floor"],
-            caption="""The loss is the sine chain. The lower bound applies to OGD, which queries one gradient per round.
-It does not apply to the double-loop method, which queries many and should fall below it.""",
+            caption="""The loss is the sine chain. The lower bound applies to OGD, but not to the double-loop method,
+which queries many gradients per round.""",
         ),
         Panel(
             "Exact gradients, at the largest α",
@@ -120,8 +120,8 @@ It does not apply to the double-loop method, which queries many and should fall 
             "T",
             y="total",
             lines=["total_floor"],
-            caption=r"""Six linear-span algorithms run on the sine chain, with $w = T^\alpha$. None may fall below the
-lower bound. The checks also cover the smaller values of $\alpha$, at which regret can be closer to that bound.""",
+            caption=r"""Six linear-span algorithms run on the sine chain, with $w = T^\alpha$. The checks also cover
+smaller $\alpha$, at which regret can be closer to the lower bound.""",
         ),
         Panel(
             "Noisy gradients, at the largest α",

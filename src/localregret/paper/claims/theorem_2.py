@@ -4,7 +4,7 @@ Online gradient descent (OGD, Algorithm 1) queries one gradient per round, with 
 size $\eta \le 1/(2L_1)$, it has expected local regret $\mathbb{E}R = O(T/(w\eta) + \eta\sigma^2 T)$. We call these the
 *step-size* term and the *noise* term.
 
-**The paper's bound,** the display after (20):
+**The paper's bound,** displayed after (20):
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta}\left(\frac{1}{T} + \frac{1}{w}\right) + 2L_1\eta\sigma^2$$
 
@@ -84,8 +84,8 @@ claims $\eta^{{-1}}$ and $\eta\sigma^2$. {UNDER_BOTH_BOUNDS}""",
     instance=f"""{ABOUT_THE_STEP_TERM}
 
 The **blinking well** is a Gaussian well plus a constant that changes sign every $w$ rounds, and the learner starts at
-its minimum. It attains the noise term, including its constant, because near the minimum OGD is a linear recursion
-driven by the noise. {ABOUT_THE_SLOPE}""",
+its minimum. It attains the noise term, including its constant, because there OGD is a linear recursion driven by the
+noise. {ABOUT_THE_SLOPE}""",
     limits=f"The runs attain both terms. {LIMITS}",
     notebook="terms",
     sweeps=SWEEPS,

@@ -59,8 +59,8 @@ CLAIM = Claim(
     rate=r"$dT/w + dT/(w\delta)^2 + d\delta^2 T$",
     statement=statement_in(__doc__),
     finding=rf"""SkipOGD queries one function value per round, and updates its iterate in every second round. We varied
-its smoothing radius $\delta$ on a Gaussian well whose level changes over time. After a burn-in of a few windows, its
-regret per round scaled as $\delta^{{<<drift term: exponent in δ of the regret per round after the burn-in>>}}$ for
+its smoothing radius $\delta$ on a Gaussian well that shifts up and down over time. After a burn-in of a few windows,
+its regret per round scaled as $\delta^{{<<drift term: exponent in δ of the regret per round after the burn-in>>}}$ for
 small $\delta$ and as $\delta^{{<<bias term: exponent in δ of the regret per round after the burn-in>>}}$ for large
 $\delta$, where the paper claims $\delta^{{-2}}$ and $\delta^2$. The best radius scaled as
 $w^{{<<best smoothing radius: exponent in w>>}}$. {UNDER_BOTH_BOUNDS}""",
@@ -75,13 +75,13 @@ $w^{{<<best smoothing radius: exponent in w>>}}$. {UNDER_BOTH_BOUNDS}""",
 attains the step-size term.
 
 The **blinking well** is a Gaussian well plus a constant that changes sign every $w$ rounds, and the learner starts at
-its minimum. It attains the other two terms. The level of the window-smoothed loss changes between SkipOGD's two
-queries, and with a small smoothing radius the estimator mistakes that change for a slope. With a large radius, the
-well's curvature enters the estimate. {ABOUT_THE_SLOPE}""",
+its minimum. It attains the other two terms. The window-smoothed loss shifts between SkipOGD's two queries, and with a
+small smoothing radius the estimator mistakes that shift for a slope. With a large radius, the well's curvature enters
+the estimate. {ABOUT_THE_SLOPE}""",
     correction="""The middle lines of (43) contain errors. Its last line is still true, because it is larger than our
 bound (B16).""",
-    limits=f"""The runs attain the paper's three terms. No experiment isolates the cross terms of our explicit bound,
-which never dominate it. {LIMITS}""",
+    limits=f"""The runs attain the paper's three terms. The squares in our bound also give cross terms, which never
+dominate and which no experiment isolates. {LIMITS}""",
     notebook="terms",
     sweeps=SWEEPS,
     checks=[

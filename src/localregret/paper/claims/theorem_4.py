@@ -77,11 +77,11 @@ CLAIM = Claim(
     statement=statement_in(__doc__),
     finding=rf"""LoopOGD takes $K$ inner steps per round, each from two function values. We chose losses on which each
 term of its bound dominates. After a burn-in of a few windows, its regret per round scaled as
-$K^{{<<step-size term: exponent in K of the regret per round after the burn-in>>}}$ for the term in $K$, and as
-$\delta^{{<<bias term: exponent in δ of the regret per round after the burn-in>>}}$ for the term in the smoothing radius
-$\delta$, where the paper claims $K^{{-1}}$ and $\delta^2$. On cosines with random phases, total regret at every $K$ was
-at least <<random phases, every K: total regret / lower bound for any learner>> times a lower bound that holds for all
-learners. {UNDER_BOTH_BOUNDS}""",
+$K^{{<<step-size term: exponent in K of the regret per round after the burn-in>>}}$ and, in the smoothing radius, as
+$\delta^{{<<bias term: exponent in δ of the regret per round after the burn-in>>}}$, where the paper claims $K^{{-1}}$
+and $\delta^2$. On cosines with random phases, total regret at every $K$ was at least
+<<random phases, every K: total regret / lower bound for any learner>> times a lower bound that holds for all learners.
+{UNDER_BOTH_BOUNDS}""",
     sections=[
         "algorithms#loopogd",
         "bounds#theorem-4-and-corollary-4-loopogd",
@@ -93,8 +93,8 @@ learners. {UNDER_BOTH_BOUNDS}""",
     ],
     instance=f"""{ABOUT_THE_STEP_TERM}
 
-**Random phases** is a cosine whose phase is drawn afresh in every round. It attains the term $T/w^2$, because the
-newest loss cannot be predicted, however well the older ones are minimised.
+A cosine with **random phases**, drawn afresh in every round, attains the term $T/w^2$, because the newest loss cannot
+be predicted, however well the older ones are minimised.
 
 The **blinking well** is a Gaussian well plus a constant that changes sign every $w$ rounds, and the learner starts at
 its minimum. It attains the bias term. {ABOUT_THE_SLOPE}""",

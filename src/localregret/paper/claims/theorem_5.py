@@ -5,8 +5,7 @@ the smoothing radius $\delta$, it has expected local regret
 $\mathbb{E}R = O(T/(\eta w) + \delta^2 T + d^2\eta T/\delta^2)$. We call these the *step-size* term, the *bias* term and
 the *variance* term.
 
-**The paper's bound,** (26) with its missing factor $T$ restored (B10). The figures call this the paper's corrected
-bound, and also draw the bound as printed:
+**The paper's bound,** (26) with its missing factor $T$ restored (B10), which the figures call "corrected":
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta}\left(\frac{1}{T} + \frac{1}{w}\right) + 2L_1^2\delta^2
 + \frac{2L_1\eta d^2M^2}{\delta^2}$$
@@ -76,13 +75,12 @@ CLAIM = Claim(
     statement=statement_in(__doc__),
     finding=r"""One-point OGD is online gradient descent with each gradient estimated from a single function value. We
 chose losses on which each term of its bound dominates. After a burn-in of a few windows, its regret per round scaled as
-$\eta^{<<step-size term: exponent in η of the regret per round after the burn-in>>}$ for the term in the step size
-$\eta$, and as $\delta^{<<bias term: exponent in δ of the regret per round after the burn-in>>}$ for the term in the
-smoothing radius $\delta$, where the paper claims $\eta^{-1}$ and $\delta^2$. Over all $T$ rounds, mean regret was at
-most <<total regret / our upper bound>>% of our explicit upper bound, which a language model derived. At the largest
-step size, regret per round after the burn-in was
-<<largest step size: regret per round after the burn-in / variance term>>% of that bound's third term, which is due to
-the estimator's variance.""",
+$\eta^{<<step-size term: exponent in η of the regret per round after the burn-in>>}$ in the step size, and as
+$\delta^{<<bias term: exponent in δ of the regret per round after the burn-in>>}$ in the smoothing radius, where the
+paper claims $\eta^{-1}$ and $\delta^2$. Over all $T$ rounds, regret (the mean over seeds) was at most
+<<total regret / our upper bound>>% of our upper bound, which a language model derived. At the largest step size, regret
+per round after the burn-in was <<largest step size: regret per round after the burn-in / variance term>>% of our
+bound's term for the estimator's variance.""",
     sections=[
         "algorithms#one-point-ogd",
         "bounds#theorems-5-and-6-and-their-corollaries",
@@ -94,9 +92,8 @@ the estimator's variance.""",
 The fixed loss $-\cos x$ attains the variance term. Its value at the minimum is far from 0, and the one-point estimator
 turns that value into noise.""",
     correction="""In our copy of the paper, the last lines of (26) lack a factor $T$ on the variance term, and the runs
-in the last figure exceed the bound as printed there (B10). We therefore check (26) with that factor restored. In our
-copy, Algorithm 4 also lacks the factor $u_t$ (B12). Both errors may come from the conversion of the PDF, and the
-statement of the theorem is correct.""",
+in the last figure exceed the bound as printed (B10). Algorithm 4 also lacks the factor $u_t$ (B12). Both errors may
+come from our machine conversion of the PDF. The statement of the theorem is correct.""",
     limits=f"The runs attain all three terms, but the bias and variance terms only in one dimension. {LIMITS}",
     notebook="terms",
     sweeps=SWEEPS,

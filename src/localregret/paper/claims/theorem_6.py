@@ -4,13 +4,13 @@ Residual OGD (Algorithm 5) is online gradient descent with the residual estimato
 $\delta$ and a step size $\eta \le \delta/(3dL_0)$, it has expected local regret
 $\mathbb{E}R = O(T/(\eta w) + \delta^2 T + d^2\eta T + d^2\eta T/(w\delta)^2 + d^2\eta/\delta^2)$.
 
-**The paper's bound,** the display after (34), with two errors left as printed (B11, B15):
+**The paper's bound,** displayed after (34), with its two errors uncorrected (B11, B15):
 
 $$\frac{\mathbb{E}R}{T} \le \frac{2M}{\eta}\left(\frac{1}{T} + \frac{1}{w}\right) + 2L_1\delta^2
 + L_1\eta d^2\left(\frac{24M^2}{(w\delta)^2} + 24L_0^2 + \frac{2M^2}{T\delta^2}\right)$$
 
-**Our bound,** which a language model derived, has a *step-size* term, a *bias* term and a *variance* term. With
-$\kappa = d\eta L_0/\delta < 1$,
+**Our bound,** which a language model derived, has a *step-size* term, a *bias* term and a *variance* term. If the
+feedback gain $\kappa = d\eta L_0/\delta$ is below 1,
 
 $$\frac{\mathbb{E}R}{T} \le \frac{4M}{\eta w} + L_1^2\delta^2
 + \frac{L_1\eta d^2}{(1-\kappa)^2}\left(\frac{2M}{w\delta} + \sqrt{2}L_0\right)^2.$$
@@ -73,11 +73,11 @@ CLAIM = Claim(
     rate=r"$T/(\eta w) + \delta^2 T + d^2\eta T + d^2\eta T/(w\delta)^2$",
     statement=statement_in(__doc__),
     finding=rf"""Residual OGD is online gradient descent with one function value per round, and estimates each gradient
-from the difference of the last two values. We chose losses on which one term of its bound dominates. After a burn-in of
+from the difference of the last two values. We chose losses that each isolate one term of its bound. After a burn-in of
 a few windows, its regret per round scaled as
-$\eta^{{<<step-size term: exponent in η of the regret per round after the burn-in>>}}$ for the term in the step size
-$\eta$, and as $\delta^{{<<bias term: exponent in δ of the regret per round after the burn-in>>}}$ for the term in the
-smoothing radius $\delta$, where the paper claims $\eta^{{-1}}$ and $\delta^2$. {UNDER_BOTH_BOUNDS}""",
+$\eta^{{<<step-size term: exponent in η of the regret per round after the burn-in>>}}$ in the step size, and as
+$\delta^{{<<bias term: exponent in δ of the regret per round after the burn-in>>}}$ in the smoothing radius, where the
+paper claims $\eta^{{-1}}$ and $\delta^2$. {UNDER_BOTH_BOUNDS}""",
     sections=[
         "algorithms#residual-ogd",
         "bounds#theorems-5-and-6-and-their-corollaries",
@@ -91,12 +91,12 @@ its minimum. We use it to measure the regret that the estimator's variance cause
     correction="""In our copy of the paper, the bound after (34) has $L_1$ in place of $L_1^2$, and runs with a large
 $L_1$ exceed it (B11). The runs on this page have $L_1 = 1$. That bound also has $2M$ where its proof gives $4M$,
 although none of our runs violates it for that reason (B15). The statement of the theorem is correct.""",
-    limits=rf"""**No run attains the variance term, because the proof overestimates most of it.** The part $d^2\eta T$
-assumes the largest gradient norm $L_0$ in every round, whereas a learner with small regret is seldom at a point with a
-large gradient. Using the gradient norm at the iterate instead removes this part once $L_1\eta d$ is a small constant,
-and leads to the parameters of `residual_retuned`. The part in $1/(w\delta)^2$ remains, and the blinking well attains it
-up to a constant. The paper's last term, $d^2\eta/\delta^2$, is not needed. {LIMITS}""",
-    caveat="The variance term of this bound is not tight, since a sharper analysis removes its largest part.",
+    limits=rf"""**No run attains the whole variance term, because the proof overestimates most of it.** The part
+$d^2\eta T$ assumes the largest gradient norm $L_0$ in every round, whereas a learner with small regret seldom meets a
+large gradient. Using the gradient norm at the iterate instead removes this part if $L_1\eta d$ is small enough, and
+leads to a better tuning (`residual_retuned`). The part in $1/(w\delta)^2$ remains, and the blinking well attains it up
+to a constant. The paper's last term, $d^2\eta/\delta^2$, is not needed. {LIMITS}""",
+    caveat="The bound's variance term is not tight: a sharper analysis removes its largest part.",
     notebook="terms",
     sweeps=SWEEPS,
     checks=[

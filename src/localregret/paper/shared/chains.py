@@ -12,15 +12,14 @@ from localregret.learners.ogd import OGD
 from localregret.paper.theory import bounds, lower_bounds
 from localregret.streams.chain import SineChain
 
-ABOUT_THE_CHAIN = """The **sine chain** is a loss in which each coordinate is coupled to the one before it. Each
-gradient therefore reveals at most one new coordinate, and the gradient stays large until the last coordinate has moved.
-In the noisy version, the entry of the gradient that would reveal the next coordinate is multiplied by a scaled
-Bernoulli variable, which is 0 in most rounds. The idea is that of Carmon et al. and Arjevani et al., whom the paper
-cites. The paper constructs no hard instance, so this one is ours."""
+ABOUT_THE_CHAIN = """The **sine chain** couples each coordinate to the one before it. Each gradient therefore reveals at
+most one new coordinate, and the gradient stays large until the last coordinate has moved. In the noisy version, random
+noise sets the gradient entry that would reveal the next coordinate to 0 in most rounds, and scales it up in the others.
+The paper constructs no hard loss, so we built this one, following Carmon et al. and Arjevani et al., whom it cites."""
 LIMITS = """A lower bound concerns every linear-span algorithm, and simulation can try only a few. So the claim rests on
-the proof of its formal statements. The proof with the sine chain needs to know the learner's starting point, and it
-builds a different instance for each $T$, in a dimension that grows with $T$. It does not cover learners that query
-function values, for which `dimension_floor` gives a lower bound."""
+its proof. The sine chain in that proof depends on the learner's starting point and on $T$, and its dimension grows with
+$T$. The proof does not cover learners that query function values, for which we have a separate lower bound
+(`dimension_floor`)."""
 
 
 def span_learners(chain: SineChain) -> dict[str, Learner]:

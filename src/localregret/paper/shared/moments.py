@@ -21,17 +21,17 @@ from localregret.streams.well import BlinkingWell
 MakeLearner = Callable[[float, float], ZerothOrderLearner]
 """From the step and the radius."""
 SECOND_MOMENT = "second_moment"
-INSTANCE = r"""We run the algorithm itself with the step size $10^{-100}$. It then stays at one point, and we recover
-each gradient estimate from its update, so the code under test is the code of the regret experiments. We test three
-points of the fixed loss $\sin x_1$: the steepest point, a maximum, and the point halfway between them. We also test the
-minimum of the **blinking well**, a Gaussian well plus a constant that changes sign every $w$ rounds."""
+INSTANCE = r"""We run the same code as in the regret experiments, with the step size $10^{-100}$. The algorithm then
+stays at one point, and its updates reveal its gradient estimates. We test three points of the fixed loss $\sin x_1$:
+the steepest point, a maximum, and the point halfway between them. We also test the minimum of the **blinking well**, a
+Gaussian well plus a constant that changes sign every $w$ rounds."""
 # What each lemma's finding says, after a sentence that introduces the estimator.
 MOMENTS_FOUND = """At the points that we tested, its second moment was at most
 <<second moment / the paper's upper bound>>% of the paper's bound, and at most <<second moment / our upper bound>>% of
-our sharper bound, which a language model derived. Its mean should be the gradient of the loss smoothed over a ball. In
-the setting with the largest error, the mean was <<mean of the estimate / gradient of the loss smoothed over the ball>>%
-of that gradient."""
-LIMITS = "We test the bound at a few points of a few losses. That can refute the bound, but cannot prove it."
+our sharper bound, which a language model derived. The estimator's mean should be the gradient of the loss smoothed over
+a ball. Where the two differed most, the mean was
+<<mean of the estimate / gradient of the loss smoothed over the ball>>% of that gradient."""
+LIMITS = "Tests at a few points of a few losses can refute the bound, but cannot prove it."
 
 
 def moments(learner: ZerothOrderLearner, stream: Stream, w: int, draws: int) -> Moments:
@@ -116,8 +116,8 @@ WELL_PANEL = Panel(
     "d",
     y=SECOND_MOMENT,
     lines=["bound"],
-    caption=r"""The loss is a Gaussian well whose level changes every $w$ rounds. The gradient is 0 here, so the whole
-estimate is error. Each smoothing radius $\delta$ has its own bound.""",
+    caption=r"""The gradient is 0 here, so the whole estimate is error. Each smoothing radius $\delta$ has its own
+bound.""",
 )
 MEAN_PANEL = Panel(
     "The estimator's mean on sin x, at a large smoothing radius",
@@ -126,6 +126,6 @@ MEAN_PANEL = Panel(
     y="mean",
     lines=("ball", "sphere"),
     log=False,
-    caption="""The lines are the derivatives of the loss smoothed over a ball and over a sphere, which a large radius
-separates. The paper's proofs use the sphere, where the ball is needed (B13).""",
+    caption="""The lines are the derivatives of the loss smoothed over a ball and over a sphere. The paper's proofs use
+the sphere, where the ball is needed (B13).""",
 )

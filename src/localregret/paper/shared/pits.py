@@ -17,10 +17,10 @@ from localregret.paper.theory import lower_bounds
 from localregret.streams.pit import SEGMENT, MovingPit
 
 PIT, WINDOWS = MovingPit(1, ANY_SLOPE), 64
-ABOUT_THE_PIT = """The **moving pit** is a periodic loss in one dimension. Each period has three segments. The loss
-rises with a constant derivative on two of them, and has a local minimum, the pit, in the third. After every $w$ rounds
-the pit moves to one of the other two segments, chosen at random. Gradients inside the old segment do not reveal that
-choice, so the learner's first iterate outside it is in the wrong segment with probability 1/2."""
+ABOUT_THE_PIT = """The **moving pit** is a periodic loss in one dimension, with three segments per period. It rises with
+a constant derivative on two of them, and has a local minimum, the pit, in the third. After every $w$ rounds the pit
+moves to one of the other two segments, chosen at random. Gradients inside the old segment do not reveal that choice, so
+the learner's first iterate outside it is in the wrong segment with probability 1/2."""
 
 
 def on_pit(learner: Learner, w: int, arm: str = "") -> Cell:

@@ -18,29 +18,26 @@ from localregret.streams.instances import LOCKING_MARGIN, stiff_wave, wavenumber
 INSTANCES = rf"""{ABOUT_THE_SUITE}
 
 The **matched wave** is a travelling cosine that moves at 80% of the greatest speed at which the learner can follow it.
-The learner follows it with regret of about $1.6/(we)$ per round, where $e$ is its mean step size per round. Because
-this loss is built from the step size, it shows only that the bound's term in $1/(\eta w)$ is tight.
+A learner whose step sizes add up to $e$ per round then has regret of about $1.6/(we)$ per round. This loss depends on
+the step size, so it shows only that the bound's term in $1/(\eta w)$ is tight.
 
 The **blinking well** is a Gaussian well plus a constant that changes sign every $w$ rounds. The learner starts at its
-minimum, where exact gradients give no regret. So all regret on this loss comes from noise, or from estimating the
-gradient."""
+minimum, so all regret comes from noisy or estimated gradients."""
 INSTANCE_SECTIONS = ["instances#matched-wave", *SUITE_SECTIONS]
-LIMITS = """An upper bound concerns every loss sequence, and simulation tries only a few. Simulation can refute the
-bound or show that its rate is attained, but cannot prove it. On our hardest losses, regret is set by the step size. So
-the exponents show that the gradient estimates are accurate enough for the paper's step size, not that a larger step
-size would fail."""
+LIMITS = """Simulation tries only a few loss sequences, so it can refute an upper bound or attain its rate, but cannot
+prove it. On our hardest losses, the step size determines the regret. So the exponents show that the gradient estimates
+are accurate enough for the paper's step size, not that a larger step size would fail."""
 # The end of a finding. The exponents before it are measured after the burn-in, and these ratios are not.
-UNDER_OUR_BOUND = """Over all $T$ rounds, the algorithm's mean regret was at most <<total regret / our upper bound>>% of
-our explicit upper bound, which a language model derived."""
+UNDER_OUR_BOUND = """Over all $T$ rounds, regret (the mean over seeds) was at most <<total regret / our upper bound>>%
+of our upper bound, which a language model derived."""
 WITH_ITS_CONTROL = f"""{UNDER_OUR_BOUND} A learner that never moves had up to
-<<a learner that never moves: total regret / our upper bound>> times the regret that this bound allows."""
-OWN_WAVE = """The loss is a travelling cosine whose speed is matched to the learner's step size at each setting. The
-closed form predicts the regret on it with no fitted parameter."""
-BESIDE_OGD = f"""{OWN_WAVE} For comparison, OGD runs with exact gradients and the same mean step size per round, so any
-gap between the two is due to the gradient estimator. OGD has a bound of its own, from Theorem 2."""
+<<a learner that never moves: total regret / our upper bound>> times the regret that our bound allows."""
+OWN_WAVE = """The loss is a travelling cosine whose speed is matched to the learner's step size."""
+BESIDE_OGD = f"""{OWN_WAVE} OGD has exact gradients and the same mean step size per round, so any gap is due to the
+gradient estimator. OGD's bound is from Theorem 2."""
 LINEAR_IN_T = "A horizontal line means that the regret accumulated after the burn-in grows linearly in $T$."
-ON_THE_WELL = """The loss is a Gaussian well plus a constant that changes sign every $w$ rounds. The learner starts at
-the minimum, so all of its regret comes from the error in its gradient estimates."""
+ON_THE_WELL = """The learner starts at the minimum of a Gaussian well, so all of its regret comes from the error in its
+gradient estimates."""
 
 
 def matches_wave(name: str, rows: Rows) -> Check:

@@ -28,11 +28,10 @@ if TYPE_CHECKING:
 _REFERENCES = ("floor", "bound", "printed", "closed_form", "exact")
 
 ABOUT_THE_STAIRCASE = r"""The **staircase** is a sequence of losses in one dimension, built against one deterministic
-learner. The adversary first simulates the learner with the derivative $-\varepsilon$ at every point, and records its
+learner. The adversary first answers all of the learner's queries with the derivative $-\varepsilon$, and records its
 iterates. It then gives each loss that derivative at the iterates of the $w$ rounds in which the loss is in the window,
 and flattens the loss between those iterates as fast as $L_1$-smoothness allows. It takes the largest $\varepsilon$ for
-which all losses stay in $[-M, M]$. We then measure regret by running the learner on these losses, as on any
-others."""
+which all losses stay in $[-M, M]$. We then run the learner on these losses."""
 
 
 def on_staircase(learner: Learner, w: int, **more: Any) -> OnStaircase:

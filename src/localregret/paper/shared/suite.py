@@ -18,20 +18,19 @@ from localregret.paper.theory.bounds import ogd_constant
 from localregret.paper.theory.closed_forms import worst_wave
 from localregret.streams.instances import standing_sine
 
-ABOUT_THE_SUITE = """We run each learner on a **set of hard losses**, and call its largest regret on them its worst
-case. The set has travelling waves (cosines that shift in every round) of all wavelengths, about a dozen other loss
-sequences, and sums of cosines found by a random search. For a deterministic learner it also has the staircase, a loss
-built to be steep at that learner's iterates. The main exponents are fitted to this worst case. For a learner that never
-moves, the worst case does not decrease as the window grows."""
+ABOUT_THE_SUITE = """A learner's worst case is its largest regret on our **set of hard losses**. The set has travelling
+waves (cosines that shift in every round) over a range of wavelengths, about a dozen other loss sequences, and sums of
+cosines found by a random search. For a deterministic learner it also has the staircase, a loss built to be steep at
+that learner's iterates. We fit the main exponents to this worst case. For a learner that never moves, it does not
+decrease as the window grows."""
 SUITE_SECTIONS = [f"instances#{name}" for name in ("wave-family", "blinking-well", "staircase", "chasing-adversary")]
-BOUNDS_COVER_ALL_ROUNDS = """The upper bounds are on $R/T$, which also counts the burn-in. So a point can lie closer to
-a bound than $R/T$ does, or even above it."""
-WORST_CASE = f"""Each point is the learner's largest regret over our set of hard losses, which we search again at each
-setting. Frozen is a learner that never moves. It is tested in the same way, and must not show the claimed exponent.
-{BOUNDS_COVER_ALL_ROUNDS}"""
-ABOUT_THE_SLOPE = r"""A learner that never moves has little regret on the losses that isolate a term other than the
-step-size term. So we pair each of those losses with the **standing slope**, the fixed loss $\sin x_1$, on which such a
-learner has regret 1 per round, and fit exponents to the larger of the two regrets."""
+BOUNDS_COVER_ALL_ROUNDS = """The upper bounds apply to $R/T$, which includes the burn-in and can be below the plotted
+regret."""
+WORST_CASE = f"""We search for the worst loss separately at each point. Frozen, a learner that never moves, should not
+have the claimed exponent. {BOUNDS_COVER_ALL_ROUNDS}"""
+ABOUT_THE_SLOPE = r"""Even a learner that never moves has little regret on that loss. So we fit exponents to the larger
+of the regrets on it and on the **standing slope**, the fixed loss $\sin x_1$, where such a learner has regret 1 per
+round."""
 
 
 def worst_case(

@@ -22,21 +22,21 @@ from localregret.streams.well import BlinkingWell
 
 LIMITS = "Simulation can show that a term is needed, up to a constant, but not that the bound holds for all losses."
 # The end of a finding. The exponents before it are measured after the burn-in, and these ratios are not.
-UNDER_BOTH_BOUNDS = """Over all $T$ rounds, mean regret was at most <<total regret / the paper's upper bound>>% of the
-paper's bound, and at most <<total regret / our upper bound>>% of ours, which a language model derived."""
+UNDER_BOTH_BOUNDS = """Over all $T$ rounds, regret (the mean over seeds) was at most
+<<total regret / the paper's upper bound>>% of the paper's bound, and at most <<total regret / our upper bound>>% of
+ours, which a language model derived."""
 ABOUT_THE_STEP_TERM = f"""{ABOUT_THE_SUITE}
 
-The worst case gives the exponent of the step-size term. A **matched wave**, a travelling cosine whose speed is matched
-to the learner's step size, gives that term's constant."""
-ON_HARD_LOSSES = """Each point is the largest regret over our set of hard losses. Frozen is a learner that never
-moves."""
+We measure the step-size term's exponent on the worst case, and its constant on a **matched wave**, a travelling cosine
+whose speed is matched to the learner's step size."""
+ON_HARD_LOSSES = "Frozen is a learner that never moves."
 ON_MATCHED_WAVES = "The loss is a travelling cosine whose speed is matched to the learner's step size."
-ON_THE_WELL = "The learner starts at the minimum of a Gaussian well, whose level changes every $w$ rounds."
+ON_THE_WELL = "The learner starts at the minimum of a Gaussian well that shifts up or down every $w$ rounds."
 ON_THE_RIPPLE = r"The loss is a sine of period $2\delta$, so the learner's queries reveal no slope."
 WAVES_AND_RIPPLE = rf"""{ABOUT_THE_STEP_TERM}
 
-The **ripple** is the fixed loss $\sin(kx)/k^2$ with $k = \pi/\delta$. It attains the bias term, because it has the same
-value at both points $x \pm \delta$ that the learner can query. {ABOUT_THE_SLOPE}"""
+The **ripple** is the fixed loss $\sin(kx)/k^2$ with $k = \pi/\delta$. It attains the bias term, because in one
+dimension the learner can query only $x \pm \delta$, where its values are equal. {ABOUT_THE_SLOPE}"""
 WAVE_AND_RIPPLE_SECTIONS = [f"instances#{name}" for name in ("matched-wave", "wave-family", "ripple", "standing-slope")]
 
 
@@ -46,7 +46,7 @@ def needed(term: str, rows: Rows) -> Check:
 
 
 def term_panel(title: str, rows: Rows, x: str, term: str, about_the_loss: str) -> Panel:
-    band = f"Points that run parallel to the band of the {term_name(term)} have that term's exponent."
+    band = f"The broad grey band is our bound's {term_name(term)}."
     caption = f"{about_the_loss} {band} {BOUNDS_COVER_ALL_ROUNDS}"
     return Panel(title, rows, x, lines=("bound", "printed", "restored", term, "closed_form"), caption=caption)
 
@@ -57,8 +57,8 @@ def on_wave_and_well(learner: ZerothOrderLearner, d: int, w: int) -> Iterator[Ce
 
 
 def wave_and_well_panel(rows: Rows) -> Panel:
-    caption = """Each point is the larger of the regrets on two losses: a travelling cosine of the shortest wavelength
-allowed, and a Gaussian well whose level changes every $w$ rounds. Each smoothing radius has its own bound."""
+    caption = """Each point is the larger of the regrets on a short travelling cosine and on a Gaussian well that shifts
+up or down every $w$ rounds. Each smoothing radius has its own bound."""
     return Panel("A grid of step sizes and smoothing radii", rows, "eta", y="regret", lines=["bound"], caption=caption)
 
 
