@@ -57,7 +57,7 @@ def test_the_first_screen_counts_the_papers_results_and_the_broken_algorithms(re
     opening = BeautifulSoup((results / "report.html").read_text().partition('id="claims"')[0], "html.parser").text
     assert "of the 13 upper bounds and lemmas" in opening and "only a proof can establish it" in opening
     survivors = pd.read_csv(results / "tables/mutants.csv").query("survives").groupby(["claim", "mutant"]).ngroups
-    assert f"of the {survivors} cases that they missed" in opening and "grids of the smoke preset" in opening
+    assert f"of the {survivors} cases that they missed" in opening and "small parameter grids" in opening
 
 
 @pytest.mark.parametrize("lemma", ["lemma_1", "lemma_2", "lemma_3"])

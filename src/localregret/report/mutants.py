@@ -33,15 +33,15 @@ class Mutants:
         headlines = [t["rejects"] for t in self.trials if t["headline"] and t["mutant"] == "frozen"]
         kinds = len({t["mutant"] for t in self.trials})
         sentences = [
-            f"To see whether the checks can fail, we ran them on {kinds} deliberately broken algorithms, using the "
-            "small parameter grids of the smoke preset.",
+            f"To see whether the checks can fail, we ran them on {kinds} deliberately broken algorithms, with "
+            "small parameter grids.",
             f"The checks caught the mistake in {self.rejected()} cases, where a case is one broken algorithm tested "
-            "against one claim, the paper's or ours.",
+            "against one result, the paper's or ours.",
         ]
         if survivors:
             sentences.append(f"We can explain {explained} of the {len(survivors)} cases that they missed.")
         sentences.append(
-            f"A learner that never moves fails {sum(headlines)} of the {len(headlines)} checks of these claims' "
+            f"A learner that never moves fails {sum(headlines)} of the {len(headlines)} checks of these results' "
             "headline exponents."
         )
         return " ".join(sentences)
