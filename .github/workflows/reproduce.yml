@@ -120,7 +120,7 @@ jobs:
       - name: Verdicts in the job summary
         if: ${{ !cancelled() && hashFiles('results/summary.md') != '' }}
         run: cat results/summary.md >> "$GITHUB_STEP_SUMMARY"
-      - name: Report, figures, tables and data
+      - name: Article, report, figures, tables and data
         if: ${{ !cancelled() }}
         uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
         with:

@@ -88,6 +88,7 @@ def test_a_bound_that_hard_losses_break_is_contradicted_and_its_cell_is_named(ev
     found = findings(planned("1 / w**2", everywhere))
     assert (found.qualified_status, exit_status()) == ("contradicted", 1)
     assert "The theorem is right" not in found.found
+    assert (found.verdicts[0].sweep, found.verdicts[0].column) == ("HARD", "regret")
     for text in (capsys.readouterr().out, Path(paths.RESULTS, "summary.md").read_text()):
         assert "FAIL: mine, holds" in text and "OGD, w=32, on staircase" in text
 
