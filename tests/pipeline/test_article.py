@@ -42,7 +42,7 @@ def test_the_reference_runs_article_has_that_runs_numbers_and_commit():
     for row in verdicts.query("claim.str.match('corollary_[2-6]') and headline.notna()").itertuples():
         assert f"{row.headline}: {row.measured:.3f} (" in text
     ratio = verdicts.query("claim == 'residual_retuned' and check.str.contains('longest window')")["measured"].item()
-    assert f"was {ratio:.2f} times smaller" in text
+    assert f"smaller by a factor of {ratio:.2f}" in text
 
 
 @needs_poppler
@@ -68,7 +68,7 @@ def results(partial_run, tmp_path):
 @needs_poppler
 def test_a_partial_smoke_run_says_so_and_quotes_nothing_that_it_did_not_measure(partial_run):
     text = text_of(partial_run / "results/article.pdf")
-    assert HOLD not in text and "times smaller" not in text
+    assert HOLD not in text and "smaller by a factor" not in text
     for phrase in ("This is a smoke run.", "This is a partial run.", "This run simulated 1 of the 15 results"):
         assert phrase in text
     share = pd.read_csv(partial_run / "results/verdicts.csv").query("kind == 'bound' and role == 'evidence'")

@@ -22,7 +22,7 @@
   show figure.caption: set text(size: 9pt)
   show figure.caption: set align(left)
   show figure.where(kind: table): set figure.caption(position: top)
-  set bibliography(style: "apa", title: "References")
+  set bibliography(style: "harvard-cite-them-right", title: "References")
   show bibliography: set text(size: 9pt)
   show bibliography: set par(spacing: 0.7em, justify: false)
 

@@ -58,7 +58,7 @@
   if claim not in run.claims { return }
   let headlines = checks-of(claim).values().filter(check => check.headline != "")
   if headlines == () or not claim.starts-with("corollary") or claim in run.lower_bounds {
-    return run.claims.at(claim).attained
+    return run.claims.at(claim).attained.replace("the ", "our ")
   }
   headlines.map(check => box(with-minus(check.headline + ": " + check.value + " (" + check.claimed + ")"))).join("; ")
 }
