@@ -17,7 +17,7 @@ recorded_failures:
   why_skipping:
     "Residual OGD, best tuning found: exponent of worst-case regret in w": >-
       This check tests a claim of our own, and no result of the paper depends on it.
-      As w grows, the search chooses a larger feedback gain for the residual estimator, and our lower bound does not cover a growing gain.
+      Our lower bound for the residual estimator assumes a bounded ratio of step size to smoothing radius, but the best ratio that we find grows with w.
       The regret at the best tuning seems to fall faster than w^(-2/3), and these values of w cannot decide whether it continues to do so.
 allow_inconclusive: none
 check_proofs: true

@@ -35,7 +35,7 @@ Definition sphere_bias : Prop := ∀ (setting : Setting) (U : Sphere) H x δ a, 
 
 (** * One gradient a round *)
 
-(** Theorem 2, for every step below 2/L1. The paper has η ≤ 1/(2 L1). *)
+(** Theorem 2, for every step size below 2/L1. The paper has η ≤ 1/(2 L1). *)
 Definition theorem_2 : Prop := ∀ (setting : Setting) Ω (E : Mean Ω) f G σ x1 η (T : nat),
   assumption_2 E f G σ → 0 < η → L1 * η < 2 →
   expected_regret E f (ogd G x1 η) T <= T * theorem_2_bound η σ.
@@ -58,7 +58,7 @@ Definition lemma_1 : Prop := ∀ (setting : Setting) (U : Sphere) (f : Adversary
   probes U exact (λ p, ‖estimate δ Ft x (F f past x) p‖²) <= lemma_1_bound δ (‖∇ Ft x‖) ∧
   lemma_1_bound δ (‖∇ Ft x‖) <= 3 * d * ‖∇ Ft x‖² + 12 * (M * d / (w * δ)) ^ 2 + (L1 * d * δ) ^ 2.
 
-(** Theorem 3, for every step up to 1/(L1 d), and with noise σ on each value. The paper has σ = 0. *)
+(** Theorem 3, for every step size up to 1/(L1 d), and with noise σ on each value. The paper has σ = 0. *)
 Definition theorem_3 : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noise σ) f x1 η δ (T : nat),
   0 < η → 0 < δ → L1 * η * d <= 1 →
   expected_regret (probes U N) f (skip_ogd f x1 η δ) T <= T * theorem_3_bound η δ σ.
@@ -76,7 +76,7 @@ Definition lemma_2 : Prop := ∀ (setting : Setting) (U : Sphere) (f : Adversary
   probes U exact (λ p, ‖estimate δ Ft y (Ft y) p‖²) <= lemma_2_bound δ (‖∇ Ft y‖) ∧
   lemma_2_bound δ (‖∇ Ft y‖) <= 2 * d * ‖∇ Ft y‖² + (L1 * d * δ) ^ 2 / 2.
 
-(** Theorem 4, for every step up to 1/(L1 d), and with noise σ on each value. The paper has σ = 0. *)
+(** Theorem 4, for every step size up to 1/(L1 d), and with noise σ on each value. The paper has σ = 0. *)
 Definition theorem_4 : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noise σ) f x1 η δ (K T : nat),
   0 < η → 0 < δ → L1 * η * d <= 1 → (1 <= K)%nat →
   expected_regret (loop_draws U N K) f (loop_ogd f x1 η δ) T <= T * theorem_4_bound η δ K σ.
@@ -98,19 +98,20 @@ Definition corollary_5 : Prop := ∀ (setting : Setting) (U : Sphere) f x1 (T : 
   expected_regret (probes U exact) f (one_point_ogd f x1 (1 / (d * w ^^ (2 / 3))) (1 / w ^^ (1 / 6))) T
   <= (4 * d * M + L1 ^ 2 + L1 * d * M ^ 2) * T / w ^^ (1 / 3).
 
-(** Lemma 3, on every path with exact values: our recursion for the estimate (5), and the paper's (27). *)
+(** Lemma 3, in every run with exact values: our recursion for the estimate (5), and the paper's (27). *)
 Definition lemma_3 : Prop := ∀ (setting : Setting) f x1 η δ p past, 0 < η → 0 < δ →
   Forall (λ q, probe_noise q = 0) (p :: past) →
   let g draws := last_estimate (residual f x1 η δ draws) in
   ‖g (p :: past)‖ <= residual_gain η δ * ‖g past‖ + residual_offset δ ∧
   ‖g (p :: past)‖² <= 3 * (d * η * L0 / δ) ^ 2 * ‖g past‖² + 12 * (M * d / (w * δ)) ^ 2 + 12 * (d * L0) ^ 2.
 
-(** If its gain is below 1, the estimate (5) has a bounded second moment in every round, even with noise. *)
+(** If its feedback gain d η L0 / δ is below 1, the estimate (5) has a bounded second moment in every round, even with noise. *)
 Definition lemma_3_mean : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noise σ) f x1 η δ t,
   0 <= σ → 0 < η → 0 < δ → residual_gain η δ < 1 →
   expectation (probes U N) t (λ draws, ‖last_estimate (residual f x1 η δ draws)‖²) <= lemma_3_bound η δ σ.
 
-(** Theorem 6, for every gain below 1, and with noise σ on each value. The paper has a gain up to 1/3, and σ = 0. *)
+(** Theorem 6, for every feedback gain d η L0 / δ below 1, and with noise σ on each value.
+    The paper has a gain up to 1/3, and σ = 0. *)
 Definition theorem_6 : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noise σ) f x1 η δ (T : nat),
   0 <= σ → 0 < η → 0 < δ → residual_gain η δ < 1 →
   expected_regret (probes U N) f (residual_ogd f x1 η δ) T <= T * theorem_6_bound η δ σ.
@@ -128,7 +129,7 @@ Definition theorem_1_exact : Prop := ∀ (setting : Setting) (A : learner) γ (T
   ∃ f, Rmin (L0 ^ 2) (2 * M * L1) / 3 * T / w ^^ γ <= regret f (plays f A) (rounds T).
 
 (** Theorem 1 in full: if d ≥ 2T, every linear-span learner has regret Ω(T/w^γ + σT/w^(γ/2)), even at σ = 0.
-    Regret is at most L0² T, so the second term needs the minimum (B4). *)
+    Regret is at most L0² T, so a minimum caps the second term (B4). *)
 Definition theorem_1_noisy : Prop := ∀ (setting : Setting) σ x1 γ (T : nat),
   0 <= σ → 1 <= γ → (w <= T)%nat → (2 * T <= d)%nat →
   let P := chain_scale in
@@ -139,7 +140,7 @@ Definition corollary_1_exact : Prop := ∀ (setting : Setting) (A : learner) (T 
   ∃ f, Rmin (L0 ^ 2) (2 * M * L1) / 3 * T / w <= regret f (plays f A) (rounds T).
 
 (** Corollary 1(ii), at each window: if d ≥ 2T, every linear-span learner has regret Ω(σT/√w).
-    Regret is at most L0² T, so the bound needs the minimum (B4). *)
+    Regret is at most L0² T, so a minimum caps the bound (B4). *)
 Definition corollary_1_noisy : Prop := ∀ (setting : Setting) σ x1 (T : nat),
   0 < σ → (w <= T)%nat → (2 * T <= d)%nat →
   let P := chain_scale in
@@ -159,7 +160,7 @@ Definition restarted_chain : Prop := ∀ (setting : Setting) σ x1 (n T : nat),
 
 (** * Results that are not in the paper *)
 
-(** The staircase gives a deterministic learner this much regret in every round from w on. *)
+(** The staircase gives a deterministic learner the regret below in every round from w on. *)
 Definition staircase : Prop := ∀ (setting : Setting) (A : learner),
   ∃ f, ∀ past, (w <= length past + 1)%nat → staircase_bound <= ‖∇ (F f past) (plays f A past)‖².
 
@@ -203,7 +204,7 @@ Definition noisy_skip : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noi
   expected_regret (probes U N) f (skip_ogd f x1 η δ) T
   <= T * ((29 + 4 * L0 ^ 2) * d / w + 11 * d * sqrt (σ / w) + 12 * (d * σ / sqrt w) ^^ (2 / 3)).
 
-(** With M = L1 = 1, LoopOGD has SkipOGD's rate with wK for w, and a further term in 1/w². *)
+(** With M = L1 = 1, LoopOGD has SkipOGD's rate with wK in place of w, and a further term in 1/w². *)
 Definition noisy_loop : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noise σ) f x1 (K T : nat),
   M = 1 → L1 = 1 → 0 < σ → (1 <= K)%nat →
   let n := w * K in
@@ -212,7 +213,7 @@ Definition noisy_loop : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noi
   expected_regret (loop_draws U N K) f (loop_ogd f x1 η δ) T
   <= T * (16 * d / n + (3 + 8 * L0 ^ 2) / w ^ 2 + 13 * d * sqrt (σ / n) + 14 * (d * σ / sqrt n) ^^ (2 / 3)).
 
-(** With M = L1 = 1, one-point OGD has SkipOGD's rate with d/w^(1/3) for d/w. *)
+(** With M = L1 = 1, one-point OGD has SkipOGD's rate with d/w^(1/3) in place of d/w. *)
 Definition noisy_one_point : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noise σ) f x1 (T : nat),
   M = 1 → L1 = 1 → 0 < σ →
   let δ := noisy_radius (1 / w ^^ (1 / 6)) w σ in
@@ -220,7 +221,7 @@ Definition noisy_one_point : Prop := ∀ (setting : Setting) (U : Sphere) σ (N 
   expected_regret (probes U N) f (one_point_ogd f x1 η δ) T
   <= T * (6 * d / w ^^ (1 / 3) + 5 * d * sqrt (σ / w) + 6 * (d * σ / sqrt w) ^^ (2 / 3)).
 
-(** With M = L1 = 1 and a gain of at most 1/3, residual OGD has the rate 1/w^(1/3) at any fixed noise. *)
+(** With M = L1 = 1 and a feedback gain of at most 1/3, residual OGD has the rate 1/w^(1/3) at any fixed noise. *)
 Definition noisy_residual : Prop := ∀ (setting : Setting) (U : Sphere) σ (N : Noise σ) f x1 (T : nat),
   M = 1 → L1 = 1 → 0 < σ →
   let δ := noisy_radius (1 / sqrt w) w σ in

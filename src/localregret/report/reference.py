@@ -60,7 +60,7 @@ def headline_text(reference: Path) -> str:
     for name in RATES:
         claim = import_module(PAPER_CLAIMS[name]).CLAIM
         headlines = [v for v in verdicts if v.claim == name and v.headline]
-        exponents = "; ".join(f"{v.headline}: {v.measured:z.3f} ({claimed_exponent(v)})" for v in headlines)
+        exponents = "; ".join(f"{v.measured:z.3f} ({claimed_exponent(v)}) in {v.headline}" for v in headlines)
         rows.append(f"| {claim.title} | {claim.summary} | {claim.rate} | {exponents} |")
     if proofs := read_statuses(reference / PROOFS):
         found = f"**{results_proved(proofs)} are [proved in Coq](docs/proofs.md).** {found}"

@@ -55,12 +55,12 @@ ALL = [mutation.name for mutation in (*OF_SKIPPING, *OF_A_TUNING)]
 
 IN_THE_SPAN = (
     "The lower bound applies to every learner that stays in the linear span of its gradients. "
-    "A learner with this mistake still does, so the claim is true of it too."
+    "Such a broken algorithm still does, so the claim is true of it too."
 )
 SAME_RATE = "The claim is about a rate, and the broken algorithm has the same rate as the correct one."
 SYMMETRIC = (
     "Gradient ascent on a loss f is gradient descent on -f, so the claim is true of ascent too. "
-    "None of this claim's losses has a closed form for the regret that distinguishes a maximum from a minimum."
+    "No closed form that this claim tests distinguishes a maximum from a minimum."
 )
 
 

@@ -44,7 +44,7 @@ from localregret.evidence.kinds import (
     within,
 )
 from localregret.evidence.panel import Panel
-from localregret.evidence.rows import Rows, computed, select, where
+from localregret.evidence.rows import Rows, computed, select, where, with_origin
 from localregret.experiments.cell import Cell
 from localregret.experiments.zigzag import Zigzag
 from localregret.learners.frozen import Frozen
@@ -108,7 +108,8 @@ ON_STAIRCASES = [f"{sweep}:staircase" for sweep in MOMENTUM]
 def _staircase_over_certificate(table: DataFrame) -> DataFrame:
     constants = select(table, CERTIFIED)[["learner", "beta", "stride", "w", "certified"]]
     runs = select(table, ON_STAIRCASES).drop(columns="certified").merge(constants)
-    return computed(runs, "certified", "certified / w")
+    formula = "(certified, in the row of the certificate with the same parameters, / w)"
+    return with_origin(runs.assign(certified=runs["certified"] / runs["w"]), "certified", "certified", formula)
 
 
 def _saving(table: DataFrame) -> DataFrame:

@@ -302,7 +302,7 @@ dimension, but they give no dependence on the noise level.""",
         ),
         control(
             stays_under(
-                "sine chain that is too short (w/32): OGD's late regret per round / lower bound",
+                "chain of only w/32 coordinates: OGD's regret per round in the last w/8 rounds / lower bound",
                 "short_chain",
                 "floor",
                 measure="rate",

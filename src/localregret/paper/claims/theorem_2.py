@@ -98,7 +98,7 @@ noise. {ABOUT_THE_SLOPE}""",
                 "worst_step",
                 "eta",
                 -1,
-                headline="η, step",
+                headline="η, step-size term",
             )
         ),
         control(
@@ -110,7 +110,7 @@ noise. {ABOUT_THE_SLOPE}""",
             "noise_step",
             "eta",
             1,
-            headline="η, noise",
+            headline="η, noise term",
         ),
         control(exponent("noise term, for a learner that never moves: exponent in η", "noise_step:frozen", "eta", 0)),
         exponent(

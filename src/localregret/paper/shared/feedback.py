@@ -5,7 +5,7 @@ from localregret.learners.one_point import OnePointOGD
 from localregret.learners.residual import ResidualOGD
 
 ABOUT_THE_TRAPS = r"""On the **washboard**, travelling ripples carry the learner up the side of a valley until it falls
-back. On the **crest**, the learner starts at a maximum. In either fall the gradient can be so large that each residual
+back. On the **crest**, the learner falls from a maximum. In either fall the gradient can be so large that each residual
 estimate amplifies the next one. The iterates then jump about until one happens to land near a minimum. A larger
 smoothing radius $\delta$ damps this feedback, but increases the regret on the **hidden bump**. That loss is 0 at every
 point that the learner queries, so the learner never leaves the bump's slope, and has regret $0.17\delta^2$ per
