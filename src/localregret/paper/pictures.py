@@ -108,7 +108,7 @@ PICTURES = {
     ),
     "ripple": Picture(
         lambda: scene_of(standing_sine(1, math.pi / 0.9), [ResidualOGD(0.05, 0.9), HALF], w=8, T=32, reach=1.2),
-        r"The two possible queries, at $\pm\delta$, return the same value, so residual OGD estimates a gradient of 0 and "
+        r"The two possible queries, at $\pm\delta$, have the same value, so residual OGD estimates a gradient of 0 and "
         "stays on the slope. OGD gets the true gradient, and descends.",
     ),
     "hidden-bump": Picture(

@@ -120,7 +120,7 @@ def _warnings(cells: "DataFrame") -> list[str]:
     if "warning" not in cells:
         return []
     return [
-        f"In {rows['cell'].nunique()} cell(s), such as {rows['sweep'].iloc[0]}: {rows['cell'].iloc[0]}, {warning}."
+        f"In {rows['cell'].nunique()} setting(s), such as {rows['sweep'].iloc[0]}: {rows['cell'].iloc[0]}, {warning}."
         for warning, rows in cells.dropna(subset="warning").groupby("warning", sort=False)
     ]
 

@@ -26,7 +26,8 @@ def as_markdown(bibtex: str) -> str:
 
 
 def _citation(entry: dict[str, str]) -> str:
-    authors = ", ".join(" ".join(reversed(name.split(", "))) for name in entry.get("author", "").split(" and "))
+    names = re.sub("[{}]", "", entry.get("author", "")).split(" and ")  # braces keep "de Klerk" in one piece
+    authors = ", ".join(" ".join(reversed(name.split(", "))) for name in names)
     venue = entry.get("journal") or entry["booktitle"]
     address = f"doi:{entry['doi']}" if "doi" in entry else entry.get("url")
     parts = [authors, f"*{entry['title']}*", f"{venue}, {entry['year']}", address and f"`{address}`", entry["annote"]]
