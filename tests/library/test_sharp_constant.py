@@ -64,7 +64,7 @@ def test_the_zigzag_meets_the_lemma_for_its_own_step_only(h):
 
 
 @pytest.mark.parametrize("w", [1, 5])
-@pytest.mark.parametrize("h", map(Fraction, ["1.01", "1.5", "1.74", "1.99"]), ids=str)
+@pytest.mark.parametrize("h", [Fraction(h) for h in ("1.01", "1.5", "1.74", "1.99")], ids=str)
 def test_the_zigzags_start_meets_the_lemma_in_exact_arithmetic(h, w):
     """z is in units of a, so that every number is rational."""
     beta = [h / 2 * (1 - ((2 + h) / 4) ** max(0, t - w - 1)) for t in range(32)]

@@ -29,7 +29,7 @@ def test_damage_to_anything_made_from_the_shards_is_noticed(finished, monkeypatc
     monkeypatch.chdir(finished)
     planned = plan_all(resolve({"claim_files": [str(TINY)]}))["tiny"]
     stages = {paths.stamp(stage, "tiny"): fingerprints.of_claim(stage, planned) for stage in paths.CLAIM_STAGES}
-    for stage in paths.REPORT_STAGES:
+    for stage in paths.REPORT_STAGES.keys() - {"article"}:  # a run of a user's claim has none
         is_coq = stage == "coq"
         made_from = (
             fingerprints.of_proofs(installed_version(), False) if is_coq else fingerprints.of_report(stage, [planned])

@@ -84,7 +84,8 @@ def original(tmp_path_factory):
 def project(original, tmp_path):
     for folder in ("src", "config", "docs", "workflow", "notebooks", "reference", "examples", "proofs"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "Snakefile", tmp_path)
+    for file in ("Snakefile", "reproduce"):  # with ./reproduce, the copy shows the commands of a clone
+        shutil.copy(ROOT / file, tmp_path)
     shutil.copytree(original / "results", tmp_path / "results")
     return tmp_path
 
@@ -142,7 +143,8 @@ def test_editing_a_notebooks_cell_changes_the_figure_in_the_report(original, pro
 
 def test_editing_the_docs_renews_the_report_alone(project):
     edit(project / "docs/bounds.md", "## Setting", "## Setting\n\nA new remark.")
-    assert {rule for rule, _ in planned_jobs(in_copy(project, *TARGETS, "--dry-run"))} == {"report", *TARGETS}
+    jobs = {rule for rule, _ in planned_jobs(in_copy(project, *TARGETS, "--dry-run"))}
+    assert jobs - {"article"} == {"report", *TARGETS}  # the article names the commit, which a copy lacks
 
 
 def test_one_seed_gives_the_same_bytes_whatever_the_cores_shards_and_order(original, tmp_path):

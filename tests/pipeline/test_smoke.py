@@ -154,7 +154,9 @@ def test_every_notebook_plays_a_game_fits_a_slope_and_draws(results):
     for file in results.glob("notebooks/*.ipynb"):
         outputs = [output for cell in nbformat.read(file, 4).cells for output in cell.get("outputs", [])]
         assert not [output.text for output in outputs if output.get("name") == "stderr"], file
-        assert any(re.search(r"regret per round \d", output.get("text", "")) for output in outputs), file
+        assert any(
+            re.search(r"regret per round over all T rounds is \d", output.get("text", "")) for output in outputs
+        ), file
         figures = [output.metadata["image/png"]["alt"] for output in outputs if "image/png" in output.get("data", {})]
         assert len(figures) >= 2 + len(Findings.load(results, file.stem).panels), file
         assert "The regret" in figures[0] and "log₂ of" in figures[1], file

@@ -76,4 +76,4 @@ def test_a_step_beyond_the_proof_is_named_as_the_cause(tmp_path):
     done = reproduce(
         tmp_path, "corollary_2", "--until", "check", "--config", "tuning={corollary_2: {step: 4}}", status=1
     )
-    assert "the step is beyond the range of our proof" in done.stdout and "contradicted" not in done.stdout
+    assert "the step size is outside the range of our proof" in done.stdout and "contradicted" not in done.stdout
