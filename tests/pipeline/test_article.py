@@ -55,7 +55,7 @@ def test_it_has_the_length_of_a_paper_and_no_link_to_a_local_file():
 @pytest.fixture(scope="module")
 def partial_run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("article")
-    reproduce(folder, "corollary_3", "article")
+    assert f"Article: {folder / 'results/article.pdf'}" in reproduce(folder, "corollary_3", "article").stdout
     return folder
 
 

@@ -254,8 +254,8 @@ class WorkflowRun:
         status = PASSED
         if judged or proofs:
             summary = Summary.of(judged, [claim for claim in unasked if self._has_verdicts(claim)], proofs)
-            has_report = Step("report") in scope.needed_steps and not scope.reasons_to_run(Step("report"))
-            summary.show(with_report=has_report and not unjudged)
+            has_report, has_article = (self._is_current(stage) and not unjudged for stage in ("report", "article"))
+            summary.show(with_report=has_report, with_article=has_article)
             status = summary.status[0]
         if unjudged:
             was_intended = all(self._was_told_to_stop_before_checks(claim) for claim in unjudged)
@@ -264,6 +264,11 @@ class WorkflowRun:
             if not was_intended:
                 return REFUSED
         return status
+
+    def _is_current(self, report_stage: str) -> bool:
+        """Whether the targets ask for this stage, and its output is up to date."""
+        step = Step(report_stage)
+        return step in self._scope.needed_steps and not self._scope.reasons_to_run(step)
 
     @property
     def _wants_proofs(self) -> bool:

@@ -59,7 +59,7 @@ class Summary:
             )
         return PASSED, ""
 
-    def show(self, with_report: bool) -> None:
+    def show(self, with_report: bool, with_article: bool = False) -> None:
         if self.claims:
             self._show_claims()
         if self.proofs:
@@ -67,6 +67,8 @@ class Summary:
         status, reason = self.status
         if reason:
             print(f"Exit status {status}: {reason}")
+        if with_article:
+            print(f"Article: {Path(paths.ARTICLE).resolve()}")
         settings = f"Preset {self.claims[0].preset}, seed {self.claims[0].seed}." if self.claims else ""
         report = f"Report: {Path(paths.REPORT).resolve()}" if with_report else ""
         print(f"{settings} {report}".strip() or f"Table: {Path(paths.PROOFS_CSV).resolve()}", flush=True)
