@@ -37,7 +37,8 @@ def test_it_quotes_checks_that_exist_and_has_a_row_for_each_of_the_papers_result
 def test_the_reference_runs_article_has_that_runs_numbers_and_commit():
     text, verdicts = text_of(REFERENCE), pd.read_csv(ROOT / "reference/verdicts.csv")
     assert HOLD in text and "This run did not" not in text and "not simulated" not in text
-    assert f"{(verdicts['outcome'] == 'pass').sum()} checks of {verdicts['claim'].nunique()} claims passed" in text
+    passed = (verdicts["outcome"] == "pass").sum()
+    assert f"There are {verdicts['claim'].nunique()} claims. Of this run's checks, {passed} passed" in text
     assert json.loads((ROOT / "reference/run.json").read_text())["commit"][:40] in text
     for row in verdicts.query("claim.str.match('corollary_[2-6]') and headline.notna()").itertuples():
         assert f"{row.headline}: {row.measured:.3f} (" in text

@@ -119,8 +119,8 @@ first rounds blur the rate.
 
 *Checks.* A check compares a mean over seeds with an accepted range. It passes if the whole 99% confidence interval lies
 inside the range, fails if all of it lies outside, and is inconclusive otherwise. A _claim_ is one of the paper's
-results, or one of our own, together with its checks. In this run, #count("pass") checks of #run.claims.len() claims
-passed, #count("fail") failed, and #count("inconclusive") #if count("inconclusive") == 1 [was] else [were] inconclusive.
+results, or one of our own, together with its checks. There are #run.all_claims.len() claims. Of this run's checks,
+#count("pass") passed, #count("fail") failed, and #count("inconclusive") remained inconclusive.
 
 *Controls.* Every claim has a control, which is a check that its test can fail. For example, a learner that never moves
 must violate the bound on the same losses.

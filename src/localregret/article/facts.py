@@ -1,5 +1,6 @@
 """All that the article says about a run, as plain values. run.typ turns them into sentences."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -37,15 +38,23 @@ def _of_claim(claim: Findings) -> dict[str, Any]:
 
 
 def _of_check(verdict: Verdict) -> dict[str, Any]:
-    digits = "z.3f" if verdict.kind == "exponent" else "#.3g"
     return {
         "outcome": verdict.outcome,
-        "value": format(verdict.measured, digits) if verdict.measured < 100 else sentences.number(verdict.measured),
+        "value": _value_of(verdict),
         "percent": f"{sentences.number(100 * verdict.measured)}%",
         "amount": sentences.amount(verdict),
         "headline": verdict.headline,
         "claimed": str(sentences.claimed_exponent(verdict)) if verdict.headline else "",
     }
+
+
+def _value_of(verdict: Verdict) -> str:
+    """The value without its interval. Small ratios keep their trailing zeros, so that 1.00 does not read as exact."""
+    if math.isnan(verdict.measured):
+        return verdict.formatted
+    if verdict.kind == "exponent":
+        return f"{verdict.measured:z.3f}"
+    return f"{verdict.measured:#.3g}" if verdict.measured < 10 else sentences.number(verdict.measured)
 
 
 def _of_proofs(proofs: Proofs) -> dict[str, Any]:
