@@ -41,7 +41,8 @@ from importlib.util import find_spec
 import nbformat
 
 package = pathlib.Path(sys.argv[1])
-sources = [file.read_bytes() for file in package.rglob("*.py") if file.name != "slurm.py"]  # it needs the extra `slurm`
+optional = ("slurm.py", "lab_server.py")  # they need the extras `slurm` and `jupyter`
+sources = [file.read_bytes() for file in package.rglob("*.py") if file.name not in optional]
 cells = [cell for file in package.rglob("*.ipynb") for cell in nbformat.read(file, 4).cells if cell.cell_type == "code"]
 sources += [cell.source for cell in cells]
 nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
