@@ -22,7 +22,7 @@ def facts_of(claims: Sequence[Findings], proofs: Proofs) -> dict[str, Any]:
         "paper": list(PAPER_CLAIMS),
         "lower_bounds": LOWER_BOUNDS,
         "claims": {claim.name: _of_claim(claim) for claim in claims},
-        "broken_algorithms": len({trial["mutant"] for trial in mutants.trials}),
+        "broken_algorithms": mutants.kinds,
         "broken_algorithms_caught": mutants.rejected(),
         "proofs": _of_proofs(proofs),
     }
@@ -59,7 +59,7 @@ def _value_of(verdict: Verdict) -> str:
 
 def _of_proofs(proofs: Proofs) -> dict[str, Any]:
     """If Coq did not run, the article quotes the reference run, and says so."""
-    statuses = proofs.outcome.statuses if proofs.outcome.has_run else proofs.reference
+    statuses = proofs.statuses
     return {
         "in_this_run": proofs.outcome.has_run,
         "version": proofs.outcome.version,

@@ -125,7 +125,7 @@ def _draw_losses(claims: Sequence[PlannedClaim]) -> Fingerprints:
 def _article(claims: Sequence[PlannedClaim]) -> Fingerprints:
     return {
         "findings": digest([_check(planned) for planned in claims]),
-        "text": digest([file_digest(source) for source in docs.ARTICLE_SOURCES]),
+        "text": docs.article_digest(),
         "reference_run": file_digest(PROJECT / "reference/proofs.csv"),
         "code": _code("localregret.article.write"),
         "colours": digest(methods.PENS),

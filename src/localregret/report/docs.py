@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from localregret.files import PACKAGE, PROJECT
+from localregret.files import PACKAGE, PROJECT, digest, file_digest
 from localregret.report import bibliography
 
 PROOFS, REFERENCES = "proofs", "references"
@@ -85,6 +85,10 @@ def href(page: str, anchor: str = "") -> str:
     """Return the address of a page of the docs, relative to the results folder."""
     path = f"report/docs/{page}.html"
     return f"{path}#{anchor}" if anchor else path
+
+
+def article_digest() -> str:
+    return digest([file_digest(source) for source in ARTICLE_SOURCES])
 
 
 def by_address(titles: dict[str, str]) -> dict[str, str]:

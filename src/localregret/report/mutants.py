@@ -14,6 +14,11 @@ class Mutants:
     def __bool__(self) -> bool:
         return bool(self.trials)
 
+    @property
+    def kinds(self) -> int:
+        """How many different broken algorithms were tried."""
+        return len({trial["mutant"] for trial in self.trials})
+
     def _pairs(self, claim: str = "") -> list[Mapping[str, Any]]:
         """Return one trial for each pair of a claim and a mutant. An empty `claim` selects every claim."""
         return list({(t["claim"], t["mutant"]): t for t in self.trials if claim in ("", t["claim"])}.values())
@@ -31,9 +36,8 @@ class Mutants:
         survivors = self.survivors()
         explained = sum(bool(survivor["reason"]) for survivor in survivors)
         headlines = [t["rejects"] for t in self.trials if t["headline"] and t["mutant"] == "frozen"]
-        kinds = len({t["mutant"] for t in self.trials})
         sentences = [
-            f"To see whether the checks can fail, we ran them on {kinds} deliberately broken algorithms, with "
+            f"To see whether the checks can fail, we ran them on {self.kinds} deliberately broken algorithms, with "
             "small parameter grids.",
             f"The checks caught the mistake in {self.rejected()} cases, where a case is one broken algorithm tested "
             "against one result, the paper's or ours.",

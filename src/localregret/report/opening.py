@@ -36,7 +36,7 @@ class Opening:
     def of(cls, claims: Sequence[Findings], proofs: Proofs) -> "Opening":
         return cls(
             statuses={claim.name: claim.status for claim in claims if claim.source == PAPER},
-            proofs=proofs.outcome.statuses if proofs.outcome.has_run else proofs.reference,
+            proofs=proofs.statuses,
             coq_ran=proofs.outcome.has_run,
             preset=claims[0].preset,
             further_failures=sum(len(claim.unexplained_failures) for claim in claims if claim.source == OURS),

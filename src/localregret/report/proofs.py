@@ -54,6 +54,11 @@ class Proofs:
         return cls(Outcome.load(results), read_statuses(REFERENCE_PROOFS))
 
     @property
+    def statuses(self) -> Mapping[str, str]:
+        """Each statement's status: in this run if Coq ran, and otherwise in the reference run."""
+        return self.outcome.statuses if self.outcome.has_run else self.reference
+
+    @property
     def summary(self) -> str:
         """A paragraph in Markdown."""
         if self.outcome.has_run:

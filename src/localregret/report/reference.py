@@ -15,7 +15,7 @@ from PIL import Image
 from localregret.coq.outcome import NOT_RUN, Outcome
 from localregret.errors import InputError
 from localregret.evidence.rerun import compare_all
-from localregret.files import PACKAGE, PROJECT, digest, file_digest, read_rows, write_text
+from localregret.files import PACKAGE, PROJECT, digest, read_rows, write_text
 from localregret.fingerprint.code import source_digest
 from localregret.paper.catalogue import BUILT_IN_CLAIMS, PAPER_CLAIMS
 from localregret.paper.headline import ABOUT_THE_EXPONENTS, RATES
@@ -91,10 +91,6 @@ def _source_hash(reference: Path) -> str:
     return digest(read_rows(reference / "verdicts.csv"), [source_digest(PACKAGE / file) for file in files], PENS)
 
 
-def _article_hash() -> str:
-    return digest([file_digest(source) for source in docs.ARTICLE_SOURCES])
-
-
 def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "README.md") -> None:
     rows = read_rows(results / "verdicts.csv")
     names = list(dict.fromkeys(row["claim"] for row in rows))
@@ -111,7 +107,7 @@ def write(results: Path, reference: Path = REFERENCE, readme: Path = PROJECT / "
         "seed": 0,
         **{key: run[key] for key in ("format_version", "commit", "machine", "versions")},
         "coq": proofs.version,
-        "article_text": _article_hash(),
+        "article_text": docs.article_digest(),
     }
     write_text(reference / REFERENCE_RUN.name, json.dumps(record, indent=1) + "\n")
     for file in ("verdicts.csv", "article.pdf"):
@@ -132,7 +128,7 @@ def stale(results: Path | None, reference: Path = REFERENCE, readme: Path = PROJ
     with Image.open(reference / "headline.png") as image:
         if image.info.get("Source") != _source_hash(reference):
             faults.append("the README's figure")
-    if json.loads((reference / REFERENCE_RUN.name).read_bytes()).get("article_text") != _article_hash():
+    if json.loads((reference / REFERENCE_RUN.name).read_bytes()).get("article_text") != docs.article_digest():
         faults.append("the article's text")
     if results:
         new, old = (read_verdicts(folder / "verdicts.csv") for folder in (results, reference))
